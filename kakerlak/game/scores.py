@@ -1,0 +1,21 @@
+"""How each player did."""
+
+import itertools
+import statistics
+from dataclasses import dataclass
+
+from kakerlak.game.game import Fault, Game, Right
+
+
+@dataclass(frozen=True)
+class Score:
+    quickest_seconds: float | None
+    typical_seconds: float | None
+    longest_streak: int
+
+
+def score(game: Game, seat: int) -> Score:
+    turns = [event for before, event in game.history() if before.seat == seat and isinstance(event, Right | Fault)]
+    times = [turn.seconds for turn in turns if isinstance(turn, Right) and turn.seconds is not None]
+    streaks = [len(list(run)) for kind, run in itertools.groupby(turns, type) if kind is Right]
+    return Score(min(times, default=None), statistics.median(times) if times else None, max(streaks, default=0))
