@@ -1,0 +1,1 @@
+"""Sound in, `Heard` out. Nothing here knows which call is expected."""

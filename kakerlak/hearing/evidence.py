@@ -1,0 +1,160 @@
+"""From scores to an answer. Every threshold of hearing is here; docs/hearing.md says how they were chosen.
+
+A margin is a difference of log-likelihoods, in nats, between one reading and its best rival of another kind.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.game.heard import Name, NoCall
+from kakerlak.hearing import grammar
+from kakerlak.hearing.recogniser import Scores
+from kakerlak.language import Word
+
+BEAM = 36  # Vosk reports no reading that is further than this behind the best
+
+WORD_LIKELY, WORD_SURE = -3.0, 1.0
+WORD_LEAD = 4.0  # over the next call, to be sure
+NEAR_WORD_LIKELY = 1.0
+CALL_LIKE = -6.0
+MARKER_LIKELY, MARKER_SURE = 3.0, 6.0  # what a false start or an "øh" must add to the word alone
+HELD_LIKELY, HELD_SURE = 0.0, 25.0  # of a hum or a filler
+SLURP_LIKELY, SLURP_SURE = 0.0, 6.0  # log-odds
+SLURP_WEIGHTS = {"vosk": 0.15, "spectrum": 0.5, "room": 3.0}
+OWN_TAKE = 1.5  # the distance to a player's own takes at which they count neither for nor against a call
+OWN_TAKE_NATS = 20
+SOFTEST_DBFS, SOFTEST_ABOVE_BACKGROUND_DB = -55, 7  # nothing softer is sure
+
+
+@dataclass(frozen=True)
+class Answer:
+    heard: Call | NoCall
+    explanation: str
+    sure: bool = False
+    name: Name = Name.PLAIN
+    also: tuple[Call, ...] = ()
+    finished: Call | None = None
+    call_like: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    scores: Scores
+    words: tuple[Word, ...]
+    seconds: float
+    slurp_spectrum: float
+    slurp_room: float = 0
+    own_takes: Mapping[Call, float] = field(default_factory=dict)
+
+    def score(self, *reading: str) -> float:
+        return self.scores.get(reading, self._out_of_sight)
+
+    @cached_property
+    def _out_of_sight(self) -> float:
+        return max(self.scores.values(), default=0) - BEAM
+
+    @cached_property
+    def _anything(self) -> float:
+        return max(self.score(grammar.ANYTHING), self.score(grammar.NOISE))
+
+    def sound_margin(self, sound: str) -> float:
+        return self.score(sound) - self._anything
+
+    def word_margins(self, before: tuple[str, ...] = (), behind: tuple[str, ...] = ()) -> dict[Word, float]:
+        """The best first."""
+        rival = max(self._anything, self.score(grammar.HUMMING), self.score(grammar.FILLING))
+        margins = {word: self.score(*before, grammar.token(word), *behind) - rival for word in self.words}
+        if not before and not behind:
+            margins = {word: self._with_own_takes(word, margin) for word, margin in margins.items()}
+        return dict(sorted(margins.items(), key=lambda pair: -pair[1]))
+
+    def _likeness(self, call: Call) -> float:
+        """In nats. The player's takes add to a call; unlikeness takes little off, as a shout differs from a take."""
+        if call not in self.own_takes:
+            return 0
+        return max(-2, OWN_TAKE_NATS * (OWN_TAKE - self.own_takes[call]))
+
+    def _with_own_takes(self, word: Word, margin: float) -> float:
+        """Where the takes match, the word's spelling stops mattering: "gullo" is this player's gulerod."""
+        likeness = self._likeness(word.call) if word.name == Name.PLAIN else 0
+        nearest = min(self.own_takes, key=self.own_takes.__getitem__, default=None)
+        if likeness <= 0:
+            return margin + likeness
+        return max(margin, WORD_LIKELY - 2) + likeness if word.call == nearest else margin
+
+    @property
+    def slurp_odds(self) -> float:
+        vosk = SLURP_WEIGHTS["vosk"] * self.sound_margin(grammar.SLURPING)
+        return (
+            vosk
+            + SLURP_WEIGHTS["spectrum"] * self.slurp_spectrum
+            + SLURP_WEIGHTS["room"] * self.slurp_room
+            + max(0, self._likeness(Call.SLURP)) / 4
+        )
+
+    def answer(self) -> Answer:
+        word = self._word()
+        return self._marked_word() or (word if word and word.sure else None) or self._sound() or word or self._other()
+
+    def _word(self) -> Answer | None:
+        margins = self.word_margins()
+        word, margin = next(
+            pair for pair in margins.items() if pair[0].name != Name.NEAR or pair[1] >= NEAR_WORD_LIKELY
+        )
+        if margin < WORD_LIKELY:
+            return None
+        close = [other.call for other, its in margins.items() if its > margin - WORD_LEAD and other.call != word.call]
+        why = f"'{word.text}' has a margin of {margin:.1f} (likely from {WORD_LIKELY:g}, sure from {WORD_SURE:g})"
+        why += f", but {close[0]} is nearly as good" if close else ""
+        sure = margin >= WORD_SURE and not close and word.name != Name.NEAR
+        return Answer(
+            word.call, why, sure, word.name, tuple(dict.fromkeys(call for call in close if call in VEGETABLES))
+        )
+
+    def _marked_word(self) -> Answer | None:
+        """A word after a false start, a filler or another call."""
+        markers = (grammar.AFTER_CALL, grammar.AFTER_FALSE_START, grammar.AFTER_FILLER)
+        best = {marker: next(iter(self.word_margins((marker,)).items())) for marker in markers}
+        marker = max(markers, key=lambda marker: best[marker][1])
+        word, margin = best[marker]
+        gain = margin - max(self.word_margins().values())
+        if margin < WORD_LIKELY or gain < MARKER_LIKELY or word.name == Name.NEAR:
+            return None
+        sure = margin >= WORD_SURE and gain >= MARKER_SURE
+        why = f"came before '{word.text}': {gain:.1f} better than the word alone (sure from {MARKER_SURE:g})"
+        if marker == grammar.AFTER_CALL:
+            return Answer(word.call, f"another call {why}", name=word.name)
+        if marker == grammar.AFTER_FILLER:
+            return Answer(NoCall.FILLER, f"a filler {why}", sure, word.name, finished=word.call)
+        return Answer(NoCall.STAMMER, f"a false start {why}", sure, word.name, finished=word.call)
+
+    def _sound(self) -> Answer | None:
+        hum = self.sound_margin(grammar.HUMMING) + max(0, self._likeness(Call.MMM))
+        filler = self.sound_margin(grammar.FILLING)
+        if (margin := max(hum, filler)) >= HELD_LIKELY:
+            sure = margin >= HELD_SURE and abs(hum - filler) >= HELD_SURE / 2
+            why = f"its margin is {hum:.0f} as a hum and {filler:.0f} as a filler, sure from {HELD_SURE:g}"
+            return Answer(Call.MMM if hum >= filler else NoCall.FILLER, why, sure)
+        if (odds := self.slurp_odds) >= SLURP_LIKELY:
+            why = f"the log-odds of a slurp are {odds:.1f} (likely from {SLURP_LIKELY:g}, sure from {SLURP_SURE:g})"
+            return Answer(Call.SLURP, why, odds >= SLURP_SURE)
+        return None
+
+    def _other(self) -> Answer:
+        word, margin = next(iter(self.word_margins().items()))
+        talk = (grammar.TALK,)
+        within = max(max(self.word_margins(*around).values()) for around in ((talk, ()), ((), talk), (talk, talk)))
+        held = max(self.sound_margin(grammar.HUMMING), self.sound_margin(grammar.FILLING))
+        speech = self.score(grammar.ANYTHING) > self.score(grammar.NOISE)
+        call_like = (
+            (speech and (margin >= CALL_LIKE or within >= WORD_LIKELY))
+            or held >= 2 * CALL_LIKE
+            or self.slurp_odds >= SLURP_LIKELY - 2
+        )
+        why = (
+            f"{'speech' if speech else 'noise'} that is no call: the nearest word, '{word.text}', has a margin of "
+            f"{margin:.1f} (likely from {WORD_LIKELY:g}), and the log-odds of a slurp are {self.slurp_odds:.1f}"
+        )
+        return Answer(NoCall.OTHER, why, sure=not call_like, call_like=call_like)

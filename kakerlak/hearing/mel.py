@@ -1,0 +1,26 @@
+"""Log-mel features, the same as Kaldi computes for the built-in model (conf/fbank.conf)."""
+
+import numpy as np
+
+from kakerlak.sound import RATE, Sound
+
+BANDS, WINDOW, HOP, FFT = 80, 400, 160, 512
+LOWEST_HZ, HIGHEST_HZ = 20, 7900
+FULL_SCALE = 32768
+
+_edges = np.linspace(np.log1p(LOWEST_HZ / 700), np.log1p(HIGHEST_HZ / 700), BANDS + 2)
+_bins = np.log1p(np.fft.rfftfreq(FFT, 1 / RATE) / 700)
+CENTRES_HZ = 700 * np.expm1(_edges[1:-1])
+FILTERS = (1 - np.abs(_bins[:, None] - _edges[1:-1]) / (_edges[1] - _edges[0])).clip(0).astype(np.float32)
+_TAPER = (np.hanning(WINDOW) * FULL_SCALE).astype(np.float32)
+
+
+def spectra(sound: Sound) -> np.ndarray:
+    """The power spectrum of every 25 ms, 10 ms apart."""
+    frames = np.lib.stride_tricks.sliding_window_view(sound, WINDOW)[::HOP]
+    spectrum = np.fft.rfft(frames * _TAPER, FFT)
+    return np.asarray(spectrum.real**2 + spectrum.imag**2, np.float32)
+
+
+def log_mel(sound: Sound) -> np.ndarray:
+    return np.log(np.maximum(spectra(sound) @ FILTERS, np.finfo(np.float32).eps))
