@@ -1,0 +1,62 @@
+"""Fill every shelf of clips that training draws on."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from pathlib import Path
+
+from training import noises, recordings, texts, transcribe, vocoder, voices
+from training.clips import Clip, Shelves
+
+KOKORO_ROUNDS = 6
+
+
+def _steps(shelves: Shelves, data: Path, debian: Path, styles: Path) -> dict[str, Callable[[], Iterable[Clip]]]:
+    @cache
+    def donors(pattern: str, nasal: bool) -> list[vocoder.Voice]:
+        words = [clip for clip in shelves.take("*words") if re.search(pattern, clip.label) and len(clip.label) < 7]
+        return vocoder.moments(words[:: len(words) // 500 + 1] + ([] if nasal else shelves.take("filler-real")), nasal)
+
+    nasals, vowels = partial(donors, "[mn]$", True), partial(donors, "^[bdklf]?[ɛæʌø][dtpfb]*$", False)
+    speech = partial(recordings.speech, data)
+    steps: dict[str, Callable[[], Iterable[Clip]]] = {
+        "rooms": partial(recordings.sounds, data, "room"),
+        "noise-real": partial(recordings.sounds, data, "noise"),
+        "slurp-real": partial(recordings.sounds, data, "slurp"),
+        "hum-real": partial(recordings.sounds, data, "mmm"),
+        "filler-real": partial(recordings.sounds, data, "filler"),
+        "vowels": partial(recordings.held_vowels, data),
+        "english-words": partial(speech, "speech-commands-en picovoice-en hymel-en ovos"),
+        "children": partial(speech, "speechocean762", lambda row: int(row["age"]) <= 15),
+        "sentences-germanic": partial(speech, "kerstin-de asterisk-sv commons-de fleurs"),
+        "sentences-dutch": partial(recordings.fish_fillets, debian),
+        "sentences-telephone": partial(recordings.telephone_prompts, debian, "en fr"),
+        "stamp-words": partial(recordings.tux_paint, debian, "fr nl ro ca es el lt bg"),
+        "syllable-words": partial(recordings.syllables, debian, "de nds nl en en_GB fr hu it es lt cs"),
+        "danish-real": lambda: itertools.chain(
+            recordings.tux_paint(debian, "da"), recordings.syllables(debian, "da"), speech("asterisk-da")
+        ),
+        "slurp-made": partial(noises.slurps, 3000, 0),
+        "noise-clatter": partial(noises.clatter, 2000, 0),
+        "hum-made": lambda: vocoder.hums(nasals(), 1500, 0),
+        "filler-made": lambda: vocoder.fillers(vowels(), nasals(), 1500, 0),
+        "noise-outbursts": lambda: vocoder.outbursts(vowels(), nasals(), 1500, 0),
+        "danish-transcribed": partial(transcribe.untranscribed_danish, data),
+        "revoiced-danish": lambda: vocoder.revoiced(shelves.take("danish-*"), 4, 0),
+        "espeak": partial(voices.espeak_danish, 5000, 0),
+        "piper-game": partial(voices.piper, texts.game_sounds, 400, 0),
+        "piper-danish": partial(voices.piper, texts.danish_sounds, 3200, 1),
+    }
+    phrases = partial(texts.danish_sounds, most_words=3)
+    for seed in range(KOKORO_ROUNDS):
+        steps[f"kokoro-game-{seed}"] = partial(voices.kokoro, texts.game_sounds, 100, styles, seed)
+        steps[f"kokoro-danish-{seed}"] = partial(voices.kokoro, phrases, 100, styles, 100 + seed)
+    steps["revoiced-game"] = lambda: vocoder.revoiced(shelves.take("*o-game-*") + shelves.take("piper-game"), 3, 1)
+    steps["revoiced-made"] = lambda: vocoder.revoiced(shelves.take("*o-danish-*") + shelves.take("piper-danish"), 1, 2)
+    return steps
+
+
+def gather(shelves: Shelves, data: Path, debian: Path, styles: Path) -> None:
+    for name, make in _steps(shelves, data, debian, styles).items():
+        shelves.fill(name, make)
