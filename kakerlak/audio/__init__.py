@@ -1,0 +1,1 @@
+"""The microphone, the speaker, the voice, and sound files."""

@@ -1,0 +1,56 @@
+"""The referee's news as the JSON that docs/commands.md describes."""
+
+import json
+from typing import Any
+
+from kakerlak.game.game import Game
+from kakerlak.referee import messages as news
+
+
+def print_json(fields: dict[str, Any]) -> None:
+    print(json.dumps(fields, ensure_ascii=False), flush=True)
+
+
+def _left(game: Game) -> dict[str, int]:
+    return {game.players[seat].name: len(game.position.hands[seat]) for seat in game.position.seats}
+
+
+def as_json(item: news.News, at: float) -> dict[str, Any] | None:
+    def event(name: str, **fields: object) -> dict[str, Any]:
+        return {"event": name, "at": round(at, 2), **fields}
+
+    match item:
+        case news.CardTurned(game):
+            return event(
+                "card",
+                turn=game.position.turn,
+                player=game.player.name,
+                card=game.position.card,
+                expected=game.expected.calls,
+                why=game.expected.why,
+                left=_left(game),
+            )
+        case news.Judged(game, verdict, by_table):
+            return event(
+                "verdict",
+                turn=game.position.turn,
+                player=game.player.name,
+                verdict=verdict.ruling,
+                heard=verdict.heard,
+                reason=verdict.reason,
+                doubt=verdict.doubt,
+                by_table=by_table,
+            )
+        case news.TakenBack(game, turns):
+            return event("taken-back", turn=game.position.turn, turns=turns, left=_left(game))
+        case news.Paused(reason):
+            return event("paused", reason="microphone" if reason.microphone else reason, cause=reason)
+        case news.Won(game):
+            winners = [game.players[seat].name for seat in game.position.winners]
+            return event("won", player=winners[0], players=winners, left=_left(game))
+    return None
+
+
+def report(item: news.News, at: float) -> None:
+    if fields := as_json(item, at):
+        print_json(fields)

@@ -1,0 +1,1 @@
+"""The referee joins hearing to the game. It does no I/O, and its only clock is the count of samples."""

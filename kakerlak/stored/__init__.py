@@ -1,0 +1,1 @@
+"""What is kept between games. docs/stored.md describes the formats."""

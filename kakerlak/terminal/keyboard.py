@@ -1,0 +1,47 @@
+"""Single key presses from a terminal."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+HELD_SECONDS = 0.7  # longer than any system waits before it repeats a held key
+FRAME_SECONDS = 0.04
+
+
+class Presses:
+    """A terminal cannot tell a held key from many presses, so a key counts again only after a rest."""
+
+    def __init__(self) -> None:
+        self._last = ("", 0.0)
+
+    def counts(self, key: str, now: float) -> bool:
+        (last, then), self._last = self._last, (key, now)
+        return key != last or now - then > HELD_SECONDS
+
+
+@contextlib.contextmanager
+def keyboard() -> Iterator[Callable[[], str]]:
+    """A function that waits one frame for a key, and gives it in lower case, or else ""."""
+    if not has_keyboard():
+
+        def no_key() -> str:
+            time.sleep(FRAME_SECONDS)
+            return ""
+
+        yield no_key
+        return
+    import blessed
+
+    terminal, presses = blessed.Terminal(stream=sys.__stdout__ if sys.stdout.isatty() else sys.__stderr__), Presses()
+
+    def next_key() -> str:
+        key = str(terminal.inkey(FRAME_SECONDS)).lower().replace("\r", "\n")
+        return key if key and presses.counts(key, time.monotonic()) else ""
+
+    with terminal.cbreak():
+        yield next_key
+
+
+def has_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
