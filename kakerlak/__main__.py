@@ -1,0 +1,3 @@
+from kakerlak.cli import main
+
+main()

@@ -1,0 +1,22 @@
+"""The command line. docs/commands.md is its manual."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts: more threads would only spin
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        from kakerlak.cli.app import run
+
+        status = run()
+    except KeyboardInterrupt:
+        status = 130
+    if "sounddevice" in sys.modules:  # its exit handler would wait for ever on a frozen sound server
+        os._exit(status)
+    sys.exit(status)

@@ -1,0 +1,47 @@
+"""kakerlak check"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from kakerlak.cli.options import Insatiable, Json, Lang, Strict, vocabulary
+from kakerlak.errors import KakerlakError
+from kakerlak.game.judge import Ruling
+from kakerlak.game.rules import Variant
+from kakerlak.live.report import print_json
+from kakerlak.typed import judge_typed
+
+LARGEST_BYTES = 10_000_000
+
+
+def check(
+    file: Annotated[Path, Argument(metavar="FILE", help="A line is CARD CALL; # starts a comment.")],
+    strict: Strict = False,
+    insatiable: Insatiable = False,
+    lang: Lang = "da",
+    json: Json = False,
+) -> None:
+    """Judge a typed game."""
+    words = vocabulary(lang, insatiable, None)
+    with file.open("rb") as stream:
+        content = stream.read(LARGEST_BYTES + 1)
+    if len(content) > LARGEST_BYTES:
+        raise KakerlakError(f"{file} is larger than {LARGEST_BYTES // 10**6} MB: split it into smaller files.")
+    try:
+        lines = [line.decode("utf-8-sig") for line in content.splitlines()]
+        turns = list(judge_typed(lines, Variant(strict, insatiable), words))
+    except UnicodeDecodeError as error:
+        line = content.splitlines().index(error.object) + 1 if error.object in content.splitlines() else 1
+        raise KakerlakError(f"{file}: line {line} is not UTF-8 text: save the file as UTF-8.") from error
+    except KakerlakError as error:
+        raise KakerlakError(f"{file}: {error}") from error
+    for turn in turns:
+        calls = turn.expected.calls
+        if json:
+            print_json({"line": turn.line, "card": turn.card, "call": turn.call, "right": turn.ruling == Ruling.RIGHT,
+                        "expected": calls, "verdict": turn.ruling, "why": turn.expected.why})  # fmt: skip
+        else:
+            print(
+                f"{turn.line:4}  {turn.card:15} {turn.call:11} {turn.ruling}: {' '.join(calls)} ({turn.expected.why})"
+            )

@@ -1,0 +1,90 @@
+"""kakerlak hear, and kakerlak replay"""
+
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from typer import Argument, Option
+
+from kakerlak import ears, names
+from kakerlak.audio.blocks import file_blocks
+from kakerlak.cli.options import Insatiable, Json, Lang, Model, RoomName, Words, notify, vocabulary
+from kakerlak.ears import Ears
+from kakerlak.errors import KakerlakError
+from kakerlak.game.heard import Heard
+from kakerlak.hearing.vocabulary import Vocabulary
+from kakerlak.language import language
+from kakerlak.live import recording
+from kakerlak.live.report import as_json, print_json
+from kakerlak.referee.referee import Referee
+from kakerlak.stored.takes import VOICES
+
+NO_SOUND = "nothing in it rises clearly above the background"
+
+
+def hear(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="WAV, FLAC, Ogg or MP3.")],
+    lang: Lang = "da",
+    insatiable: Insatiable = False,
+    words: Words = None,
+    room: RoomName = None,
+    player: Annotated[str | None, Option(metavar="NAME", help="Listen as on this enrolled player's turn.")] = None,
+    model: Model = None,
+    explain: Annotated[bool, Option("--explain", help="Say why each sound was or was not a call.")] = False,
+    json: Json = False,
+) -> None:
+    """Print what the referee hears in recordings."""
+    hearing, calibrated = Ears(vocabulary(lang, insatiable, words), model), ears.room(room, notify)
+    voices = VOICES.all(notify) if player else []
+    if player and not any(names.key(voice.name) == names.key(names.checked(player)) for voice in voices):
+        raise KakerlakError(f"No player {player!r} is enrolled: see `kakerlak players`, or use `kakerlak enrol`.")
+    listener = hearing.listener(calibrated, voices)
+    listener.player = player and names.key(names.checked(player))
+    failed = False
+    for path in files:
+        heard = None
+        try:
+            for heard in ears.hear_all(
+                listener, file_blocks(path), np.array(calibrated.background) if calibrated else None
+            ):
+                _print(path, heard, explain, json)
+        except KakerlakError as error:
+            notify(str(error))
+            failed = True
+        else:
+            if heard is None and (explain or not json):
+                (notify if json else print)(f"{path}: {NO_SOUND}")
+    raise typer.Exit(failed)
+
+
+def _print(path: Path, heard: Heard, explain: bool, json: bool) -> None:
+    if json:
+        times = {name: round(getattr(heard, name), 2) for name in ("start", "end", "decided_at")}
+        why = {"explanation": heard.explanation} if explain else {}
+        print_json({"file": str(path), **times, "heard": heard.heard, "sure": heard.sure, **why})
+    else:
+        why_text = f"\n    {heard.explanation}" if explain else ""
+        print(
+            f"{path}: {heard.start:.2f}-{heard.end:.2f} s  {heard.heard}{'' if heard.sure else ' (unsure)'}{why_text}"
+        )
+
+
+def replay(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A folder made by `listen --record`.")],
+    model: Model = None,
+    json: Json = False,
+) -> None:
+    """Judge a recorded game again, from its sound and its keys."""
+    start, journal = recording.opened(folder)
+    game = start.saved.game
+    hearing = Ears(
+        Vocabulary.of(language(start.saved.language), game.variant.insatiable, start.saved.house_words), model
+    )
+    referee = Referee(game, hearing.ear(start.room, start.voices), start.auto)
+    for item in recording.replayed(folder, journal, referee):
+        if (fields := as_json(item, referee.ear.now)) and json:
+            print_json(fields)
+        elif fields:
+            shown = (fields.get(name) for name in ("event", "player", "card", "heard", "verdict", "reason"))
+            print(f"{fields['at']:7.2f} s ", *filter(None, shown))

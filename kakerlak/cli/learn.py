@@ -1,0 +1,99 @@
+"""kakerlak calibrate, enrol, rooms and players"""
+
+import contextlib
+from typing import Annotated
+
+from typer import Option
+
+from kakerlak import ears, names
+from kakerlak.cli.options import Device, From, Json, Lang, Mute, RoomName, Words, notify, vocabulary
+from kakerlak.ears import Ears
+from kakerlak.errors import KakerlakError
+from kakerlak.guides import folders, guide, outcomes
+from kakerlak.live.guided import Guided
+from kakerlak.live.report import print_json
+from kakerlak.live.session import Session
+from kakerlak.phrases import Phrases
+from kakerlak.stored import settings
+from kakerlak.stored.takes import ROOMS, VOICES
+from kakerlak.terminal.guide import follow, show_outcome
+
+
+def calibrate(
+    room: Annotated[str | None, Option(metavar="NAME", help="The room's name. By default, the last one's.")] = None,
+    folder: From = None,
+    lang: Lang = "da",
+    device: Device = None,
+    mute: Mute = False,
+    json: Json = False,
+) -> None:
+    """Teach the referee this room, this microphone and your slurps."""
+    hearing = Ears(vocabulary(lang, False, None)).load()
+    _ = Phrases(hearing.vocabulary)
+    name = names.checked(settings.load(notify).room or _("home") if room is None else room)
+    earlier = ROOMS.load(name, notify)
+    microphone = earlier.microphone if earlier else None
+    if folder:
+        gathered = folders.gather(folder, guide.CALIBRATION, hearing, notify)
+        show_outcome(_, outcomes.store_room(name, device or microphone, hearing, gathered), json)
+        return
+    with contextlib.closing(Session.opening(device, microphone, mute, notify)()) as session:
+        follow(Guided.calibration(session, hearing, name), session, json)
+
+
+def enrol(
+    player: Annotated[str, Option(metavar="NAME", help="The name that the player goes by in games.")],
+    folder: From = None,
+    lang: Lang = "da",
+    words: Words = None,
+    room: RoomName = None,
+    device: Device = None,
+    mute: Mute = False,
+    json: Json = False,
+) -> None:
+    """Teach the referee how one player says each call."""
+    name, hearing = names.checked(player), Ears(vocabulary(lang, False, words)).load()
+    if folder:
+        gathered = folders.gather(folder, guide.ENROLMENT, hearing, notify)
+        show_outcome(Phrases(hearing.vocabulary), outcomes.store_voice(name, hearing, notify, gathered), json)
+        return
+    known = ears.room(room, notify)
+    with contextlib.closing(Session.opening(device, known.microphone if known else None, mute, notify)()) as session:
+        follow(Guided.enrolment(session, hearing, name, notify), session, json)
+
+
+def rooms(
+    remove: Annotated[str | None, Option(metavar="NAME", help="Remove this room.")] = None, json: Json = False
+) -> None:
+    """List the calibrated rooms, or remove one."""
+    if remove is not None and not ROOMS.remove(names.checked(remove)):
+        raise KakerlakError(f"There is no room {remove!r}: `kakerlak rooms` lists them.")
+    last, found = names.key(settings.load(notify).room or ""), ROOMS.all(notify)
+    for room in found:
+        default = names.key(room.name) == last
+        if json:
+            print_json(
+                {"room": room.name, "microphone": room.microphone, "slurps": len(room.slurps), "default": default}
+            )
+        else:
+            print(
+                f"{'*' if default else ' '} {room.name}: {len(room.slurps)} slurps, {room.microphone or 'any microphone'}"
+            )
+    if not found and not json:
+        print("No room is calibrated. `kakerlak calibrate` takes half a minute.")
+
+
+def players(
+    forget: Annotated[str | None, Option(metavar="NAME", help="Forget this player's voice.")] = None, json: Json = False
+) -> None:
+    """List the enrolled players, or forget one."""
+    if forget is not None and not VOICES.remove(names.checked(forget)):
+        raise KakerlakError(f"No player {forget!r} is enrolled: `kakerlak players` lists them.")
+    found = VOICES.all(notify)
+    for voice in found:
+        if json:
+            print_json({"player": voice.name, "takes": {word: len(takes) for word, takes in voice.takes.items()}})
+        else:
+            print(f"{voice.name}: {', '.join(voice.takes)}")
+    if not found and not json:
+        print("Nobody is enrolled. Use `kakerlak enrol --player NAME`.")

@@ -1,0 +1,101 @@
+"""kakerlak listen"""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from kakerlak import names
+from kakerlak.cli.options import Device, Insatiable, Json, Model, Mute, RoomName, Strict, Words, notify, vocabulary
+from kakerlak.errors import KakerlakError
+from kakerlak.game.cards import DECK
+from kakerlak.game.players import Player
+from kakerlak.game.rules import Variant
+from kakerlak.live.evening import Evening, Options, dealt
+from kakerlak.phrases import Phrases
+from kakerlak.stored import games, settings
+from kakerlak.stored.games import SavedGame
+from kakerlak.terminal.keyboard import has_keyboard
+
+
+def listen(
+    lang: Annotated[str | None, Option("--lang", help="da, en or de. By default, the start screen's last.")] = None,
+    players: Annotated[
+        str | None, Option(metavar="Ida:6,Bo", help="2 to 6 names. An age brings help to match.")
+    ] = None,
+    computer: Annotated[bool, Option("--computer", help="Add a computer player, to practise against.")] = False,
+    cards: Annotated[int | None, Option(help="Cards each. By default, enough for about ten minutes.")] = None,
+    full_deck: Annotated[bool, Option("--full-deck", help="Deal all 128 cards, as the rulebook does.")] = False,
+    strict: Strict = False,
+    insatiable: Insatiable = False,
+    words: Words = None,
+    tutorial: Annotated[bool, Option("--tutorial", help="Learn the rules first, by playing them.")] = False,
+    resume: Annotated[bool, Option("--resume", help="Go on with the last unfinished game.")] = False,
+    window: Annotated[bool, Option(help="Play in a window, or in the terminal.")] = True,
+    full_screen: Annotated[bool, Option("--full-screen", help="Start the window at full screen.")] = False,
+    auto: Annotated[bool, Option("--auto", help="Never wait for a key.")] = False,
+    room: RoomName = None,
+    device: Device = None,
+    model: Model = None,
+    seed: Annotated[int | None, Option(help="The same number gives the same deal.")] = None,
+    record: Annotated[Path | None, Option(metavar="DIR", help="Keep the game's sound and verdicts here.")] = None,
+    mute: Mute = False,
+    json: Json = False,
+) -> None:
+    """Play. The laptop deals the cards and referees."""
+    if full_deck and cards is not None:
+        raise KakerlakError("--cards and --full-deck both say how much to deal: use one of them.")
+    _ = Phrases(vocabulary(lang or settings.load(notify).language, insatiable, words))
+    variant, house_words = Variant(strict, insatiable), _.vocabulary.house_words
+
+    def new_game(entries: str) -> SavedGame:
+        seats = _seated(entries, _("Cockroach") if computer else None)
+        each = len(DECK) // len(seats) if full_deck else cards
+        return SavedGame(dealt(seats, variant, seed, each), _.language.code, house_words, each)
+
+    saved = _resumed() if resume else None if players is None else new_game(players)
+    window = window and _has_display()
+    if not (saved or window):
+        saved = new_game(_ask_for_players(_))
+    auto = auto or not (window or has_keyboard())
+    with contextlib.closing(Evening(Options(auto, json, mute, device, room, model, record), notify)) as evening:
+        if saved:
+            evening.open_microphone()
+            evening.ears(saved.language, saved.game.variant, saved.house_words)
+        if window:
+            from kakerlak.window.app import NoWindowError, Wishes, play_in_window
+
+            wishes = Wishes(_.language.code, variant, house_words, seed, cards, full_deck, tutorial, full_screen)
+            try:
+                play_in_window(evening, saved, wishes)
+                return
+            except NoWindowError as error:
+                notify(str(error))
+        from kakerlak.terminal.play import TerminalGame
+
+        TerminalGame(evening).play(saved or new_game(_ask_for_players(_)), tutorial)
+
+
+def _seated(entries: str, computer: str | None) -> tuple[Player, ...]:
+    seats = names.players([*entries.split(","), *([computer] if computer else [])])
+    return (*seats[:-1], Player(computer, computer=True)) if computer else seats
+
+
+def _resumed() -> SavedGame:
+    if saved := games.unfinished(notify):
+        return saved
+    raise KakerlakError("There is no unfinished game to resume: start one with `kakerlak listen`.")
+
+
+def _has_display() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
+
+
+def _ask_for_players(_: Phrases) -> str:
+    if not has_keyboard():
+        raise KakerlakError("Nobody is playing yet: name the players, like --players Ida,Bo.")
+    return str(typer.prompt(_("Who is playing? Write the names with commas between"), err=True))

@@ -1,0 +1,38 @@
+"""kakerlak model download"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+from typer import Option
+
+from kakerlak import download as models
+from kakerlak import paths
+
+app = typer.Typer(help="Speech models.", no_args_is_help=True)
+
+
+@app.command()
+def download(
+    lang: Annotated[str, Option("--lang", help="A language in Vosk's list, such as en or de.")] = "da",
+    to: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to put it. By default, with the stored files.")
+    ] = None,
+    list_url: Annotated[str, Option(metavar="URL", help="A mirror of Vosk's model list.")] = models.MODEL_LIST,
+) -> None:
+    """Fetch a published Vosk model for --model. Danish is built in, and is verified instead."""
+    if lang.lower() == "da":
+        models.verify(paths.built_in_model())
+        print(f"The Danish model is built in, so there is nothing to download. It is whole: {paths.built_in_model()}")
+        return
+    model = models.choose(lang.lower(), list_url)
+    with Progress(BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=Console(stderr=True)) as bar:
+        task = bar.add_task("")
+        folder = models.fetch(
+            model,
+            to or paths.home() / "models",
+            lambda done, size: bar.update(task, completed=done, total=size or None),
+        )
+    print(f'The model is ready. Use it with --model "{folder}"')
