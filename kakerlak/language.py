@@ -24,6 +24,7 @@ class Word:
     call: Call
     name: Name
     pronunciations: tuple[str, ...]
+    cost: float = 0  # in nats: the model is quicker to hear a word that it was trained on, also where there is none
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def language(code: str) -> Language:
         raise KakerlakError(f"There is no language {code!r}: use --lang with one of {', '.join(codes())}.")
     data = tomllib.loads((FOLDER / code / "calls.toml").read_text("utf-8"))
     words = tuple(
-        Word(text, call, name, tuple(pronunciations))
+        Word(text, call, name, tuple(pronunciations), data["cost"])
         for call in Call
         for name in Name
         for text, pronunciations in data.get(call, {}).get(name, {}).items()

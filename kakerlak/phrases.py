@@ -82,7 +82,7 @@ class Phrases:
         rule = {
             Why.TRUTH: _("Say what you see."),
             Why.SAME_AS_PILE: _("The same card twice? Then you must lie!"),
-            Why.JUST_SAID: _("Never say the same word twice in a row."),
+            Why.JUST_SAID: _("Was it just said? Then you must lie!"),
             Why.NAMNAM: _("Here comes the cockroach!"),
             Why.TABOO: _("Slurp and mmm take turns."),
         }[game.expected.why]

@@ -13,6 +13,7 @@ from training import slurps
 from training.clips import Shelves
 from training.export import export
 from training.gather import gather
+from training.priors import priors
 from training.train import train
 
 DEBIAN_PACKAGES = (
@@ -47,7 +48,8 @@ def main() -> None:
         parser.error(f"{arguments.data} has no folder with a manifest.csv: docs/training.md lists the sources")
     shelves, model = Shelves(arguments.work / "clips"), arguments.model
     gather(shelves, arguments.data, *unpacked_packages(arguments.work))
-    export(train(shelves, arguments.work / "network.pt"), model)
+    network = train(shelves, arguments.work / "network.pt")
+    export(network, priors(network, shelves), model)
     slurps.fit(shelves, model)
     write_graph(Vocabulary.of(language("da")), model)
     (model / download.CHECKSUMS).write_bytes(download.checksums(model).encode())

@@ -8,7 +8,7 @@ import torch
 from numpy.random import Generator
 
 from kakerlak.hearing import mel
-from kakerlak.hearing.phones import BLANK, FILLER, HUM, SLURP, UNITS
+from kakerlak.hearing.phones import BLANK, FILLER, HUM, NOISE, SLURP, UNITS, VOWELS
 from kakerlak.sound import RATE, Sound, at_level, trimmed
 from training.clips import Clip, Shelves
 from training.kitchen import Kitchen, excerpt, faster
@@ -28,6 +28,21 @@ class Batch:
 def _loud_part(sound: Sound, rng: Generator) -> Sound:
     samples = int(rng.uniform(0.3, 1.5) * RATE)
     return trimmed(max((excerpt(sound, samples, rng) for _ in range(2)), key=lambda part: float(np.square(part).sum())))
+
+
+def _stammered(sound: Sound, label: str, rng: Generator) -> tuple[Sound, str]:
+    """The word after its own start, whose phones are guessed from its length."""
+    start = sound[: int(rng.uniform(0.15, 0.27) * RATE)]
+    fade = np.linspace(8, 0, len(start), dtype=np.float32).clip(max=1)
+    pause = np.zeros(rng.integers(RATE // 14, RATE // 4), np.float32)
+    phones = int(np.clip(round(1.1 * len(label) * len(start) / len(sound)), 1 + (label[0] not in VOWELS), 3))
+    return np.concatenate([start * fade, pause, sound]), label[:phones] + label
+
+
+def _audible(sound: Sound, frames: int) -> np.ndarray:
+    """Which of so many frames are within 25 dB of the loudest: the gaps in a laugh get no label."""
+    power = np.array([np.square(part).mean() for part in np.array_split(sound, max(1, frames))])
+    return np.asarray(power > power.max() / 300)
 
 
 class Batches:
@@ -53,6 +68,8 @@ class Batches:
             if len(filler) < RATE:
                 pause = np.zeros(rng.integers(RATE // 20, RATE // 4), np.float32)
                 sound, label = np.concatenate([at_level(filler, -23), pause, at_level(sound, -20)]), FILLER + label
+        elif len(label) > 3 and RATE // 3 < len(sound) < RATE and rng.random() < 0.06:
+            sound, label = _stammered(sound, label, rng)
         already_young = pattern.startswith(("children", "revoiced"))
         return Clip(faster(sound, rng.uniform(0.88, 1.12) if already_young else rng.uniform(0.86, 1.33)), label)
 
@@ -79,7 +96,8 @@ class Batches:
                 start, end = lead * frames // samples, (lead + len(clip.sound)) * frames // samples
                 frame_labels[row] = UNITS.index(BLANK)
                 frame_labels[row, max(0, start - 2) : end + 3] = UNLABELLED
-                frame_labels[row, start + 1 : end - 1] = UNITS.index(clip.label or BLANK)
+                inside = frame_labels[row, start + 1 : end - 1]
+                inside[_audible(clip.sound, end - start)[1:-1]] = UNITS.index(clip.label or NOISE)
         labels = [[UNITS.index(unit) for unit in clip.label if clip.label not in WHOLE_SOUNDS] for clip, _ in clips]
         return Batch(torch.from_numpy(np.stack(features)), labels, torch.from_numpy(frame_labels))
 

@@ -53,6 +53,6 @@ class Shelves:
         clips = []
         for path in sorted(self.folder.glob(f"{pattern}.npz")):
             with np.load(path) as shelf:
-                sounds = np.split(shelf["samples"].astype(np.float32) / 32768, shelf["ends"][:-1])
+                sounds = np.split(np.divide(shelf["samples"], 32768, dtype=np.float32), shelf["ends"][:-1])
                 clips += [Clip(sound, str(label)) for sound, label in zip(sounds, shelf["labels"], strict=True)]
         return clips

@@ -22,13 +22,14 @@ FEATURES = f"""\
 --remove-dc-offset=false
 --dither=0
 """
-# The beams are wide because the referee wants the losing words' scores too. Phone 1 is the blank.
+# The lattice beam is as wide as the margins that the referee needs; twice that costs half a second.
+# Phone 1 is the blank.
 DECODING = """\
 --frame-subsampling-factor=2
---frames-per-chunk=16
+--frames-per-chunk=24
 --acoustic-scale=1.0
---beam=45
---lattice-beam=36
+--beam=18
+--lattice-beam=12
 --max-active=3000
 --determinize-max-delay=400
 --endpoint.silence-phones=1
@@ -100,7 +101,7 @@ def _layer(nnet: Nnet, x: str, layer: Layer) -> str:
     return nnet.sum(x, nnet.affine(nnet.silu(hidden, 4 * width), *_centred(weight / GELU_SLOPE, bias)), width)
 
 
-def export(network: Network, folder: Path) -> None:
+def export(network: Network, priors: np.ndarray, folder: Path) -> None:
     """The acoustic model and its settings. The word graph is the game's business."""
     nnet = Nnet(mel.BANDS)
     x = _convolutions(nnet, network)
@@ -108,7 +109,7 @@ def export(network: Network, folder: Path) -> None:
         x = _layer(nnet, x, layer)
     x = nnet.affine(nnet.normalise(x, network.shape.width), *_after(network.last_norm, network.head), exact=True)
     files = {
-        "am/final.mdl": nnet.model(nnet.nonlinear("LogSoftmax", x, len(UNITS)), len(UNITS)),
+        "am/final.mdl": nnet.model(nnet.nonlinear("LogSoftmax", x, len(UNITS)), priors),
         "am/units.txt": UNITS.encode(),
         "conf/fbank.conf": FEATURES.encode(),
         "conf/model.conf": DECODING.encode(),

@@ -35,12 +35,12 @@ def _steps(shelves: Shelves, data: Path, debian: Path, styles: Path) -> dict[str
         "stamp-words": partial(recordings.tux_paint, debian, "fr nl ro ca es el lt bg"),
         "syllable-words": partial(recordings.syllables, debian, "de nds nl en en_GB fr hu it es lt cs"),
         "danish-real": lambda: itertools.chain(
-            recordings.tux_paint(debian, "da"), recordings.syllables(debian, "da"), speech("asterisk-da")
+            transcribe.danish_stamps(debian), recordings.syllables(debian, "da"), speech("asterisk-da")
         ),
-        "slurp-made": partial(noises.slurps, 3000, 0),
+        "slurp-made": lambda: noises.slurps(shelves.take("slurp-real") + shelves.take("noise-real"), 3000, 0),
         "noise-clatter": partial(noises.clatter, 2000, 0),
-        "hum-made": lambda: vocoder.hums(nasals(), 1500, 0),
-        "filler-made": lambda: vocoder.fillers(vowels(), nasals(), 1500, 0),
+        "hum-made": lambda: vocoder.hums(nasals(), shelves.take("vowels"), 2000, 0),
+        "filler-made": lambda: vocoder.fillers(vowels(), nasals(), shelves.take("vowels"), 2000, 0),
         "noise-outbursts": lambda: vocoder.outbursts(vowels(), nasals(), 1500, 0),
         "danish-transcribed": partial(transcribe.untranscribed_danish, data),
         "revoiced-danish": lambda: vocoder.revoiced(shelves.take("danish-*"), 4, 0),
@@ -52,8 +52,8 @@ def _steps(shelves: Shelves, data: Path, debian: Path, styles: Path) -> dict[str
     for seed in range(KOKORO_ROUNDS):
         steps[f"kokoro-game-{seed}"] = partial(voices.kokoro, texts.game_sounds, 100, styles, seed)
         steps[f"kokoro-danish-{seed}"] = partial(voices.kokoro, phrases, 100, styles, 100 + seed)
-    steps["revoiced-game"] = lambda: vocoder.revoiced(shelves.take("*o-game-*") + shelves.take("piper-game"), 3, 1)
-    steps["revoiced-made"] = lambda: vocoder.revoiced(shelves.take("*o-danish-*") + shelves.take("piper-danish"), 1, 2)
+    steps["revoiced-game"] = lambda: vocoder.revoiced(shelves.take("kokoro-game-*") + shelves.take("piper-game"), 3, 1)
+    steps["revoiced-made"] = lambda: vocoder.revoiced(shelves.take("kokoro-danish-*"), 3, 2)
     return steps
 
 

@@ -104,10 +104,10 @@ class Nnet:
             "<EntropyStats>", NO_VECTOR, "<PosteriorStats>", np.zeros((0, 0)),
         )  # fmt: skip
 
-    def model(self, output: str, units: int) -> bytes:
+    def model(self, output: str, priors: np.ndarray) -> bytes:
         """The whole of final.mdl. Kaldi works the contexts out again as it reads it."""
         lines = "\n".join(["", *self.lines, f"output-node name=output input={output} objective=linear", "", ""])
         return written(
-            b"\0B", transition_model(units), "<Nnet3>", lines.encode(), "<NumComponents>", len(self.components),
-            *self.components, "</Nnet3> <LeftContext>", 0, "<RightContext>", 0, "<Priors>", NO_VECTOR,
+            b"\0B", transition_model(len(priors)), "<Nnet3>", lines.encode(), "<NumComponents>", len(self.components),
+            *self.components, "</Nnet3> <LeftContext>", 0, "<RightContext>", 0, "<Priors>", priors,
         )  # fmt: skip

@@ -22,7 +22,7 @@ class Shape:
     heads: int = 6
     layers: int = 4
     back: int = 24  # frames of 20 ms that each layer's attention reaches
-    ahead: int = 8
+    ahead: int = 4
 
 
 def gelu(x: Tensor) -> Tensor:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 from scipy import signal
+from scipy.ndimage import gaussian_filter1d
 
 from kakerlak.hearing.phones import SLURP
 from kakerlak.sound import RATE, Sound, at_level
@@ -50,20 +51,36 @@ def _shaped(sound: np.ndarray, rise: float, fall: float, slope_db: float) -> Sou
     return at_level(sound * envelope, -20)
 
 
-def _sucked_air(rng: Generator) -> Sound:
+def _texture(real: list[Clip], samples: int, rng: Generator) -> np.ndarray:
+    """The grain of a real noise, without its colour or its rise and fall."""
+    sound = real[rng.integers(7 if rng.random() < 0.4 else len(real))].sound
+    sound = np.resize(sound[rng.integers(max(1, len(sound) - samples)) :], samples) + rng.normal(0, 1e-4, samples)
+    power = np.abs(signal.stft(sound, nperseg=WINDOW, noverlap=WINDOW - HOP)[2]) ** 2
+    power /= (colour := power.mean(axis=1, keepdims=True))
+    return _filtered(sound, 1 / (colour * gaussian_filter1d(power.mean(axis=0), rng.uniform(1, 5))))[:samples]
+
+
+def _sucked_air(real: list[Clip], rng: Generator) -> Sound:
     """Air drawn in past a wet tongue. The mouth's resonance glides, most often down as the lips close."""
-    seconds = _between(0.16, 1.1, rng)
+    seconds = _between(0.14, 0.9, rng)
     time = np.linspace(0, 1, frames := int(seconds * RATE / HOP))
-    start = _between(1500, 4600, rng)
+    start = _between(1600, 5200, rng)
     end = start * (rng.uniform(0.25, 0.7) if rng.random() < 0.7 else rng.uniform(0.75, 1.5))
     main = (start + (max(end, 750) - start) * time ** _between(0.7, 5, rng)) * np.exp(0.05 * wander(frames, 8, rng))
-    power = _peak(main, _between(120, 600, rng)) * 10 ** (rng.uniform(-0.3, 1.2) * time**2)
+    power = _peak(main, _between(120, 900, rng)) * 10 ** (rng.uniform(-0.3, 1.2) * time**2)
     power += _peak(main + rng.uniform(900, 2600), _between(200, 800, rng)) * _between(0.02, 0.8, rng)
     high = _peak(rng.uniform(5000, 7400) * (main / start) ** rng.uniform(0, 0.4), _between(300, 1200, rng))
-    power += high * _between(0.02, 2, rng) * 10 ** (-rng.uniform(0, 1.5) * time**2) + _between(0.001, 0.08, rng)
-    power *= _above(main * rng.uniform(0.3, 0.8), rng.uniform(2, 6)) + _between(0.0003, 0.05, rng)
+    power += high * _between(0.08, 2.5, rng) * 10 ** (-rng.uniform(0, 1.5) * time**2) + _between(0.005, 0.25, rng)
+    power *= _above(main * rng.uniform(0.3, 0.8), rng.uniform(2, 6)) + _between(0.003, 0.5, rng)
+    power += (
+        _peak(_between(150, 900, rng), _between(200, 700, rng))
+        * _between(0.01, 1.5, rng)
+        * 10 ** (rng.uniform(-0.5, 0.8) * time)
+    )
     power *= np.exp(rng.uniform(0.2, 0.8) * wander(frames, rng.uniform(2, 10), rng))
-    source = _bubbling(int(seconds * RATE), _between(45, 260, rng), _between(0.04, 0.55, rng), rng)
+    source = _bubbling(int(seconds * RATE), _between(45, 260, rng), _between(0.03, 0.4, rng), rng)
+    if rng.random() < 0.45:
+        source = _texture(real, len(source), rng)
     if rng.random() < 0.4:  # the tongue lets go
         at = int(len(source) * rng.uniform(0.6, 0.92))
         source[at : at + 200] *= rng.uniform(1.5, 4)
@@ -73,9 +90,9 @@ def _sucked_air(rng: Generator) -> Sound:
 def _sipped(rng: Generator) -> Sound:
     """From a cup or a straw: steady resonances, and hard bubbling."""
     seconds = _between(0.4, 1.6, rng)
-    power = sum(_peak(_between(450, 7500, rng), _between(80, 500, rng)) * _between(0.05, 1, rng) for _ in range(6))
-    power = (power + _between(0.003, 0.05, rng)) * _above(_between(300, 1200, rng), 4)
-    source = _bubbling(int(seconds * RATE), _between(30, 140, rng), rng.uniform(0.2, 0.7), rng)
+    power = sum(_peak(_between(350, 7500, rng), _between(100, 700, rng)) * _between(0.05, 1, rng) for _ in range(6))
+    power = (power + _between(0.01, 0.2, rng)) * _above(_between(150, 900, rng), 4)
+    source = _bubbling(int(seconds * RATE), _between(30, 140, rng), rng.uniform(0.1, 0.5), rng)
     return _shaped(_filtered(source, power), rng.uniform(0.03, 0.3), rng.uniform(0.02, 0.1), rng.uniform(-4, 10))
 
 
@@ -84,12 +101,13 @@ def _repeated(sounds: list[Sound], gap: float, rng: Generator) -> Sound:
     return np.concatenate([np.pad(sound, (pause, 0)) for sound, pause in zip(sounds, pauses, strict=True)])
 
 
-def slurps(count: int, seed: int) -> Iterator[Clip]:
+def slurps(real: list[Clip], count: int, seed: int) -> Iterator[Clip]:
+    """`real` has the seven real slurps first, and then other noises."""
     rng = np.random.default_rng(seed)
     for _ in range(count):
-        sounds = [_sucked_air(rng) if rng.random() < 0.8 else _sipped(rng)]
+        sounds = [_sucked_air(real, rng) if rng.random() < 0.75 else _sipped(rng)]
         while rng.random() < 0.25 and sum(map(len, sounds)) < RATE * 0.7:
-            sounds.append(_sucked_air(rng))
+            sounds.append(_sucked_air(real, rng))
         yield Clip(_repeated(sounds, 0.06, rng), SLURP)
 
 
@@ -109,9 +127,12 @@ def _rush(rng: Generator) -> Sound:
     """Dry, even air: a hiss, a hush, a breath, a blown nose, a sneeze or a sliding card."""
     seconds, kind = _between(0.15, 1.2, rng), rng.integers(4)
     if kind == 0:
-        power = _above(edge := _between(2000, 6000, rng), 10) * (_peak(edge * 1.2, _between(500, 3000, rng)) + 0.05)
+        power = _above(edge := _between(2500, 6500, rng), 12) * (_peak(edge * 1.2, _between(500, 3000, rng)) + 0.05)
     else:
-        power = sum(_peak(_between(200, 5000, rng), _between(150, 1500, rng)) * _between(0.1, 1, rng) for _ in range(4))
+        power = sum(
+            _peak(_between(200, 5000 if kind == 2 else 2200, rng), _between(150, 1500, rng)) * _between(0.1, 1, rng)
+            for _ in range(4)
+        )
         power = (power + _between(0.01, 0.5, rng)) / (1 + HERTZ / 800) ** rng.uniform(0, 2)
     source = rng.standard_normal(int(seconds * RATE))
     if kind == 1:  # a nose honks

@@ -15,6 +15,16 @@ from training.clips import Clip, manifest, read
 
 LONGEST_SECONDS = 6.5
 KEPT_FOR_MEASURING = ("carrot", "chilepepper", "mushroom")  # the Tux Paint stamps that name a vegetable of the game
+TOO_LIKE_A_SLURP = (
+    "pouring water",
+    "brushing teeth",
+    "toilet flush",
+    "running tap",
+    "sucking-teeth",
+    "shhp",
+    "ssp",
+    "loogie",
+)
 _VOICES = {"en": "en-us", "en_GB": "en", "pt_BR": "pt-br", "nds": "de"}
 _SOUNDS = {"noise": "", "mmm": HUM, "filler": FILLER, "slurp": SLURP}
 
@@ -40,7 +50,7 @@ def sounds(data: Path, kind: str) -> Iterator[Clip]:
     """Every clip of a kind that is no speech: noise, mmm, filler, slurp, or a room's echo."""
     for folder in sorted(path.parent for path in data.glob("*/manifest.csv")):
         for row in manifest(folder):
-            if row["kind"] == kind:
+            if row["kind"] == kind and row["text"] not in TOO_LIKE_A_SLURP:
                 sound = read(folder / row["path"])
                 yield Clip(sound if kind == "room" else trimmed(sound), _SOUNDS.get(kind, ""))
 

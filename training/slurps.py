@@ -35,7 +35,7 @@ def fit(shelves: Shelves, model: Path, count: int = 7000) -> None:
     for _ in track(range(count), "slurp detector"):
         clip = source.clip()
         if take := _take(source.kitchen.hear(clip.sound, LEAD, (LEAD * 3 // 2 + len(clip.sound)) // BLOCK * BLOCK)):
-            rows.append(slurp.features(take))
+            rows.append(list(slurp.features(take).values()))
             truths.append(clip.label == SLURP)
     usual, spread = np.mean(rows, axis=0), np.std(rows, axis=0)
     places, wanted = torch.tensor((rows - usual) / spread).clamp(-4, 4).float(), torch.tensor(truths).float()
@@ -45,7 +45,7 @@ def fit(shelves: Shelves, model: Path, count: int = 7000) -> None:
     for _ in range(800):
         optimiser.zero_grad()
         # The noise keeps it from leaning on fine differences, which made slurps have and real ones may not.
-        odds = output(hidden(places + 0.4 * torch.randn_like(places)).tanh()).ravel()
+        odds = output(hidden(places + 0.6 * torch.randn_like(places)).tanh()).ravel()
         torch.nn.functional.binary_cross_entropy_with_logits(odds, wanted).backward()
         optimiser.step()
     weights = {

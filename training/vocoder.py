@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyworld
 from numpy.random import Generator
+from scipy import signal
 from scipy.ndimage import gaussian_filter1d
 
 from kakerlak.hearing.phones import FILLER, HUM
@@ -86,7 +87,7 @@ def moments(clips: list[Clip], nasal: bool) -> list[Voice]:
 
 def formant_vowel(rng: Generator) -> Voice:
     """A vowel between ø, æ and schwa, from its resonances: few recordings have the rounded ones."""
-    first, second = rng.uniform(340, 620), rng.uniform(1350, 2000)
+    first, second = rng.uniform(310, 680), rng.uniform(1300, 2100)
     outline = (1 + (HERTZ / 150) ** 2) ** -rng.uniform(0.6, 1.1)
     for number, centre in enumerate((first, second, second + rng.uniform(500, 900), 3400, 4400, 5500, 6500, 7500)):
         width = rng.uniform(60, 140) * (1 + number / 2)
@@ -94,6 +95,40 @@ def formant_vowel(rng: Generator) -> Voice:
     outline = outline + outline.max() * 10 ** rng.uniform(-6.5, -4.5)
     breath = (HERTZ / 8000) ** rng.uniform(1, 3)
     return Voice(np.full(7, 125.0), np.tile(outline / outline.max(), (7, 1)), np.tile(breath.clip(0.001), (7, 1)))
+
+
+def formant_hum(rng: Generator) -> Voice:
+    """A murmur, and the nose's weaker resonances above it."""
+    outline = 1 / (1 + (HERTZ / rng.uniform(230, 400)) ** 6)
+    brightness = rng.uniform(-32, -9)
+    for number, (low, high) in enumerate(((850, 1350), (1800, 2500), (2600, 3500), (4000, 6000))):
+        peak = 10 ** ((brightness - 5 * number + rng.normal(0, 4)) / 10)
+        outline = outline + peak / (1 + ((HERTZ - rng.uniform(low, high)) / rng.uniform(100, 350)) ** 2) ** 1.5
+    return Voice(np.full(7, 140.0), np.tile(outline, (7, 1)), np.tile((HERTZ / 8000).clip(0.03) ** 2, (7, 1)))
+
+
+def with_real_source(voice: Voice, source: Sound, rng: Generator) -> Sound:
+    """The voice's outline on a real held vowel's buzz, so that a vocoder's own sound is not what marks a hum."""
+    pitch = np.interp(np.arange(len(voice.pitch) * 80) / 80, np.arange(len(voice.pitch)), voice.pitch.clip(1))
+    pace = (pitch / np.median(pitch)).clip(0.7, 1.4) * rng.uniform(0.8, 1.2)
+    places = RATE // 20 + np.cumsum(pace * min(1, (len(source) - RATE // 10) / pace.sum()))
+    spectrum = signal.stft(np.interp(places, np.arange(len(source)), source), nperseg=1024, noverlap=864)[2].T
+    own = np.exp(gaussian_filter1d(np.log(gaussian_filter1d(np.abs(spectrum) ** 2, 6, axis=1).mean(axis=0) + 1e-14), 4))
+    outline = voice.outline[np.linspace(0, len(voice.pitch) - 1, len(spectrum)).astype(int)]
+    return np.asarray(signal.istft((spectrum * np.sqrt(outline / own)).T, nperseg=1024, noverlap=864)[1], np.float32)
+
+
+def _voiced(voice: Voice, sources: list[Clip], rng: Generator) -> Sound:
+    """Resonances drift a little, a voice may creak toward the end, and half are on a real source."""
+    frames = len(voice.pitch)
+    drift = np.exp(rng.uniform(0, 0.04) * wander(frames, 40, rng))
+    voice.outline[:] = np.take_along_axis(voice.outline, (np.arange(513) * drift[:, None]).clip(0, 512).astype(int), 1)
+    if rng.random() < 0.5 and frames < 230:
+        return _faded(with_real_source(voice, sources[rng.integers(len(sources))].sound, rng), rng)
+    if rng.random() < 0.3:
+        creak = np.linspace(0, 1, frames) > rng.uniform(-0.2, 0.8)
+        voice.pitch[creak] *= rng.uniform(0.55, 0.9) * np.exp(0.1 * wander(frames, 1, rng)[creak])
+    return _faded(voice.sound(), rng)
 
 
 def _held(moment: Voice, seconds: float, pitch: float, swing: float, rng: Generator) -> Voice:
@@ -118,12 +153,13 @@ def _speaking_pitch(rng: Generator) -> float:
     return float(np.exp(rng.uniform(np.log(85), np.log(330))))
 
 
-def hums(nasals: list[Voice], count: int, seed: int) -> Iterator[Clip]:
+def hums(nasals: list[Voice], sources: list[Clip], count: int, seed: int) -> Iterator[Clip]:
     rng = np.random.default_rng(seed)
     for _ in range(count):
-        seconds = np.exp(rng.uniform(np.log(0.25), np.log(1.6)))
-        voice = _held(nasals[rng.integers(len(nasals))], seconds, _speaking_pitch(rng), rng.uniform(0.03, 0.4), rng)
-        voice.outline[:] *= (1 + (HERTZ.clip(0, 3000) / 600) ** 2) ** rng.uniform(0, 1) * (1 + HERTZ / 3000) ** -2
+        seconds = np.exp(rng.uniform(np.log(0.25), np.log(1.4)))
+        moment = nasals[rng.integers(len(nasals))] if rng.random() < 0.6 else formant_hum(rng)
+        voice = _held(moment, seconds, _speaking_pitch(rng), rng.uniform(0.03, 0.45), rng)
+        voice.outline[:] *= (1 + (HERTZ.clip(0, 3000) / 600) ** 2) ** rng.uniform(0, 0.8) * (1 + HERTZ / 3000) ** -2
         voice.breath[:] **= rng.uniform(1, 4)
         if rng.random() < 0.3:  # "hmm" starts with breath through the nose
             breath = rng.integers(6, 20)
@@ -131,20 +167,20 @@ def hums(nasals: list[Voice], count: int, seed: int) -> Iterator[Clip]:
             voice.outline[:breath] *= (HERTZ / 1000).clip(0.05, 1) ** 2 * 10 ** rng.uniform(-1, 1)
         if rng.random() < 0.15 and seconds > 0.6:  # "mm-mmm"
             voice.outline[:] *= 1 - 0.98 * np.exp(-((np.linspace(0, 1, len(voice.pitch))[:, None] - 0.4) ** 2) / 0.004)
-        yield Clip(_faded(voice.sound(), rng), HUM)
+        yield Clip(_voiced(voice, sources, rng), HUM)
 
 
-def fillers(vowels: list[Voice], nasals: list[Voice], count: int, seed: int) -> Iterator[Clip]:
+def fillers(vowels: list[Voice], nasals: list[Voice], sources: list[Clip], count: int, seed: int) -> Iterator[Clip]:
     rng = np.random.default_rng(seed)
     for _ in range(count):
         moment = vowels[rng.integers(len(vowels))] if rng.random() < 0.65 else formant_vowel(rng)
-        seconds = np.exp(rng.uniform(np.log(0.28), np.log(1.4)))
+        seconds = np.exp(rng.uniform(np.log(0.27), np.log(1.2)))
         voice = _held(moment, seconds, _speaking_pitch(rng), rng.uniform(0.02, 0.22), rng)
         if rng.random() < 0.2 and seconds > 0.5:  # "øhm"
             closed = 1 / (1 + np.exp((rng.uniform(0.5, 0.75) - np.linspace(0, 1, len(voice.pitch))[:, None]) * 60))
             nasal = nasals[rng.integers(len(nasals))].outline[3]
             voice.outline[:] = voice.outline ** (1 - closed) * (0.3 * nasal / nasal.sum()) ** closed
-        yield Clip(_faded(voice.sound(), rng), FILLER)
+        yield Clip(_voiced(voice, sources, rng), FILLER)
 
 
 def _outburst(kind: str, moment: Voice, pitch: float, rng: Generator) -> Sound:
@@ -164,7 +200,7 @@ def _outburst(kind: str, moment: Voice, pitch: float, rng: Generator) -> Sound:
 def outbursts(vowels: list[Voice], nasals: list[Voice], count: int, seed: int) -> Iterator[Clip]:
     """What a throat does that is no call: laughs, screams, crying, panting, coughs and clearing it."""
     rng = np.random.default_rng(seed)
-    kinds = {"laugh": (150, 480, 3, 7), "scream": (430, 1100, 1, 2), "cry": (360, 650, 1, 4), "pant": (100, 200, 1, 5),
+    kinds = {"laugh": (150, 480, 3, 7), "scream": (430, 1200, 1, 2), "cry": (360, 650, 1, 4), "pant": (100, 200, 1, 5),
              "cough": (120, 380, 1, 4), "rasp": (90, 280, 1, 4)}  # fmt: skip
     for _ in range(count):
         kind = str(rng.choice(list(kinds)))

@@ -76,9 +76,8 @@ def rooms(
                 {"room": room.name, "microphone": room.microphone, "slurps": len(room.slurps), "default": default}
             )
         else:
-            print(
-                f"{'*' if default else ' '} {room.name}: {len(room.slurps)} slurps, {room.microphone or 'any microphone'}"
-            )
+            microphone = room.microphone or "any microphone"
+            print(f"{'*' if default else ' '} {room.name}: {len(room.slurps)} slurps, {microphone}")
     if not found and not json:
         print("No room is calibrated. `kakerlak calibrate` takes half a minute.")
 

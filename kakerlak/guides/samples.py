@@ -12,7 +12,6 @@ from kakerlak.ears import hear_all
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.game.heard import Heard
-from kakerlak.hearing import grammar
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.listener import Listener
 from kakerlak.hearing.take import Take
@@ -21,7 +20,7 @@ from kakerlak.hearing.utterance import Utterance
 SOFTEST_DBFS, SOFTEST_ABOVE_BACKGROUND_DB = -52, 6
 MOST_CLIPPED = 0.01  # of the samples
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.12, 2.4
-CLEARLY_NATS = 20
+CLEARLY_NATS = 6
 
 
 class Ask(StrEnum):
@@ -54,15 +53,13 @@ class Sample:
 
     def flaw(self, asked: Ask | Call) -> Flaw | None:
         take, evidence = self.take, self.evidence
-        speech = evidence.score(grammar.ANYTHING) - evidence.score(grammar.NOISE)
-        voiced = max(speech, evidence.sound_margin(grammar.HUMMING), evidence.sound_margin(grammar.FILLING))
         flaws = {
             Flaw.SOFT: take.level_dbfs < SOFTEST_DBFS or take.above_background_db < SOFTEST_ABOVE_BACKGROUND_DB,
             Flaw.CLIPPED: self.clipped > MOST_CLIPPED,
             Flaw.SHORT: take.seconds < SHORTEST_SECONDS,
             Flaw.LONG: asked in VEGETABLES and take.seconds > LONGEST_SECONDS,
-            Flaw.NO_SLURP: asked == Call.SLURP and voiced > CLEARLY_NATS / 2 and evidence.slurp_odds < 0,
-            Flaw.NO_WORD: asked in VEGETABLES and voiced < -4,
+            Flaw.NO_SLURP: asked == Call.SLURP and evidence.voiced > CLEARLY_NATS and evidence.slurp_odds < 0,
+            Flaw.NO_WORD: asked in VEGETABLES and evidence.voiced < -CLEARLY_NATS,
         }
         return next((flaw for flaw, found in flaws.items() if found), None)
 

@@ -5,7 +5,6 @@ A margin is a difference of log-likelihoods, in nats, between one reading and it
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.game.heard import Name, NoCall
@@ -13,18 +12,20 @@ from kakerlak.hearing import grammar
 from kakerlak.hearing.recogniser import Scores
 from kakerlak.language import Word
 
-BEAM = 36  # Vosk reports no reading that is further than this behind the best
+BEAM = 12  # Vosk reports no reading that is further than this behind the best
 
-WORD_LIKELY, WORD_SURE = -3.0, 1.0
+WORD_LIKELY, WORD_SURE = -1.0, 4.0
 WORD_LEAD = 4.0  # over the next call, to be sure
-NEAR_WORD_LIKELY = 1.0
-CALL_LIKE = -6.0
+NEAR_WORD_LIKELY = 4.0
+SHORTEST_CALL_SECONDS, VOICE_POSSIBLE = 0.15, -3.0
 MARKER_LIKELY, MARKER_SURE = 3.0, 6.0  # what a false start or an "øh" must add to the word alone
-HELD_LIKELY, HELD_SURE = 0.0, 25.0  # of a hum or a filler
-SLURP_LIKELY, SLURP_SURE = 0.0, 6.0  # log-odds
-SLURP_WEIGHTS = {"vosk": 0.15, "spectrum": 0.5, "room": 3.0}
-OWN_TAKE = 1.5  # the distance to a player's own takes at which they count neither for nor against a call
-OWN_TAKE_NATS = 20
+BREAK_DB, BREAK_NATS, BREAK_MOST = 8, 0.4, 3  # a dip deeper than this speaks for a false start, by so much a dB
+LONG_SECONDS, LONG_NATS = 1.0, 4  # each second by which an utterance is longer counts against a word
+HELD_LIKELY, HELD_SURE, SHORTEST_HELD_SECONDS = 0.0, 6.0, 0.25  # of a hum or a filler
+SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -1.2, 2.8  # log-odds
+SLURP_WEIGHTS = {"vosk": 0.1, "spectrum": 0.5, "room": 3.0}
+OWN_TAKE = 1.45  # the distance to a player's own takes at which they count neither for nor against a call
+OWN_TAKE_NATS = 16
 SOFTEST_DBFS, SOFTEST_ABOVE_BACKGROUND_DB = -55, 7  # nothing softer is sure
 
 
@@ -44,29 +45,33 @@ class Evidence:
     scores: Scores
     words: tuple[Word, ...]
     seconds: float
+    break_db: float
     slurp_spectrum: float
     slurp_room: float = 0
     own_takes: Mapping[Call, float] = field(default_factory=dict)
 
-    def score(self, *reading: str) -> float:
-        return self.scores.get(reading, self._out_of_sight)
+    def _best(self, *sounds: str) -> float:
+        out_of_sight = max(self.scores.values(), default=0) - BEAM
+        return max(self.scores.get((sound,), out_of_sight) for sound in sounds)
 
-    @cached_property
-    def _out_of_sight(self) -> float:
-        return max(self.scores.values(), default=0) - BEAM
-
-    @cached_property
-    def _anything(self) -> float:
-        return max(self.score(grammar.ANYTHING), self.score(grammar.NOISE))
+    def _margin(self, reading: tuple[str, ...], rival: float) -> float:
+        return self.scores[reading] - rival if reading in self.scores else -BEAM
 
     def sound_margin(self, sound: str) -> float:
-        return self.score(sound) - self._anything
+        return self._margin((sound,), self._best(grammar.ANYTHING, grammar.NOISE))
 
-    def word_margins(self, before: tuple[str, ...] = (), behind: tuple[str, ...] = ()) -> dict[Word, float]:
+    @property
+    def voiced(self) -> float:
+        """The margin of speech, a hum or a filler over a noise or a slurp."""
+        voices = (reading for reading in self.scores if reading not in ((grammar.NOISE,), (grammar.SLURPING,)))
+        return max((self._margin(each, self._best(grammar.NOISE, grammar.SLURPING)) for each in voices), default=-BEAM)
+
+    def word_margins(self, *marker: str) -> dict[Word, float]:
         """The best first."""
-        rival = max(self._anything, self.score(grammar.HUMMING), self.score(grammar.FILLING))
-        margins = {word: self.score(*before, grammar.token(word), *behind) - rival for word in self.words}
-        if not before and not behind:
+        rival = self._best(grammar.ANYTHING, grammar.NOISE, grammar.HUMMING, grammar.FILLING, grammar.SLURPING)
+        rival += LONG_NATS * max(0, self.seconds - LONG_SECONDS - 0.6 * len(marker))
+        margins = {word: self._margin((*marker, grammar.token(word)), rival) for word in self.words}
+        if not marker:
             margins = {word: self._with_own_takes(word, margin) for word, margin in margins.items()}
         return dict(sorted(margins.items(), key=lambda pair: -pair[1]))
 
@@ -79,10 +84,7 @@ class Evidence:
     def _with_own_takes(self, word: Word, margin: float) -> float:
         """Where the takes match, the word's spelling stops mattering: "gullo" is this player's gulerod."""
         likeness = self._likeness(word.call) if word.name == Name.PLAIN else 0
-        nearest = min(self.own_takes, key=self.own_takes.__getitem__, default=None)
-        if likeness <= 0:
-            return margin + likeness
-        return max(margin, WORD_LIKELY - 2) + likeness if word.call == nearest else margin
+        return (max(margin, WORD_LIKELY + margin / 4) if likeness > 0 else margin) + likeness
 
     @property
     def slurp_odds(self) -> float:
@@ -96,7 +98,13 @@ class Evidence:
 
     def answer(self) -> Answer:
         word = self._word()
-        return self._marked_word() or (word if word and word.sure else None) or self._sound() or word or self._other()
+        return (
+            self._marked_word()
+            or (word if max(self.word_margins().values()) > 0 else None)
+            or self._sound()
+            or word
+            or self._other()
+        )
 
     def _word(self) -> Answer | None:
         margins = self.word_margins()
@@ -116,10 +124,10 @@ class Evidence:
     def _marked_word(self) -> Answer | None:
         """A word after a false start, a filler or another call."""
         markers = (grammar.AFTER_CALL, grammar.AFTER_FALSE_START, grammar.AFTER_FILLER)
-        best = {marker: next(iter(self.word_margins((marker,)).items())) for marker in markers}
+        best = {marker: next(iter(self.word_margins(marker).items())) for marker in markers}
         marker = max(markers, key=lambda marker: best[marker][1])
         word, margin = best[marker]
-        gain = margin - max(self.word_margins().values())
+        gain = margin - max(self.word_margins().values()) + min(BREAK_MOST, BREAK_NATS * (self.break_db - BREAK_DB))
         if margin < WORD_LIKELY or gain < MARKER_LIKELY or word.name == Name.NEAR:
             return None
         sure = margin >= WORD_SURE and gain >= MARKER_SURE
@@ -133,8 +141,8 @@ class Evidence:
     def _sound(self) -> Answer | None:
         hum = self.sound_margin(grammar.HUMMING) + max(0, self._likeness(Call.MMM))
         filler = self.sound_margin(grammar.FILLING)
-        if (margin := max(hum, filler)) >= HELD_LIKELY:
-            sure = margin >= HELD_SURE and abs(hum - filler) >= HELD_SURE / 2
+        if (margin := max(hum, filler)) >= HELD_LIKELY and self.seconds >= SHORTEST_HELD_SECONDS:
+            sure = margin >= HELD_SURE and abs(hum - filler) >= HELD_SURE
             why = f"its margin is {hum:.0f} as a hum and {filler:.0f} as a filler, sure from {HELD_SURE:g}"
             return Answer(Call.MMM if hum >= filler else NoCall.FILLER, why, sure)
         if (odds := self.slurp_odds) >= SLURP_LIKELY:
@@ -143,18 +151,13 @@ class Evidence:
         return None
 
     def _other(self) -> Answer:
+        """Any voice may have made a call that was not understood, or have drowned one."""
         word, margin = next(iter(self.word_margins().items()))
-        talk = (grammar.TALK,)
-        within = max(max(self.word_margins(*around).values()) for around in ((talk, ()), ((), talk), (talk, talk)))
-        held = max(self.sound_margin(grammar.HUMMING), self.sound_margin(grammar.FILLING))
-        speech = self.score(grammar.ANYTHING) > self.score(grammar.NOISE)
-        call_like = (
-            (speech and (margin >= CALL_LIKE or within >= WORD_LIKELY))
-            or held >= 2 * CALL_LIKE
-            or self.slurp_odds >= SLURP_LIKELY - 2
+        call_like = self.seconds >= SHORTEST_CALL_SECONDS and (
+            self.voiced > VOICE_POSSIBLE or self.slurp_odds >= SLURP_POSSIBLE
         )
         why = (
-            f"{'speech' if speech else 'noise'} that is no call: the nearest word, '{word.text}', has a margin of "
-            f"{margin:.1f} (likely from {WORD_LIKELY:g}), and the log-odds of a slurp are {self.slurp_odds:.1f}"
+            f"{'speech' if self.voiced > 0 else 'noise'} that is no call: the nearest word, '{word.text}', has a "
+            f"margin of {margin:.1f} (likely from {WORD_LIKELY:g}), and the log-odds of a slurp are {self.slurp_odds:.1f}"
         )
         return Answer(NoCall.OTHER, why, sure=not call_like, call_like=call_like)

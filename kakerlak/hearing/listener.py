@@ -46,7 +46,9 @@ class Listener:
         voices = self._voices if take.seconds <= LONGEST_CALL_SECONDS else {}
         distances = {name: voice.distances(take) for name, voice in voices.items()}
         own = distances.get(self.player or "", {})
-        found = Evidence(self._recogniser.finish(), self._words, take.seconds, *self.slurps.odds(take), own)
+        found = Evidence(
+            self._recogniser.finish(), self._words, take.seconds, take.break_db, *self.slurps.odds(take), own
+        )
         if self.observer:
             self.observer(utterance, found)
         answer = found.answer()

@@ -12,8 +12,8 @@ from kakerlak import espeak
 
 VOWELS = "aæɛeiyøuoɔʌə"
 PHONES = VOWELS + "ptkbdgfvsʃhjwlmnŋʁɹð"
-BLANK, HUM, FILLER, SLURP = "_", "M", "E", "S"
-UNITS = BLANK + PHONES + HUM + FILLER + SLURP  # the network's outputs, in order
+BLANK, HUM, FILLER, SLURP, NOISE = "_", "M", "E", "S", "N"
+UNITS = BLANK + PHONES + HUM + FILLER + SLURP + NOISE  # the network's outputs, in order
 STRESS, LONG = "ˈ", "ː"
 
 

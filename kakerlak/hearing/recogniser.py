@@ -15,7 +15,7 @@ from kakerlak.paths import for_c
 from kakerlak.sound import RATE, Sound
 
 Scores = dict[tuple[str, ...], float]  # each reading's log-likelihood
-MOST_READINGS = 60
+MOST_READINGS = 40
 
 
 class Recogniser:

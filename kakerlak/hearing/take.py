@@ -40,5 +40,12 @@ class Take:
         return float(10 * np.log10(np.sort(self.power.sum(axis=1))[-10:].mean() * _TO_MEAN_SQUARE))
 
     @property
+    def break_db(self) -> float:
+        """The depth of the deepest dip that could lie between a false start and the word."""
+        level = 10 * np.log10(np.convolve(self.power[:, 6:].sum(axis=1), np.ones(6), "same"))
+        walls = np.minimum(np.maximum.accumulate(level), np.maximum.accumulate(level[::-1])[::-1])
+        return float((walls - level)[12 : min(60, max(0, len(level) - 25))].max(initial=0))
+
+    @property
     def above_background_db(self) -> float:
         return self.level_dbfs - float(10 * np.log10(np.exp(self.background).sum() * _TO_MEAN_SQUARE))

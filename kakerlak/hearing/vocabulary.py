@@ -16,6 +16,7 @@ from kakerlak.language import Language, Word
 LONGEST_WORD = 40
 ALIKE = 0.7  # the share of two words' phones that they have in common
 FEWEST_CLEAR_PHONES = 3
+_COARSE = str.maketrans("eoɛʌptkŋ", "iuæɔbdgn")  # phones that are easily taken for each other
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Vocabulary:
 
     def warnings(self) -> list[str]:
         """About house words that the referee will often be unsure of."""
-        sounds = {word.text: word.pronunciations[0] for word in self.words if word.text in self.house_words}
+        sounds = {
+            word.text: word.pronunciations[0].translate(_COARSE) for word in self.words if word.text in self.house_words
+        }
         alike = [
             f"'{one}' and '{other}' sound alike, so the referee will often ask again: consider changing one."
             for one, other in itertools.combinations(sounds, 2)

@@ -8,10 +8,10 @@ from kakerlak.game.cards import Call
 from kakerlak.hearing import mel
 from kakerlak.hearing.take import Take
 
-RANGE_DB = 32  # what lies further below a sound's peak is room and echo
-USUAL_SPREAD = (3.0, 6.0)  # the least and most that one voice's takes of one word are taken to differ
+RANGE_DB = 21  # what lies further below a sound's peak is room and echo
+USUAL_SPREAD = (0.2, 0.25)  # the least and most that one voice's takes of one word are taken to differ
 _COSINES = np.cos(np.pi * np.outer(np.arange(mel.BANDS) + 0.5, np.arange(14)) / mel.BANDS) * np.sqrt(2 / mel.BANDS)
-_COSINES *= np.sqrt(np.arange(14).clip(0.3, 4) / 4)  # loudness and tilt vary with the distance to the microphone
+_COSINES *= np.sqrt(np.arange(14).clip(0.1, 4) / 4)  # loudness and tilt vary with the distance to the microphone
 _EDGE = 4  # rows of silence around each shape, which take up a longer start or echo
 
 
@@ -25,7 +25,7 @@ def _shape(take: Take) -> np.ndarray:
 
 
 def _distance(one: np.ndarray, other: np.ndarray) -> float:
-    """The mean distance between frames, along the best way to line the two up at up to twice the pace."""
+    """The mean distance between frames, as a share of their size, when lined up at up to twice the pace."""
     if len(one) < len(other):
         one, other = other, one
     apart = np.linalg.norm(one[:, None] - other, axis=2)
@@ -33,7 +33,8 @@ def _distance(one: np.ndarray, other: np.ndarray) -> float:
     total[2] = apart[0, 0]
     for row in apart[1:]:
         total[2:] = row + np.minimum(np.minimum(total[2:], total[:-2]) + 0.5, total[1:-1])
-    return float(total[-1] / (len(one) - 2 * _EDGE + 2))
+    sizes = [np.linalg.norm(shape, axis=1).sum() / (len(shape) - 2 * _EDGE + 2) for shape in (one, other)]
+    return float(total[-1] / (len(one) - 2 * _EDGE + 2) / sum(sizes))
 
 
 class Voice:
@@ -62,5 +63,5 @@ class Voice:
             (one, other)
             for number, one in enumerate(calls)
             for other in calls[number + 1 :]
-            if np.median([each[other] for each in apart[one]]) < 1.15
+            if np.median([each[other] for each in apart[one]]) < 1
         ]

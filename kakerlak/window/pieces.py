@@ -10,7 +10,7 @@ from pygame.typing import Point
 from kakerlak.game.cards import Call, Card
 from kakerlak.game.players import Player
 from kakerlak.phrases import Phrases
-from kakerlak.window.canvas import CREAM, GREEN, INK, SAND, WHITE, Canvas, around, picture, svg
+from kakerlak.window.canvas import CREAM, GREEN, INK, SOFT_INK, WHITE, Canvas, around, picture, svg
 
 CARD_SHAPE = 1.4  # height over width
 FIGURES = ("cat", "bear", "rabbit", "frog", "owl", "pig")
@@ -64,7 +64,7 @@ def ear_sign(canvas: Canvas, left: Point, level: float, listening: bool = True, 
     canvas.picture("microphone", (x + size * 0.7, y), size * 0.85)
     for number in range(7):
         height = size * (0.16 + 0.8 * level * (0.65 + 0.35 * math.sin(canvas.now * 11 + number * 1.9)))
-        canvas.bar(around((x + size * (1.45 + number * 0.34), y), size * 0.2, height), GREEN if listening else SAND)
+        canvas.bar(around((x + size * (1.45 + number * 0.34), y), size * 0.2, height), GREEN if listening else SOFT_INK)
 
 
 def eased(share: float) -> float:

@@ -10,7 +10,7 @@ from kakerlak.live.session import Session
 from kakerlak.phrases import Phrases
 from kakerlak.referee.messages import Command, Leave, Pause, Phase, Scene, SetHelp
 from kakerlak.window import pieces
-from kakerlak.window.canvas import CREAM, GREEN, INK, SAND, YELLOW, Canvas, around
+from kakerlak.window.canvas import CREAM, GREEN, INK, Canvas, around
 from kakerlak.window.help_table import help_table
 from kakerlak.window.screen import Next, Screen
 from kakerlak.window.table import TablePicture, right_calls
@@ -36,6 +36,8 @@ class Playing(Screen):
         self._phase, self._on_screen = scene.phase, None
         if scene.pause == Pause.KEY:
             self._pause(canvas, ui, scene)
+        elif scene.pause:
+            self._held_up(canvas, scene.pause)
         else:
             self._table.draw(canvas, scene)
             self._on_screen = scene if self._table.card_is_legible(canvas.now) else None
@@ -63,14 +65,6 @@ class Playing(Screen):
 
     def _message(self, canvas: Canvas, scene: Scene) -> None:
         _, game, judged = self._phrases, scene.on_table, scene.judged
-        with_calls = False
-        if scene.pause:
-            place = around((640, 340), 860, 330)
-            canvas.panel(place, CREAM, 34, YELLOW, 6)
-            canvas.picture("microphone" if scene.pause.microphone else "quiet", (640, 256), 120)
-            canvas.text(_.pause(scene.pause), (640, 378), 34, INK, 780, lines=2)
-            pieces.ear_sign(canvas, (552, 460), self._session.level)
-            return
         if scene.phase == Phase.DECIDING:
             text, with_calls = _("I am still not sure. You decide!"), True
         elif judged and (judged.verdict.ruling != Ruling.RIGHT or judged.by_table):
@@ -83,6 +77,12 @@ class Playing(Screen):
         canvas.panel(strip)
         right = right_calls(canvas, game, strip.right - 6, strip.centery) if with_calls else strip.right
         canvas.text(text, ((strip.x + right) / 2, strip.centery), 28, INK, right - strip.x - 30, lines=2)
+
+    def _held_up(self, canvas: Canvas, reason: Pause) -> None:
+        canvas.panel(around((640, 330), 1000, 500), CREAM, 34)
+        canvas.picture("microphone" if reason.microphone else "quiet", (640, 210), 190)
+        canvas.text(self._phrases.pause(reason), (640, 390), 36, INK, 900, lines=3)
+        pieces.ear_sign(canvas, (520, 510), self._session.level, size=60)
 
     def _pause(self, canvas: Canvas, ui: Widgets, scene: Scene) -> None:
         _, game = self._phrases, scene.game
@@ -97,13 +97,7 @@ class Playing(Screen):
         x = 210.0
         for control, weight in zip(offered, weights, strict=True):
             width = (1060 - 10 * len(offered)) * weight / sum(weights)
-            fill = (
-                GREEN
-                if control.command in (Command.GO_ON, Command.WAS_RIGHT)
-                else CREAM
-                if scene.phase != Phase.LISTENING
-                else SAND
-            )
+            fill = GREEN if control.command in (Command.GO_ON, Command.WAS_RIGHT) else CREAM
             if ui.button(FRect(x, 652, width, 52), control.label, fill, 20, control.key):
                 self._session.send(control.command)
             x += width + 10

@@ -65,10 +65,13 @@ class Starting(Screen):
         flow, _ = self._flow, self._flow.phrases
         chosen: Screen = self
         players = list(flow.settings.players)
-        for seat in range(min(MOST_PLAYERS, len(players) + 1)):
+        for seat in range(MOST_PLAYERS):
             tile = FRect(30 + 412 * (seat % 3), 130 + 150 * (seat // 3), 396, 134)
-            if seat == len(flow.settings.players):
-                if ui.button(tile.inflate(-120, -62), "+ " + _("One more"), size=26):
+            if seat >= len(flow.settings.players):
+                canvas.box(tile, DEEP, 22)
+                canvas.picture(pieces.FIGURES[seat], (tile.x + 60, tile.centery), 76)
+                free = FRect(tile.x + 118, tile.y + 34, 250, 66)
+                if seat == len(flow.settings.players) and ui.button(free, "+ " + _("One more"), size=26):
                     players.append(Player(""))
                 continue
             player = flow.settings.players[seat]
@@ -82,7 +85,7 @@ class Starting(Screen):
                     age = 6 if player.age is None and step < 0 else AGES[max(0, min(len(AGES) - 1, place + step))]
                     player = replace(player, age=age, help=Help.for_age(age))
             years = _("{age} years", age=player.age) if player.age else _("grown-up")
-            canvas.text(years, (tile.x + 199, tile.y + 98), 22, INK, 78)
+            canvas.text(years, (tile.x + 199, tile.y + 98), 22, INK, 70)
             players[seat] = player
             if ui.button(FRect(tile.x + 288, tile.y + 76, 96, 44), _("Voice"), SAND, 19, flat=True):
                 chosen = flow.enrol(seat)
@@ -90,7 +93,8 @@ class Starting(Screen):
                 del players[seat]
                 break
         if len(players) == 1:
-            canvas.picture("kakerlak", (930, 196), 110)
+            canvas.box(FRect(854, 130, 396, 134), DEEP, 22)
+            canvas.picture("kakerlak", (920, 196), 110)
             canvas.text(_("Alone? Then you play against me!"), (1110, 196), 24, CREAM, 240, lines=3)
         flow.choose(players=tuple(players))
         return chosen

@@ -15,7 +15,7 @@ from kakerlak.window import pieces
 from kakerlak.window.canvas import CREAM, DEEP, GREEN, INK, RED, WHITE, YELLOW, Canvas, around
 from kakerlak.window.pieces import CARD_SHAPE, COLOURS, eased
 
-CARD, CARD_WIDTH = Vector2(585, 336), 250
+CARD, CARD_WIDTH = Vector2(585, 338), 246
 PILES, PILE_WIDTH = (Vector2(880, 352), Vector2(1110, 352)), 186
 FLIP_SECONDS, SLIDE_SECONDS = 0.12, 0.4
 LEGIBLE = 0.7  # a flipping card can be seen once this much of it shows
@@ -52,8 +52,8 @@ def causes(game: Game, said: object = None) -> Causes:
 
 def _seat_place(game: Game, seat: int) -> FRect:
     count = len(game.players)
-    width = min(290, 1256 / count)
-    return FRect(640 + (seat - count / 2) * width + 5, 14, width - 10, 88)
+    width = min(240, 1256 / count)
+    return FRect(640 + (seat - count / 2) * width + 5, 8, width - 10, 94)
 
 
 class TablePicture:
@@ -106,7 +106,7 @@ class TablePicture:
 
     @staticmethod
     def _glow(canvas: Canvas, rect: FRect) -> None:
-        spread = 22 + 2 * round(2 * math.sin(canvas.now * 6))
+        spread = 24 + 2 * round(2 * math.sin(canvas.now * 6))
         canvas.box(rect.inflate(spread, spread), YELLOW, 32)
 
     def _players(self, canvas: Canvas, game: Game, lit: Causes) -> None:
@@ -114,10 +114,10 @@ class TablePicture:
         for seat in now.seats:
             place, player = _seat_place(game, seat), game.players[seat]
             canvas.panel(place, COLOURS[seat] if seat == now.seat else CREAM, 22, WHITE, 4 * (seat == now.seat))
-            pieces.figure(canvas, seat, player, (place.x + 42, place.centery), 68)
-            canvas.text(player.name, (place.x + 82, place.y + 25), 24, INK, place.w - 90, anchor="midleft")
-            pieces.card(canvas, None, (place.x + 96, place.y + 61), 26)
-            canvas.text(str(len(now.hands[seat])), (place.x + 118, place.y + 61), 36, anchor="midleft")
+            canvas.text(player.name, (place.centerx, place.y + 19), 22, INK, place.w - 20)
+            pieces.figure(canvas, seat, player, (place.centerx - 52, place.y + 60), 54)
+            pieces.card(canvas, None, (place.centerx + 2, place.y + 60), 30)
+            canvas.text(str(len(now.hands[seat])), (place.centerx + 26, place.y + 60), 42, INK, 66, anchor="midleft")
         if now.last_seat in now.seats and isinstance(
             last := next((e for e in reversed(game.log) if isinstance(e, Right)), None), Right
         ):
@@ -152,7 +152,7 @@ class TablePicture:
         canvas.text(game.player.name, (215, 388), 46, WHITE, 390)
         if not judged:
             return
-        verdict, bubble = judged.verdict, around((215, 480), 330, 104)
+        verdict, bubble = judged.verdict, around((200, 482), 330, 104)
         canvas.panel(bubble, WHITE, 34)
         name = (
             verdict.heard
@@ -162,8 +162,8 @@ class TablePicture:
             else "talk"
         )
         canvas.picture(name, (bubble.x + 60, bubble.centery), 88)
-        canvas.text(self._phrases.word(verdict.heard), (bubble.x + 208, bubble.centery), 40, INK, 190)
-        canvas.picture(verdict.ruling, (bubble.right - 4, bubble.y + 4), 72)
+        canvas.text(self._phrases.word(verdict.heard), (bubble.x + 204, bubble.centery), 40, INK, 184)
+        canvas.picture(verdict.ruling, (bubble.right + 14, bubble.centery), 72)
 
     def _new_card(self, canvas: Canvas, scene: Scene, lit: Causes) -> None:
         game, place = scene.on_table, around(CARD, CARD_WIDTH, CARD_WIDTH * CARD_SHAPE)

@@ -64,9 +64,9 @@ class Winning(Screen):
         for row, (seat, each) in enumerate(self._scores.items()):
             y, player = panel.y + 100 + ROW * row, self.game.players[seat]
             pieces.figure(canvas, seat, player, (510, y), 64)
-            canvas.text(player.name, (552, y), 26, INK, 170, anchor="midleft")
+            canvas.text(player.name, (552, y), 24, INK, 174, anchor="midleft")
             for offset, seconds, colour in ((-14, each.quickest_seconds, GREEN), (14, each.typical_seconds, BLUE)):
-                length = 22 + 210 * (seconds or 0) / slowest
+                length = 22 + 190 * (seconds or 0) / slowest
                 canvas.box(FRect(735, y + offset - 11, length, 22), colour, 11)
                 canvas.text(_.seconds(seconds), (743 + length, y + offset), 20, anchor="midleft")
             stars = min(5, (each.longest_streak + 1) // 2)

@@ -1,0 +1,58 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from kakerlak.ears import Ears
+from kakerlak.hearing.vocabulary import Vocabulary
+from kakerlak.language import language
+from kakerlak.live.evening import Evening, Options
+from tests.fake_portaudio import FakePortAudio, device
+from tests.sound_server import SoundServer
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("KAKERLAK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the worked games and real recordings are not beside the checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def ears():
+    return Ears(Vocabulary.of(language("da"))).load()
+
+
+@pytest.fixture
+def server():
+    if reason := SoundServer.missing():
+        pytest.skip(reason)
+    with SoundServer() as running:
+        yield running
+
+
+@pytest.fixture
+def portaudio(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sounddevice", fake := FakePortAudio(device()))
+    return fake
+
+
+@pytest.fixture
+def evening(portaudio):
+    opened = Evening(Options(auto=True), lambda text: opened.notices.append(text))
+    opened.notices = []
+    yield opened
+    opened.close()

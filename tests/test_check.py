@@ -1,0 +1,53 @@
+import pytest
+
+from tests.cli import kakerlak
+
+
+@pytest.fixture
+def check(tmp_path):
+    def run(content, *flags):
+        (path := tmp_path / "game.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return kakerlak("check", path, "--json", *flags)
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["rulebook-example.txt", "corner-cases.txt"])
+def test_it_agrees_with_the_worked_games(shared, name):
+    lines = (shared / "rules" / name).read_text("utf-8").splitlines()
+    turns = kakerlak("check", shared / "rules" / name, "--json").lines
+    assert len(turns) == sum(line[:1].isalpha() for line in lines)
+    for turn in turns:
+        verdict, calls = lines[turn["line"] - 1].split("# ")[1].split(": ")
+        assert (turn["right"], turn["expected"]) == (verdict == "right", calls.split())
+
+
+def test_files_as_people_save_them(check):
+    turns = check("\ufeffSvamp\tSVAMP\r\n\r\n  # en kommentar\r\nsvamp\u00a0 Chili # løgn\r\n").lines
+    assert [(turn["line"], turn["call"], turn["right"]) for turn in turns] == [(1, "svamp", True), (4, "chili", True)]
+
+
+@pytest.mark.parametrize("line", [b"svamp", b"tomat svamp", b"svamp svamp svamp", b"porre l\xf8g"])
+def test_it_names_the_line_that_it_cannot_read(check, line):
+    result = check(b"svamp svamp\n" + line)
+    assert result.refused("line 2")
+    assert not result.out
+
+
+def test_a_huge_file_and_a_missing_one_are_refused(check, tmp_path):
+    assert check(b"#" * 11_000_000).refused("10 MB")
+    assert kakerlak("check", tmp_path / "none.txt").refused("none.txt")
+
+
+@pytest.mark.parametrize(
+    ("flags", "verdicts"),
+    [
+        ([], ["unsure", "right", "unsure", "fault"]),
+        (["--insatiable"], ["right", "right", "right", "fault"]),
+        (["--insatiable", "--strict"], ["right", "right", "fault", "fault"]),
+    ],
+)
+def test_second_names(check, flags, verdicts):
+    turns = check("svamp champignon\nporre porre\nsvamp champignon\nchili tomat", *flags).lines
+    assert [turn["verdict"] for turn in turns] == verdicts
+    assert turns[0]["call"] == "svamp"

@@ -1,0 +1,139 @@
+import builtins
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from kakerlak import paths, shortcuts
+from kakerlak.audio import devices, speech
+from kakerlak.language import language
+from tests import sounds
+from tests.cli import kakerlak
+from tests.fake_portaudio import device
+from tests.sounds import in_a_room, said
+
+LISTEN = ("listen", "--no-window", "--auto")
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--players", "Ida"], ["2 to 6", "not 1"]),
+        (["--players", "a,b,c,d,e,f,g"], ["2 to 6", "not 7"]),
+        (["--players", "Ida,ida"], ["Two players"]),
+        (["--players", "Ida,"], ["empty"]),
+        (["--players", "Ida:0,Bo"], ["years old"]),
+        (["--players", "Ida,Bo", "--cards", "65"], ["1 to 64"]),
+        (["--players", "Ida,Bo", "--lang", "sv"], ["'sv'", "da, de, en"]),
+        (["--players", "Ida,Bo", "--model", "nowhere"], ["nowhere", "--model"]),
+        (["--players", "Ida,Bo", "--room", "loft"], ["'loft'", "calibrate"]),
+        (["--players", "Ida,Bo", "--device", "usb"], ["'usb'", "'Microphone'"]),
+        (["--words", "hund,kat,Hund,ko"], ["twice"]),
+        (["--words", "hund,kat"], ["four words"]),
+        (["--words", "hund,kat,hest,<speak>"], ["letters only"]),
+        (["--resume"], ["no unfinished game"]),
+        ([], ["--players"]),
+    ],
+)
+def test_a_mistake_gets_one_sentence_with_the_cure(portaudio, flags, words):
+    assert kakerlak(*LISTEN, *flags).refused(*words)
+
+
+def test_no_microphone(portaudio):
+    portaudio.devices.clear()
+    assert kakerlak(*LISTEN, "--players", "Ida,Bo").refused("no microphone", "plug one in")
+
+
+def test_no_portaudio(monkeypatch):
+    def importing(name, *rest, real=builtins.__import__):
+        if name == "sounddevice":
+            raise OSError("PortAudio library not found")
+        return real(name, *rest)
+
+    monkeypatch.setattr(builtins, "__import__", importing)
+    assert kakerlak(*LISTEN, "--players", "Ida,Bo").refused("PortAudio", "install")
+    found = {line["part"]: line["health"] for line in kakerlak("doctor", "--json").lines}
+    assert (found["PortAudio"], found["model"], "level" in found) == ("failed", "ok", False)
+
+
+def test_without_a_system_voice_the_bundled_one_speaks(monkeypatch):
+    played, notices = [], []
+    speaker = type("Speaker", (), {"stream": True, "sounding": False, "play": played.append, "hush": list})()
+    monkeypatch.setattr(speech, "system_voice", lambda *_: None)
+    voice = speech.Speech(speaker, notices.append)
+    for text in ("Bo har lige sagt chili", "<speak>[[x]]"):
+        voice.say(text, language("da"))
+    while voice.busy:
+        pass
+    voice.close()
+    assert ([sound.max() > 0.3 for sound in played], len(notices)) == ([True, True], 1)
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="the system has no espeak-ng")
+def test_the_system_voice_renders_whole_phrases_in_order():
+    short, long = speech.system_voice(["Bo", "Bo har lige sagt chili, så du skulle sige porre"], language("da"))
+    assert len(long) > 3 * len(short) > 0
+
+
+def test_a_remembered_microphone_is_found_at_another_index(portaudio):
+    portaudio.devices += [device("Webcam"), device("USB Mic (2)"), device("Mikrofon (2- Jabra)")]
+    assert [devices.microphone(remembered=name).index for name in ("USB Mic", "Mikrofon (Jabra)", "Gone")] == [2, 3, 0]
+    assert devices.microphone("WEB").name == "Webcam"
+
+
+def test_hear_with_house_words(tmp_path):
+    path = sounds.saved(tmp_path / "a.wav", in_a_room(said("elefant"), 1, said("chili")))
+    result = kakerlak("hear", path, "--words", "hund,mund,elefant,giraf", "--json", "--explain")
+    assert [line["heard"] for line in result.lines] == ["chili", "other"]
+    assert {"file", "start", "end", "decided_at", "sure", "explanation"} < set(result.lines[0])
+    assert "'hund' and 'mund' sound alike" in result.err
+
+
+def test_hear_refuses_a_file_by_name_and_goes_on(tmp_path):
+    (bad := tmp_path / "memo.m4a").write_bytes(b"\0\0\0 ftypM4A " + bytes(99))
+    result = kakerlak("hear", bad, sounds.saved(tmp_path / "a.wav", in_a_room(said("chili"))), "--json")
+    assert result.refused("M4A", "ffmpeg")
+    assert [line["heard"] for line in result.lines] == ["chili"]
+
+
+def test_hear_says_when_there_is_nothing_to_hear(tmp_path):
+    for sound in (sounds.noise(1), sounds.silence(0)):
+        assert "background" in kakerlak("hear", sounds.saved(tmp_path / "a.wav", sound), "--explain").out
+
+
+def test_a_model_of_vosks_usual_kind(tmp_path):
+    """Without its list of units, our model is to kakerlak what a published one is."""
+    model = shutil.copytree(paths.built_in_model(), tmp_path / "model")
+    (model / "am" / "units.txt").unlink()
+    path = sounds.saved(tmp_path / "a.wav", in_a_room(said("gulerod"), 1, sounds.hum()))
+    assert [line["heard"] for line in kakerlak("hear", path, "--model", model, "--json").lines] == ["gulerod", "mmm"]
+    assert kakerlak("hear", path, "--model", model, "--lang", "en").refused("'mushroom'")
+    (model / "am" / "final.mdl").write_bytes(b"broken")
+    assert kakerlak("hear", path, "--model", model).refused("damaged")
+
+
+def test_doctor_hears_the_room_and_fails_on_a_muted_microphone(server):
+    def findings():
+        command = [sys.executable, "-m", "kakerlak", "doctor", "--json"]
+        done = subprocess.run(command, env=server.environment, capture_output=True, check=False)
+        return done.returncode, {line["part"]: line for line in map(json.loads, done.stdout.splitlines())}
+
+    server.echo()
+    status, found = findings()
+    assert (status, len(found)) == (0, 8)
+    assert "hears it" in found["speaker"]["text"]
+    server.control("set-source-mute", "microphone", "1")
+    status, found = findings()
+    assert (status, "muted" in found["level"]["text"]) == (1, True)
+
+
+def test_the_shortcut_quotes_its_path(tmp_path):
+    python = "/home/Søren Å/$it's 100%/python"
+    script = shortcuts.make(tmp_path, "darwin", python).read_text("utf-8")
+    assert shlex.split(script.splitlines()[1]) == ["exec", python, "-m", "kakerlak", "listen"]
+    entry = shortcuts.make(tmp_path, "linux", python).read_text("utf-8")
+    assert 'Exec="/home/Søren Å/\\\\$it\'s 100%%/python" -m kakerlak listen' in entry
+    assert "Kakerlak" in kakerlak("shortcut", "--to", tmp_path).out

@@ -1,0 +1,145 @@
+"""The real pipeline and the built-in model, on synthetic voices."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from kakerlak.audio.blocks import file_blocks
+from kakerlak.ears import Ears, hear_all
+from kakerlak.game.cards import VEGETABLES
+from kakerlak.game.heard import Name
+from kakerlak.hearing.vocabulary import Vocabulary
+from kakerlak.language import codes, language
+from kakerlak.sound import RATE, at_level, resampled
+from tests import sounds
+from tests.sounds import in_a_room, said
+
+
+@pytest.fixture
+def hear(ears):
+    return lambda sound: list(hear_all(ears.listener(), sounds.blocks(sound)))
+
+
+@pytest.fixture
+def calls(hear):
+    return lambda sound: [each.heard for each in hear(sound) if each.heard != "other"]
+
+
+@pytest.mark.parametrize("call", [*VEGETABLES, "slurp", "mmm"])
+def test_each_call_is_heard_once_where_it_is(hear, call):
+    (heard,) = hear(in_a_room(said(call), 2.5))
+    assert heard.heard == call
+    assert heard.start == pytest.approx(0.5, abs=0.12)
+    assert 0 < heard.decided_at - heard.end <= 0.15
+
+
+@pytest.mark.parametrize("code", codes())
+def test_each_language_hears_its_own_words(code):
+    vocabulary = Vocabulary.of(language(code), insatiable=True)
+    listener = Ears(vocabulary).listener()
+    for call in VEGETABLES:
+        sound = in_a_room(said(vocabulary.text(call), language(code).voice))
+        assert [each.heard for each in hear_all(listener, sounds.blocks(sound))] == [call]
+
+
+@pytest.mark.parametrize(("text", "call"), [("en svamp", "svamp"), ("gulerødder", "gulerod"), ("sjili", "chili")])
+def test_other_ways_to_say_it(calls, text, call):
+    assert calls(in_a_room(said(text))) == [call]
+
+
+def test_a_second_name_is_only_near_outside_the_variant(hear):
+    assert [(each.heard, each.name, each.sure) for each in hear(in_a_room(said("rodfrugt")))] == [
+        ("gulerod", Name.NEAR, False)
+    ]
+
+
+@pytest.mark.parametrize("seconds", [0.4, 2, 7])
+def test_a_hum_is_mmm_however_long(calls, seconds):
+    assert calls(in_a_room(sounds.hum(seconds))) == ["mmm"]
+
+
+def test_a_filler_alone_and_before_a_call(hear):
+    assert [each.heard for each in hear(in_a_room(sounds.filler()))] == ["filler"]
+    assert [(each.heard, each.finished) for each in hear(in_a_room(sounds.filler(), 0.2, said("chili")))] == [
+        ("filler", "chili")
+    ]
+
+
+@pytest.mark.parametrize("word", ["svamp", "porre"])
+def test_a_stammer(hear, word):
+    start = said("svamp")[: int(0.27 * RATE)]
+    assert [(each.heard, each.finished) for each in hear(in_a_room(start, 0.2, said(word)))] == [("stammer", word)]
+
+
+def test_asking_whose_turn_it_is_is_no_call(calls):
+    assert calls(in_a_room(said("hvis tur er det nu?"))) == []
+
+
+def test_one_call_and_then_a_minute_of_empty_room(hear):
+    assert [each.heard for each in hear(in_a_room(said("chili"), 60))] == ["chili"]
+
+
+def test_a_call_after_ten_silent_minutes(ears):
+    quiet, call = sounds.blocks(sounds.noise(10)), sounds.blocks(in_a_room(said("gulerod")))
+    first, last = hear_all(ears.listener(), [*call, *quiet * 60, *call])
+    assert (last.heard, last.sure, last.explanation) == (first.heard, first.sure, first.explanation)
+
+
+def test_a_borderline_clip_gets_the_same_answer_every_time(hear):
+    sound = in_a_room(said("kamp"), dbfs=-34)
+    assert len({tuple(hear(sound)) for _ in range(20)}) == 1
+
+
+@pytest.mark.parametrize("second", ["chili", "svamp"])
+def test_two_calls_400_ms_apart(calls, second):
+    assert calls(in_a_room(said("chili"), 0.4, said(second))) == ["chili", second]
+
+
+def test_a_fast_call_and_a_soft_one(calls):
+    assert calls(in_a_room(said("gulerod", pace=225), 1, at_level(said("gulerod"), -41))) == ["gulerod"] * 2
+
+
+def test_a_faint_call_is_never_sure(hear):
+    (heard,) = hear(in_a_room(at_level(said("gulerod"), -62), dbfs=-85))
+    assert not heard.sure
+    assert "soft" in heard.explanation
+
+
+def test_it_follows_a_dishwasher_that_starts(hear):
+    loud = in_a_room(5, said("chili"), dbfs=-40)
+    assert [each.heard for each in hear(np.concatenate([sounds.noise(3, -62), loud]))] == ["other", "chili"]
+
+
+@pytest.mark.parametrize("gaps", [(0, 0), (0, 1), (1, 1)])
+def test_a_call_between_exact_zeros_or_at_the_very_start(calls, gaps):
+    assert calls(np.concatenate([sounds.silence(gaps[0]), said("gulerod"), sounds.silence(gaps[1])])) == ["gulerod"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "subtype"),
+    [
+        ("a.wav", 8_000, "PCM_U8"),
+        ("a.wav", 96_000, "FLOAT"),
+        ("a.flac", 44_100, "PCM_24"),
+        ("æ ø.ogg", 48_000, "VORBIS"),
+        ("a.mp3", 22_050, None),
+    ],
+)
+@pytest.mark.parametrize("channel", [0, 1])
+def test_files_as_people_save_them(ears, tmp_path, name, rate, subtype, channel):
+    stereo = np.stack([sound := in_a_room(said("gulerod")), 0 * sound][:: 1 - 2 * channel], axis=1)
+    path = sounds.saved(tmp_path / name, stereo, rate, subtype=subtype)
+    assert [each.heard for each in hear_all(ears.listener(), file_blocks(path))] == ["gulerod"]
+    assert np.concatenate(list(file_blocks(path))).std() == pytest.approx(sound.std(), rel=0.15)
+
+
+def test_an_endless_sound_is_not_kept(ears):
+    roar = sounds.blocks(resampled(sounds.noise(1, -20), RATE) * np.resize(np.repeat([1, 0.02], 1600), RATE))
+    peaks = []
+    for seconds in (10, 40):
+        tracemalloc.start()
+        list(hear_all(ears.listener(), (block.copy() for _ in range(seconds) for block in roar)))
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] - peaks[0] < 3 * RATE * 4  # three seconds' worth

@@ -1,0 +1,85 @@
+import ast
+import string
+from pathlib import Path
+
+import polib
+import pytest
+
+import kakerlak
+from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.game.game import Game, Reason, Right
+from kakerlak.game.heard import Name
+from kakerlak.game.judge import Judge, Ruling, Verdict
+from kakerlak.game.players import Player
+from kakerlak.game.rules import Variant
+from kakerlak.hearing.phones import PHONES
+from kakerlak.hearing.vocabulary import Vocabulary
+from kakerlak.language import FOLDER, codes, language
+from kakerlak.phrases import Phrases
+from kakerlak.referee.messages import Judged
+from tests.table import game_of, heard
+
+
+def texts_in_the_source():
+    trees = (ast.parse(path.read_text("utf-8")) for path in Path(kakerlak.__file__).parent.rglob("*.py"))
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return {call.args[0].value for call in calls if ast.unparse(call.func) in ("_", "self._phrases")}
+
+
+def fields(text):
+    return {name for _, name, _, _ in string.Formatter().parse(text)} - {None}
+
+
+@pytest.mark.parametrize("code", sorted(set(codes()) - {"en"}))
+def test_all_text_is_translated(code):
+    entries = polib.pofile(FOLDER / code / "text.po")
+    assert {entry.msgid for entry in entries} == texts_in_the_source()
+    assert [entry.msgid for entry in entries if not entry.msgstr or fields(entry.msgid) != fields(entry.msgstr)] == []
+
+
+@pytest.mark.parametrize("code", codes())
+def test_every_vegetable_has_both_names_in_the_models_phones(code):
+    words = language(code).words
+    assert {(call, name) for call in VEGETABLES for name in (Name.PLAIN, Name.SECOND)} <= {
+        (w.call, w.name) for w in words
+    }
+    assert set("".join(each for word in words for each in word.pronunciations)) <= set(PHONES + "[]()")
+
+
+@pytest.mark.parametrize(
+    ("hands", "calls", "wrong", "sentence"),
+    [
+        (
+            ("svamp chili", "svamp"),
+            "svamp chili",
+            "chili",
+            "Bo har lige sagt chili, så du skulle sige svamp, porre eller gulerod.",
+        ),
+        (("svamp", "svamp"), "", "porre", "Kortet viser svamp, så du skulle sige svamp."),
+        (("namnam-chili svamp", "chili"), "slurp", "chili", "Kakerlakken spiser chili, så du skulle sige mmm."),
+        (("namnam-chili svamp", "chili"), "slurp", "slurp", "Sidst blev der slubret, så du skulle sige mmm."),
+        (
+            ("namnam-chili svamp", "svamp"),
+            "slurp svamp",
+            "chili",
+            "Kakerlakken spiser chili, så du skulle sige porre eller gulerod.",
+        ),
+    ],
+)
+def test_a_fault_is_explained(hands, calls, wrong, sentence):
+    game = game_of(*(f"{hand} porre" for hand in hands))
+    for call in calls.split():
+        game = game.then(Right(Call(call)))
+    judged = Judged(game, Verdict(Ruling.FAULT, Call(wrong), Reason.WRONG))
+    assert Phrases(Vocabulary.of(language("da"))).verdict(judged) == sentence
+
+
+@pytest.mark.parametrize("code", codes())
+def test_every_verdict_has_words(code):
+    phrases = Phrases(Vocabulary.of(language(code), insatiable=True))
+    game = Game.deal((Player("{Ida}"), Player("%s")), Variant(strict=True, insatiable=True), 3, 64)
+    while not game.position.winners:
+        for sound in (*Call, "filler", "stammer", "other"):
+            (judge := Judge(game, 0)).hear(heard(sound))
+            assert phrases.verdict(Judged(game, judge.verdict(9)))[-1] in ".!"
+        game = game.then(Right(game.expected.calls[-1]))
