@@ -129,6 +129,6 @@ class SoundServer:
     def play_to_the_end(self, game):
         """Every call is right."""
         while (event := game.next("card", "won"))["event"] == "card":
-            time.sleep(0.2)
+            time.sleep(0.4)
             self.say(event["expected"][0])
         return event

@@ -106,6 +106,7 @@ def test_from_the_first_start_screen_to_the_win_and_a_rematch(server, display):
     press_until(lambda known: known.sound_checked, "key", "space")  # the permission, then past the sound check
     display("key", "space")
     lesson = game.next("card")
+    time.sleep(0.7)
     server.say(lesson["expected"][0])
     assert (lesson["player"], game.next("verdict")["verdict"], game.next("card")["turn"]) == ("Kat", "right", 2)
     display("key", "s")  # past the tutorial

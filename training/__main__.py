@@ -14,6 +14,7 @@ from training.clips import Shelves
 from training.export import export
 from training.gather import gather
 from training.priors import priors
+from training.recordings import credits
 from training.train import train
 
 DEBIAN_PACKAGES = (
@@ -52,6 +53,7 @@ def main() -> None:
     export(network, priors(network, shelves), model)
     slurps.fit(shelves, model)
     write_graph(Vocabulary.of(language("da")), model)
+    (model / "CREDITS.txt").write_bytes(credits(arguments.data).encode())
     (model / download.CHECKSUMS).write_bytes(download.checksums(model).encode())
 
 

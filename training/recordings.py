@@ -25,6 +25,7 @@ TOO_LIKE_A_SLURP = (
     "ssp",
     "loogie",
 )
+UNUSED = ("speech-commands-ar",)  # espeak-ng cannot tell the vowels of unpointed Arabic
 _VOICES = {"en": "en-us", "en_GB": "en", "pt_BR": "pt-br", "nds": "de"}
 _SOUNDS = {"noise": "", "mmm": HUM, "filler": FILLER, "slurp": SLURP}
 
@@ -100,3 +101,11 @@ def telephone_prompts(debian: Path, languages: str) -> Iterator[Clip]:
                 command = ["ffmpeg", "-v", "error", "-f", "g722", "-i", str(path), "-f", "f32le", "-"]
                 samples = subprocess.run(command, capture_output=True, check=True, stdin=subprocess.DEVNULL).stdout
                 yield from said(np.frombuffer(samples, np.float32), text, language)
+
+
+def credits(data: Path) -> str:
+    """Everyone whom the manifests name, by source."""
+    lines = []
+    for folder in sorted(path.parent for path in data.glob("*/manifest.csv") if path.parent.name not in UNUSED):
+        lines += [folder.name, *sorted({f"  {row['credit']} ({row['licence']})" for row in manifest(folder)})]
+    return "\n".join(lines) + "\n"

@@ -39,7 +39,7 @@ _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 
            "revoiced-game": 3, "revoiced-made": 6}  # fmt: skip
 STAGES = (
     Stage(1100, (2.5e-4, 2.5e-4), _BROAD | _NO_WORDS),
-    Stage(6200, (2.5e-4, 2e-5), _DANISH | _NO_WORDS),
+    Stage(5700, (2.5e-4, 2e-5), _DANISH | _NO_WORDS),
 )
 
 

@@ -4,6 +4,7 @@ Standard input holds JSON: {"language": "da", "files": {"/folder/0.wav": "Hej"}}
 system has no voice for the language.
 """
 
+import faulthandler
 import json
 import re
 import sys
@@ -11,6 +12,7 @@ import time
 from typing import Any
 
 NO_VOICE = 3
+MOST_SECONDS = 6
 WORDS_A_MINUTE = 165
 _WINDOWS_NAMES = {"da": "danish", "de": "german", "en": "english"}
 
@@ -22,6 +24,7 @@ def _speaks(voice: Any, language: str) -> bool:  # noqa: ANN401
 
 
 def main() -> int:
+    faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)  # it ends even if the game is killed meanwhile
     import pyttsx3
 
     order = json.load(sys.stdin)

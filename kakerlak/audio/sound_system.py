@@ -61,14 +61,15 @@ class SoundSystem:
 
     def _open(self) -> None:
         portaudio, device = devices.portaudio(), self.device
-        blocks = Blocks(device.rate, device.channels)
+        blocks, started = Blocks(device.rate, device.channels), threading.Event()
 
         def capture(frames: np.ndarray, _count: int, _time: object, status: Any) -> None:  # noqa: ANN401
             now = time.monotonic()
-            if status.input_overflow or now - self._captured_at > GAP_SECONDS:
+            if started.is_set() and (status.input_overflow or now - self._captured_at > GAP_SECONDS):
                 self.gaps += 1
                 self.inbox.put(Pause.INTERRUPTED)
             self._captured_at = now
+            started.set()
             self.inbox.put(Captured(frames.copy(), blocks, self.speaker.sounding))
 
         try:

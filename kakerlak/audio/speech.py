@@ -17,10 +17,10 @@ from kakerlak import espeak
 from kakerlak.audio import render
 from kakerlak.audio.devices import cure
 from kakerlak.audio.speaker import Speaker
+from kakerlak.errors import KakerlakError
 from kakerlak.language import Language
 from kakerlak.sound import Sound, resampled, trimmed
 
-RENDER_SECONDS = 6
 MOST_CACHED = 60
 PEAK = 0.7
 
@@ -32,7 +32,7 @@ def system_voice(texts: Sequence[str], language: Language) -> list[Sound] | None
             files = {str(Path(folder, f"{number}.wav")): text for number, text in enumerate(texts)}
             order = json.dumps({"language": language.code, "files": files}).encode()
             command = [sys.executable, "-P", render.__file__]
-            subprocess.run(command, input=order, capture_output=True, timeout=RENDER_SECONDS, check=True)
+            subprocess.run(command, input=order, capture_output=True, timeout=render.MOST_SECONDS, check=True)
             read = (soundfile.read(file, dtype="float32", always_2d=True) for file in files)
             sounds = [resampled(np.pad(sound[:, 0], (0, 8)), rate) for sound, rate in read]
     except (OSError, subprocess.SubprocessError, soundfile.SoundFileError):
@@ -78,11 +78,12 @@ class Speech:
         owed.append(token)
 
         def job() -> None:
-            if owed is self._owed:
-                sound = self._sound(what, language)
-                if owed is self._owed:  # not hushed in the meantime
+            try:
+                sound = self._sound(what, language) if owed is self._owed else None
+                if sound is not None and owed is self._owed:  # not hushed in the meantime
                     self._speaker.play(sound)
-            owed.remove(token)
+            finally:
+                owed.remove(token)
 
         self._jobs.put(job)
 
@@ -96,7 +97,10 @@ class Speech:
 
     def _work(self) -> None:
         while job := self._jobs.get():
-            job()
+            try:
+                job()
+            except KakerlakError as error:  # the game goes on with chimes and text
+                self._notify(str(error))
 
     def _sound(self, what: str | Sound, language: Language) -> Sound:
         if not isinstance(what, str):

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -75,6 +76,7 @@ def listen(
                 return
             except NoWindowError as error:
                 notify(str(error))
+                evening.options = replace(evening.options, auto=auto or not has_keyboard())
         from kakerlak.terminal.play import TerminalGame
 
         TerminalGame(evening).play(saved or new_game(_ask_for_players(_)), tutorial)

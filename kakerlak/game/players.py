@@ -6,7 +6,7 @@ FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 SECONDS = 3.0
 
 # By number of players, the cards each that make a game last about ten minutes: see benchmarks/deals.py.
-USUAL_CARDS = {2: 27, 3: 27, 4: 26, 5: 24, 6: 21}
+USUAL_CARDS = {2: 34, 3: 33, 4: 30, 5: 25, 6: 21}
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Help:
             return cls(most_taken=10)
         if age > 6:
             return cls(card_share=0.9, most_taken=5, seconds=4, gentle=True)
-        return cls(card_share=0.8, most_taken=3, seconds=6, hints=True, gentle=True)
+        return cls(card_share=0.9, most_taken=3, seconds=6, hints=True, gentle=True)
 
 
 @dataclass(frozen=True)

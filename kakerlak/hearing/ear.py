@@ -14,7 +14,7 @@ from kakerlak.sound import Sound
 
 LONGEST_SECONDS = 2.6  # no more of an utterance is decoded: by then it is talk, or a hum
 JOINING_SECONDS = 1.5  # what follows a pause belongs to an utterance that is no longer than this
-LONGEST_HUM_SECONDS = 15
+LONGEST_HUM_SECONDS, LONGEST_DIN_SECONDS = 20, 6  # then listening starts afresh, pause or no pause
 
 
 class Ear:
@@ -64,8 +64,8 @@ class Ear:
         if self._decoding and (boundary == Boundary.PAUSE or utterance.seconds >= LONGEST_SECONDS):
             return self._decide(utterance)
         humming = self._answer is not None and self._answer.heard in (Call.MMM, NoCall.FILLER)
-        self.segmenter.holding = humming and utterance.seconds < LONGEST_HUM_SECONDS
-        return []
+        self.segmenter.holding = humming
+        return self.close() if utterance.seconds > (LONGEST_HUM_SECONDS if humming else LONGEST_DIN_SECONDS) else []
 
     def skip(self) -> list[Heard]:
         """Let a block go by unheard, because the referee itself is making a sound."""
