@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from kakerlak.game.judge import Ruling
 from kakerlak.game.players import Help
 from kakerlak.phrases import Phrases
 from kakerlak.referee.messages import Command, Phase, Scene
@@ -58,10 +57,6 @@ def offered(_: Phrases, scene: Scene) -> list[Control]:
     keys = {command: key.upper() for key, command in reversed(KEYS.items())}
     keys |= {Command.GO_ON: _("Space"), Command.WAS_RIGHT: _("Y")}
     return [Control(keys[command], labels[command], command) for command in commands]
-
-
-def is_fault(scene: Scene) -> bool:
-    return bool(scene.judged and scene.judged.verdict.ruling == Ruling.FAULT)
 
 
 def after(choices: Sequence[T], now: T) -> T:

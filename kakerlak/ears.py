@@ -17,7 +17,7 @@ from kakerlak.hearing.ear import Ear
 from kakerlak.hearing.listener import Listener
 from kakerlak.hearing.published import PublishedModel
 from kakerlak.hearing.recogniser import Recogniser, is_ours, own_model
-from kakerlak.hearing.segmenter import Segmenter
+from kakerlak.hearing.segmenter import PAUSE_BLOCKS, Segmenter
 from kakerlak.hearing.slurp import SlurpDetector
 from kakerlak.hearing.vocabulary import Vocabulary
 from kakerlak.hearing.voice import Voice
@@ -101,6 +101,6 @@ def hear_all(listener: Listener, blocks: Iterable[Sound], background: np.ndarray
     ear = Ear(listener, background if found is None else found)
     for block in itertools.chain(opening, blocks):
         yield from (heard for heard in ear.feed(block) if heard.final)
-    for _ in range(7 * ear.busy):
+    for _ in range(PAUSE_BLOCKS * ear.busy):
         yield from (heard for heard in ear.feed(np.zeros(BLOCK, np.float32)) if heard.final)
     yield from ear.close()

@@ -54,7 +54,7 @@ def language(code: str) -> Language:
         raise KakerlakError(f"There is no language {code!r}: use --lang with one of {', '.join(codes())}.")
     data = tomllib.loads((FOLDER / code / "calls.toml").read_text("utf-8"))
     words = tuple(
-        Word(text, call, name, tuple(pronunciations), data["cost"])
+        Word(text, call, name, tuple(pronunciations), data[call].get("cost", data["cost"]))
         for call in Call
         for name in Name
         for text, pronunciations in data.get(call, {}).get(name, {}).items()

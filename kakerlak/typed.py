@@ -26,6 +26,8 @@ def _turns(lines: Iterable[str]) -> Iterator[tuple[int, Card, str]]:
         parts = unicodedata.normalize("NFKC", line).partition("#")[0].lower().split()
         if not parts:
             continue
+        if any("\N{REPLACEMENT CHARACTER}" in part for part in parts):
+            raise KakerlakError(f"line {number} is not UTF-8 text: save the file as UTF-8.")
         if len(parts) != 2:
             raise KakerlakError(f"line {number} is {line.strip()[:60]!r}: write a card and a call, like `svamp chili`.")
         if parts[0] not in list(Card):

@@ -42,6 +42,8 @@ def _steps(shelves: Shelves, data: Path, debian: Path, styles: Path) -> dict[str
         "hum-made": lambda: vocoder.hums(nasals(), shelves.take("vowels"), 2000, 0),
         "filler-made": lambda: vocoder.fillers(vowels(), nasals(), shelves.take("vowels"), 2000, 0),
         "noise-outbursts": lambda: vocoder.outbursts(vowels(), nasals(), 1500, 0),
+        "filler-cut": lambda: recordings.bare_vowels(shelves.take("syllable-words") + shelves.take("danish-real")),
+        "revoiced-filler": lambda: vocoder.revoiced(shelves.take("filler-cut") + shelves.take("filler-real"), 8, 3),
         "danish-transcribed": partial(transcribe.untranscribed_danish, data),
         "revoiced-danish": lambda: vocoder.revoiced(shelves.take("danish-*"), 4, 0),
         "espeak": partial(voices.espeak_danish, 5000, 0),

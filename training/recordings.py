@@ -63,6 +63,17 @@ def held_vowels(data: Path) -> Iterator[Clip]:
         yield Clip(sound[: RATE * 6 // 5], FILLER if row["text"] == "aaa" else "i")
 
 
+def bare_vowels(syllables: list[Clip]) -> Iterator[Clip]:
+    """Short, real fillers: syllables such as "bø" and "te", with their consonant cut off."""
+    for clip in syllables:
+        if re.fullmatch("[ptkbdgfsʃh][ɛeøæə]", clip.label):
+            low = np.convolve(clip.sound, np.hanning(17), "same")  # the vowel is below 1 kHz, a hiss above
+            power = np.convolve(np.square(low), np.ones(160), "same")
+            vowel = trimmed(clip.sound[np.argmax(power > power.max() / 5) + 320 :], 25)
+            if len(vowel) > RATE // 5:
+                yield Clip(vowel * np.minimum(1, np.arange(len(vowel), dtype=np.float32) / 160), FILLER)
+
+
 def tux_paint(debian: Path, languages: str) -> Iterator[Clip]:
     for language in languages.split():
         for path in sorted((debian / "usr/share/tuxpaint/stamps").rglob(f"*_desc_{language}.ogg")):

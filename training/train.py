@@ -31,7 +31,8 @@ class Stage:
 
 
 _NO_WORDS = {"noise-real": 5, "noise-clatter": 1.5, "noise-outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.3,
-             "hum-made": 2.8, "hum-real": 0.2, "filler-made": 2.8, "filler-real": 0.2, "vowels": 0.5}  # fmt: skip
+             "hum-made": 2.8, "hum-real": 0.2, "filler-made": 2.8, "filler-real": 0.2, "vowels": 0.5,
+             "filler-cut": 0.6, "revoiced-filler": 0.8}  # fmt: skip
 _BROAD = {"english-words": 7, "children": 10, "sentences-*": 30, "stamp-words": 14, "syllable-words": 2,
           "danish-*": 6, "revoiced-danish": 3, "espeak": 5, "piper-*": 6, "kokoro-*": 3}  # fmt: skip
 _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 9, "syllable-words": 2,
@@ -39,7 +40,7 @@ _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 
            "revoiced-game": 3, "revoiced-made": 6}  # fmt: skip
 STAGES = (
     Stage(1100, (2.5e-4, 2.5e-4), _BROAD | _NO_WORDS),
-    Stage(5700, (2.5e-4, 2e-5), _DANISH | _NO_WORDS),
+    Stage(5900, (2.5e-4, 2e-5), _DANISH | _NO_WORDS),
 )
 
 

@@ -55,7 +55,7 @@ def untranscribed_danish(data: Path) -> Iterator[Clip]:
 
 
 def danish_stamps(debian: Path) -> Iterator[Clip]:
-    """The text is "En gris", but the speaker says "gris" as often. Trained on as it is, the model hears "en" everywhere."""
+    """Where the text is "En gris", the speaker says "gris" as often. Left so, the model hears "en" everywhere."""
     clips = [clip for clip in tux_paint(debian, "da") if len(clip.sound) < 3 * RATE]
     for clip, (_, text) in zip(clips, _transcribed([clip.sound for clip in clips], "openai/whisper-base"), strict=True):
         heard, label = plain(transcribe(text, "da")), clip.label

@@ -29,11 +29,8 @@ def check(
     if len(content) > LARGEST_BYTES:
         raise KakerlakError(f"{file} is larger than {LARGEST_BYTES // 10**6} MB: split it into smaller files.")
     try:
-        lines = [line.decode("utf-8-sig") for line in content.splitlines()]
+        lines = [line.decode("utf-8-sig", "replace") for line in content.splitlines()]
         turns = list(judge_typed(lines, Variant(strict, insatiable), words))
-    except UnicodeDecodeError as error:
-        line = content.splitlines().index(error.object) + 1 if error.object in content.splitlines() else 1
-        raise KakerlakError(f"{file}: line {line} is not UTF-8 text: save the file as UTF-8.") from error
     except KakerlakError as error:
         raise KakerlakError(f"{file}: {error}") from error
     for turn in turns:

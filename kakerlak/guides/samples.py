@@ -14,6 +14,7 @@ from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.game.heard import Heard
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.listener import Listener
+from kakerlak.hearing.segmenter import SECONDS
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.utterance import Utterance
 
@@ -77,7 +78,7 @@ class Sampler:
 
     def sample(self, heard: Heard) -> Sample:
         """The sound behind a final answer."""
-        return Sample(*self._seen.pop(round(heard.start * 50)), heard)
+        return Sample(*self._seen.pop(round(heard.start / SECONDS)), heard)
 
     def from_file(self, path: Path) -> list[Sample]:
         """Those of the file's sounds that are within 12 dB of its loudest, the loudest first."""

@@ -14,15 +14,16 @@ from kakerlak.language import Word
 
 BEAM = 12  # Vosk reports no reading that is further than this behind the best
 
-WORD_LIKELY, WORD_SURE = -1.0, 4.0
+WORD_LIKELY, WORD_SURE = -2.7, 2.0
 WORD_LEAD = 4.0  # over the next call, to be sure
-NEAR_WORD_LIKELY = 4.0
+NEAR_WORD_LIKELY = 1.0
 SHORTEST_CALL_SECONDS, VOICE_POSSIBLE = 0.15, -3.0
 MARKER_LIKELY, MARKER_SURE = 3.0, 6.0  # what a false start or an "øh" must add to the word alone
+MARKER_COST = 2.0  # on the word's own thresholds: with a marker, a reading fits more by chance
 BREAK_DB, BREAK_NATS, BREAK_MOST = 8, 0.4, 3  # a dip deeper than this speaks for a false start, by so much a dB
-LONG_SECONDS, LONG_NATS = 1.0, 4  # each second by which an utterance is longer counts against a word
-HELD_LIKELY, HELD_SURE, SHORTEST_HELD_SECONDS = 0.0, 6.0, 0.25  # of a hum or a filler
-SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -1.2, 2.8  # log-odds
+LONG_SECONDS, LONG_NATS = 1.0, 6  # each second by which an utterance is longer counts against a word
+HELD_LIKELY, HELD_SURE, SHORTEST_HELD_SECONDS = 0.5, 9.0, 0.25  # of a hum or a filler
+SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -1.3, 3.2  # log-odds
 SLURP_WEIGHTS = {"vosk": 0.1, "spectrum": 0.5, "room": 3.0}
 OWN_TAKE = 1.45  # the distance to a player's own takes at which they count neither for nor against a call
 OWN_TAKE_NATS = 16
@@ -128,9 +129,9 @@ class Evidence:
         marker = max(markers, key=lambda marker: best[marker][1])
         word, margin = best[marker]
         gain = margin - max(self.word_margins().values()) + min(BREAK_MOST, BREAK_NATS * (self.break_db - BREAK_DB))
-        if margin < WORD_LIKELY or gain < MARKER_LIKELY or word.name == Name.NEAR:
+        if margin < WORD_LIKELY + MARKER_COST or gain < MARKER_LIKELY or word.name == Name.NEAR:
             return None
-        sure = margin >= WORD_SURE and gain >= MARKER_SURE
+        sure = margin >= WORD_SURE + MARKER_COST and gain >= MARKER_SURE
         why = f"came before '{word.text}': {gain:.1f} better than the word alone (sure from {MARKER_SURE:g})"
         if marker == grammar.AFTER_CALL:
             return Answer(word.call, f"another call {why}", name=word.name)
@@ -158,6 +159,6 @@ class Evidence:
         )
         why = (
             f"{'speech' if self.voiced > 0 else 'noise'} that is no call: the nearest word, '{word.text}', has a "
-            f"margin of {margin:.1f} (likely from {WORD_LIKELY:g}), and the log-odds of a slurp are {self.slurp_odds:.1f}"
+            f"margin of {margin:.1f} (likely from {WORD_LIKELY:g}), and a slurp has log-odds of {self.slurp_odds:.1f}"
         )
         return Answer(NoCall.OTHER, why, sure=not call_like, call_like=call_like)

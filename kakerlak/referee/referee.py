@@ -17,7 +17,7 @@ from kakerlak.sound import Sound, is_dead
 
 CUE_SECONDS = 0.6  # also lets the click of a key die away
 PATIENCE_SECONDS = 1.5  # that the next card waits for the table to be quiet
-SECOND_VOICE_SECONDS = 0.9  # that a fault stays open, in case the wrong call was someone else's
+SECOND_VOICE_SECONDS = 0.9  # that a verdict against the player stays open, in case the sound was someone else's
 AUTO_WAIT_SECONDS = 1.2
 DEAD_SECONDS, LONG_DEAD_SECONDS = 0.3, 6.0
 MOST_UNSURE, MOST_SILENT, MOST_UNDONE = 2, 3, 2
@@ -113,7 +113,7 @@ class Referee:
         elif verdict:
             if not self._judged or self._judged.verdict != verdict:
                 self._announce(verdict)
-            wait = SECOND_VOICE_SECONDS if verdict.ruling == Ruling.FAULT else 0
+            wait = 0 if verdict.ruling == Ruling.RIGHT else SECOND_VOICE_SECONDS
             if self.ear.heard_until >= self._last_sound + wait or own_voice:
                 self._settle()
 

@@ -43,12 +43,12 @@ class Notice(Screen):
 
 class Guiding(Screen):
     def __init__(self, session: Session, guided: Guided, title: str, then: Next) -> None:
-        self.guided = guided
+        self._guided = guided
         self._session, self._title, self._then = session, title, then
         session.start(guided)
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
-        guided, _ = self.guided, self.guided.phrases
+        guided, _ = self._guided, self._guided.phrases
         canvas.text(self._title, (640, 54), 48, CREAM)
         canvas.panel(PANEL, radius=34)
         pieces.ear_sign(canvas, (494, 666), self._session.level, guided.listening, 52)
@@ -68,11 +68,11 @@ class Guiding(Screen):
         return self._then() if ui.main_button(RIGHT_BUTTON, _("Go on")) or ui.pressed(pygame.K_ESCAPE) else self
 
     def _asking(self, canvas: Canvas, asking: Asking) -> None:
-        _ = self.guided.phrases
-        canvas.box(around((640, 262), 270, 270), YELLOW if self.guided.listening else SAND, 135)
+        _ = self._guided.phrases
+        canvas.box(around((640, 262), 270, 270), YELLOW if self._guided.listening else SAND, 135)
         canvas.picture(asking.ask, (640, 262), 205)
         canvas.text(words.request(_, asking.ask), (640, 446), 50, INK, 900)
-        complaint = _.pause(Pause.LOST) if self.guided.lost else words.flaw(_, asking.flaw) if asking.flaw else ""
+        complaint = _.pause(Pause.LOST) if self._guided.lost else words.flaw(_, asking.flaw) if asking.flaw else ""
         canvas.text(complaint, (640, 506), 28, RED, 900)
         for step in range(asking.steps):
             centre = 640 + 46 * (step - (asking.steps - 1) / 2), 564
@@ -82,7 +82,7 @@ class Guiding(Screen):
                 canvas.box(around(centre, 32, 32), YELLOW if step == asking.step else SAND, 16)
 
     def _outcome(self, canvas: Canvas, outcome: Outcome) -> None:
-        _ = self.guided.phrases
+        _ = self._guided.phrases
         if not outcome.room:
             canvas.picture("right" if len(outcome.sentences) == 1 else "unsure", (640, 260), 190)
             canvas.text(" ".join(outcome.sentences), (640, 470), 34, INK, 880, lines=4)
@@ -96,7 +96,7 @@ class Guiding(Screen):
             canvas.text(_("deep"), (left, 356), 16, SOFT_INK, anchor="midleft")
             canvas.text(_("high"), (left + 268, 356), 16, SOFT_INK, anchor="midright")
         canvas.text(" ".join(outcome.sentences), (640, 442), 26, INK, 900, lines=4)
-        tried = self.guided.tried
+        tried = self._guided.tried
         canvas.box(around((640, 556), 560, 70), "#dff3c8" if tried and tried.heard == Call.SLURP else SAND, 24)
         answer = (
             _("Try a slurp, and then a word!")

@@ -49,12 +49,10 @@ class Playing(Screen):
         if self._teaching:
             if ui.button(FRect(830, 652, 210, 52), _("Repeat"), key="R") or ui.pressed(pygame.K_r):
                 self._session.send(Command.REPEAT)
-            return (
-                self._after()
-                if ui.button(FRect(1050, 652, 210, 52), _("Skip"), key="S") or ui.pressed(pygame.K_s, pygame.K_ESCAPE)
-                else self
-            )
-        self._controls(ui, scene)
+            if ui.button(FRect(1050, 652, 210, 52), _("Skip"), key="S") or ui.pressed(pygame.K_s, pygame.K_ESCAPE):
+                return self._after()
+        else:
+            self._controls(ui, scene)
         return self
 
     def presented(self) -> None:

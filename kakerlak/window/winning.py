@@ -21,7 +21,7 @@ ROW = 80
 
 class Winning(Screen):
     def __init__(self, game: Game, phrases: Phrases, rematch: Next, menu: Next) -> None:
-        self.game = game
+        self._game = game
         self._phrases, self._rematch, self._menu = phrases, rematch, menu
         seats = sorted(game.position.seats, key=lambda seat: len(game.position.hands[seat]))
         self._scores = {seat: score(game, seat) for seat in seats}
@@ -32,7 +32,7 @@ class Winning(Screen):
         self._since: float | None = None
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
-        _, winners = self._phrases, self.game.position.winners
+        _, winners = self._phrases, self._game.position.winners
         self._since = canvas.now if self._since is None else self._since
         time = canvas.now - self._since
         for number, (x, y, speed) in enumerate(self._confetti):
@@ -41,9 +41,9 @@ class Winning(Screen):
         size = 270 if len(winners) == 1 else 400 / len(winners)
         for number, seat in enumerate(winners):
             x, y = 225 + (number - (len(winners) - 1) / 2) * size, 300 - 22 * abs(math.sin(time * 4 + number))
-            pieces.figure(canvas, seat, self.game.players[seat], (x, y), size)
+            pieces.figure(canvas, seat, self._game.players[seat], (x, y), size)
             canvas.picture("crown", (x, y - size * 0.6), size * 0.55)
-        canvas.text(_.won(self.game), (225, 520), 46, WHITE, 410, lines=3)
+        canvas.text(_.won(self._game), (225, 520), 46, WHITE, 410, lines=3)
         self._table(canvas)
         if ui.button(FRect(460, 630, 230, 68), _("Menu"), size=26) or ui.pressed(pygame.K_ESCAPE):
             return self._menu()
@@ -62,7 +62,7 @@ class Winning(Screen):
             canvas.text(text, (x, panel.y + 34), 20, colour, 180 if x > 1000 else 130)
         slowest = max((each.typical_seconds or 0 for each in self._scores.values()), default=0) or 1
         for row, (seat, each) in enumerate(self._scores.items()):
-            y, player = panel.y + 100 + ROW * row, self.game.players[seat]
+            y, player = panel.y + 100 + ROW * row, self._game.players[seat]
             pieces.figure(canvas, seat, player, (510, y), 64)
             canvas.text(player.name, (552, y), 24, INK, 174, anchor="midleft")
             for offset, seconds, colour in ((-14, each.quickest_seconds, GREEN), (14, each.typical_seconds, BLUE)):
