@@ -25,8 +25,8 @@ LONG_SECONDS, LONG_NATS = 1.0, 6  # each second by which an utterance is longer 
 HELD_LIKELY, HELD_SURE, SHORTEST_HELD_SECONDS = 0.5, 9.0, 0.25  # of a hum or a filler
 SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -1.3, 3.2  # log-odds
 SLURP_WEIGHTS = {"vosk": 0.1, "spectrum": 0.5, "room": 3.0}
-OWN_TAKE = 1.45  # the distance to a player's own takes at which they count neither for nor against a call
-OWN_TAKE_NATS = 16
+OWN_TAKE = 1.42  # the distance to a player's own takes at which they count neither for nor against a call
+OWN_TAKE_NATS, UNLIKE_COST = 22, 4
 SOFTEST_DBFS, SOFTEST_ABOVE_BACKGROUND_DB = -55, 7  # nothing softer is sure
 
 
@@ -77,15 +77,18 @@ class Evidence:
         return dict(sorted(margins.items(), key=lambda pair: -pair[1]))
 
     def _likeness(self, call: Call) -> float:
-        """In nats. The player's takes add to a call; unlikeness takes little off, as a shout differs from a take."""
-        if call not in self.own_takes:
-            return 0
-        return max(-2, OWN_TAKE_NATS * (OWN_TAKE - self.own_takes[call]))
+        """To the player's own takes, in nats."""
+        return OWN_TAKE_NATS * (OWN_TAKE - self.own_takes.get(call, OWN_TAKE))
 
     def _with_own_takes(self, word: Word, margin: float) -> float:
-        """Where the takes match, the word's spelling stops mattering: "gullo" is this player's gulerod."""
-        likeness = self._likeness(word.call) if word.name == Name.PLAIN else 0
-        return (max(margin, WORD_LIKELY + margin / 4) if likeness > 0 else margin) + likeness
+        """Where the takes match, spelling hardly matters: "gullo" is this player's gulerod.
+
+        Where they do not, as in a shout, Vosk alone can still hear the word, but is never sure of it.
+        """
+        if word.name != Name.PLAIN or word.call not in self.own_takes:
+            return margin
+        with_takes = WORD_LIKELY + (min(margin, BEAM / 2) + BEAM / 2) / 4 + self._likeness(word.call)
+        return max(with_takes, min(margin - UNLIKE_COST, WORD_SURE - 1))
 
     @property
     def slurp_odds(self) -> float:

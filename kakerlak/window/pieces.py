@@ -64,7 +64,10 @@ def ear_sign(canvas: Canvas, left: Point, level: float, listening: bool = True, 
     canvas.picture("microphone", (x + size * 0.7, y), size * 0.85)
     for number in range(7):
         height = size * (0.16 + 0.8 * level * (0.65 + 0.35 * math.sin(canvas.now * 11 + number * 1.9)))
-        canvas.bar(around((x + size * (1.45 + number * 0.34), y), size * 0.2, height), GREEN if listening else SOFT_INK)
+        canvas.box(
+            around((x + size * (1.45 + number * 0.34), y), size * 0.2, 2 * round(height / 2)),
+            GREEN if listening else SOFT_INK,
+        )
 
 
 def eased(share: float) -> float:
