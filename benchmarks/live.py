@@ -94,7 +94,7 @@ def first_card_seconds(server: SoundServer, *flags: str) -> float:
 def main() -> None:
     data, report = parser(__doc__).parse_args().data, []
     vocabulary, words = data.house_words(random.Random(1))
-    calls = {call: word.sound for call, word in words.items()} | {c: sounds.said(c) for c in (Call.SLURP, Call.MMM)}
+    calls = {call: word.cut() for call, word in words.items()} | {c: sounds.said(c) for c in (Call.SLURP, Call.MMM)}
 
     def deal(seed: int) -> SavedGame:
         return SavedGame(dealt(names.players(["Ida", "Bo"]), Variant(), seed, 2), "da", vocabulary.house_words)

@@ -29,14 +29,19 @@ class Recording:
 
     @property
     def sound(self) -> Sound:
-        """A word is cut where it starts and ends: the rumble around it is not far enough below it for a plain trim."""
+        """With room for the soft consonants at a word's ends."""
+        return self.cut(spare_seconds=0.15)
+
+    def cut(self, spare_seconds: float = 0) -> Sound:
+        """A word is cut around its loud part: the rumble is not far enough below it for a plain trim."""
         sound = filtered(self.whole, low=90)
         if self.kind not in ("word", "call"):
             return at_level(trimmed(sound), VOICE_DBFS)
         power = np.convolve(np.square(sound).reshape(-1, 160).mean(axis=1), np.ones(3), "same")
         loud = np.flatnonzero(power > power.max() / 250)
         run = next(run for run in np.split(loud, np.flatnonzero(np.diff(loud) > 15) + 1) if power.argmax() in run)
-        return at_level(sound[run[0] * 160 : (run[-1] + 1) * 160], VOICE_DBFS)
+        start, end, spare = run[0] * 160, (run[-1] + 1) * 160, int(spare_seconds * RATE)
+        return sound[max(0, start - spare) : end + spare] * np.float32(10 ** (VOICE_DBFS / 20) / sound[start:end].std())
 
 
 class Recordings:

@@ -64,7 +64,7 @@ def measure(make: Callable[[Vocabulary], Loop], rounds: list[tuple[Vocabulary, l
 def main() -> None:
     data, rng = parser(__doc__).parse_args().data, random.Random(0)
     games = [data.house_words(rng) for _ in range(ROUNDS)]
-    rounds = [(vocabulary, [each.sound for each in four.values()]) for vocabulary, four in games]
+    rounds = [(vocabulary, [each.cut() for each in four.values()]) for vocabulary, four in games]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as apart:
         results = list(apart.map(measure, (ours, stock), (rounds, rounds)))
     print(f"{'':24}    ours   stock   ratio")

@@ -19,7 +19,7 @@ def main() -> None:
     counts = collections.Counter[tuple[str, str]]()
     for _ in range(ROUNDS):
         vocabulary, four = data.house_words(rng)
-        listener, word = Ears(vocabulary).listener(), max(four.values(), key=lambda each: len(each.text)).sound
+        listener, word = Ears(vocabulary).listener(), max(four.values(), key=lambda each: len(each.text)).cut()
         start = word[: RATE // 5] * np.linspace(8, 0, RATE // 5, dtype=np.float32).clip(max=1)
         for name, (above_db, echoes, pace) in CONDITIONS.items():
             sound = resampled(np.concatenate([start, sounds.silence(1 / 8), word]), RATE * pace)

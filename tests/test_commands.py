@@ -48,10 +48,10 @@ def test_no_microphone(portaudio):
 
 
 def test_no_portaudio(monkeypatch):
-    def importing(name, *rest, real=builtins.__import__):
+    def importing(name, *rest, real=builtins.__import__, **named):
         if name == "sounddevice":
             raise OSError("PortAudio library not found")
-        return real(name, *rest)
+        return real(name, *rest, **named)
 
     monkeypatch.setattr(builtins, "__import__", importing)
     assert kakerlak(*LISTEN, "--players", "Ida,Bo").refused("PortAudio", "install")

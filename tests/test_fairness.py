@@ -79,6 +79,21 @@ def test_a_missed_call_is_no_hesitation():
     assert ruling(heard("other", call_like=True), until=4) == "unsure"
 
 
+def test_a_half_drowned_right_call_is_accepted_when_no_clear_one_follows():
+    drowned = heard("other", call_like=True, also=(Call.SVAMP,))
+    assert ruling(drowned) is None
+    assert ruling(drowned, until=4) == "right"
+    assert ruling(drowned, heard("porre", 1.5), until=4) == "wrong"
+    assert ruling(heard("other", call_like=True, also=(Call.PORRE,)), until=4) == "unsure"
+
+
+def test_a_filler_that_may_be_a_hum_is_accepted_where_mmm_is_right():
+    game = game_of("namnam-svamp chili", "namnam-porre chili").then(Right(Call.SLURP))
+    assert ruling(heard("filler", sure=False, also=(Call.MMM,)), game=game) == "right"
+    assert ruling(heard("filler", sure=False), game=game) == "unsure"
+    assert ruling(heard("filler", sure=False, also=(Call.MMM,))) == "unsure"
+
+
 def test_table_noise_is_no_call_and_no_fault():
     assert ruling(heard("other"), heard("svamp", 1.5)) == "right"
     assert ruling(heard("other"), until=4) == "hesitation"

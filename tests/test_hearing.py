@@ -76,6 +76,19 @@ def test_asking_whose_turn_it_is_is_no_call(calls):
     assert calls(in_a_room(said("hvis tur er det nu?"))) == []
 
 
+def test_a_call_over_softer_talk_is_noticed(hear):
+    sound = at_level(said("hvis tur er det egentlig nu, og hvor er min kop?"), -40)
+    sound[RATE // 2 :][: len(said("gulerod"))] += said("gulerod")
+    first = hear(in_a_room(sound))[0]
+    assert (first.heard, first.also[:1]) == ("other", ("gulerod",))
+
+
+@pytest.mark.parametrize(("seconds", "may_hide_a_call"), [(0.1, False), (2.4, True)])
+def test_only_a_long_noise_may_have_hidden_a_call(hear, seconds, may_hide_a_call):
+    knocks = sounds.noise(seconds, -20) * np.resize(np.exp(-np.arange(1600) / 200), int(seconds * RATE))
+    assert [(each.heard, each.call_like) for each in hear(in_a_room(knocks))] == [("other", may_hide_a_call)]
+
+
 def test_one_call_and_then_a_minute_of_empty_room(hear):
     assert [each.heard for each in hear(in_a_room(said("chili"), 60))] == ["chili"]
 

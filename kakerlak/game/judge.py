@@ -63,7 +63,7 @@ class Judge:
             if verdicts[0].ruling != Ruling.UNSURE or calls[0].final:  # half a word is often unsure
                 return verdicts[0]
         elif out_of_time and any(sound.call_like or sound.heard != NoCall.OTHER for sound in sounds):
-            return Verdict(Ruling.UNSURE, NoCall.OTHER, doubt=Doubt.UNCLEAR)
+            return self._on_nothing_clear(sounds)
         elif out_of_time:
             return Verdict(Ruling.FAULT, reason=Reason.HESITATION)
         return None
@@ -82,6 +82,12 @@ class Judge:
         stray = sound.heard == Call.SLURP and not sound.sure and Call.SLURP not in self.game.accepted
         return sound.heard != NoCall.OTHER and not stray
 
+    def _on_nothing_clear(self, sounds: list[Heard]) -> Verdict:
+        """The time is up. A faint or half-drowned call gets the benefit of the doubt, now that no other can come."""
+        for call in (call for sound in sounds for call in sound.also if call in self.game.accepted):
+            return Verdict(Ruling.RIGHT, call, right=self.game.benefit_of_doubt(call))
+        return Verdict(Ruling.UNSURE, NoCall.OTHER, doubt=Doubt.UNCLEAR)
+
     def _on_conflict(self, calls: list[Heard], verdicts: list[Verdict]) -> Verdict:
         """Two different calls are two voices, as far as anyone can tell. A mere murmur does not spoil a right one."""
         weighty = [v for call, v in zip(calls, verdicts, strict=True) if call.sure or v.ruling == Ruling.RIGHT]
@@ -94,6 +100,8 @@ class Judge:
         if sound.name == Name.NEAR and not game.player.help.gentle:
             return Verdict(Ruling.UNSURE, sound.heard, doubt=Doubt.NEAR_WORD)
         best = sound.heard if isinstance(sound.heard, Call) else None if sound.sure else sound.finished
+        if best is None and not sound.sure and Call.MMM in sound.also:
+            best = Call.MMM
         if best is not None and best in game.accepted and not self._same_name_again(best, sound.name):
             also = tuple(call for call in sound.also if call in game.accepted and call in VEGETABLES)
             name = sound.name if sound.sure and sound.name != Name.NEAR else None

@@ -16,14 +16,16 @@ BEAM = 12  # Vosk reports no reading that is further than this behind the best
 
 WORD_LIKELY, WORD_SURE = -2.7, 2.0
 WORD_LEAD = 4.0  # over the next call, to be sure
-NEAR_WORD_LIKELY = 1.0
+WORD_POSSIBLE, NEAR_WORD_LIKELY = -4.5, 1.0
 SHORTEST_CALL_SECONDS, VOICE_POSSIBLE = 0.15, -3.0
+DROWNING_SECONDS = 0.8  # a noise this long may have hidden a call
 MARKER_LIKELY, MARKER_SURE = 3.0, 6.0  # what a false start or an "øh" must add to the word alone
 MARKER_COST = 2.0  # on the word's own thresholds: with a marker, a reading fits more by chance
+SURE_BREAK_DB = 12  # without such a dip, a false start may be someone else's word
 BREAK_DB, BREAK_NATS, BREAK_MOST = 8, 0.4, 3  # a dip deeper than this speaks for a false start, by so much a dB
 LONG_SECONDS, LONG_NATS = 1.0, 6  # each second by which an utterance is longer counts against a word
 HELD_LIKELY, HELD_SURE, SHORTEST_HELD_SECONDS = 0.5, 9.0, 0.25  # of a hum or a filler
-SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -1.3, 3.2  # log-odds
+SLURP_LIKE, SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -3.0, -1.3, 3.2  # log-odds
 SLURP_WEIGHTS = {"vosk": 0.1, "spectrum": 0.5, "room": 3.0}
 OWN_TAKE = 1.42  # the distance to a player's own takes at which they count neither for nor against a call
 OWN_TAKE_NATS, UNLIKE_COST = 22, 4
@@ -140,7 +142,8 @@ class Evidence:
             return Answer(word.call, f"another call {why}", name=word.name)
         if marker == grammar.AFTER_FILLER:
             return Answer(NoCall.FILLER, f"a filler {why}", sure, word.name, finished=word.call)
-        return Answer(NoCall.STAMMER, f"a false start {why}", sure, word.name, finished=word.call)
+        broken = self.break_db >= SURE_BREAK_DB
+        return Answer(NoCall.STAMMER, f"a false start {why}", sure and broken, word.name, finished=word.call)
 
     def _sound(self) -> Answer | None:
         hum = self.sound_margin(grammar.HUMMING) + max(0, self._likeness(Call.MMM))
@@ -148,7 +151,9 @@ class Evidence:
         if (margin := max(hum, filler)) >= HELD_LIKELY and self.seconds >= SHORTEST_HELD_SECONDS:
             sure = margin >= HELD_SURE and abs(hum - filler) >= HELD_SURE
             why = f"its margin is {hum:.0f} as a hum and {filler:.0f} as a filler, sure from {HELD_SURE:g}"
-            return Answer(Call.MMM if hum >= filler else NoCall.FILLER, why, sure)
+            if hum >= filler:
+                return Answer(Call.MMM, why, sure)
+            return Answer(NoCall.FILLER, why, sure, also=(Call.MMM,) * (hum > max(0, filler - HELD_SURE)))
         if (odds := self.slurp_odds) >= SLURP_LIKELY:
             why = f"the log-odds of a slurp are {odds:.1f} (likely from {SLURP_LIKELY:g}, sure from {SLURP_SURE:g})"
             return Answer(Call.SLURP, why, odds >= SLURP_SURE)
@@ -158,10 +163,15 @@ class Evidence:
         """Any voice may have made a call that was not understood, or have drowned one."""
         word, margin = next(iter(self.word_margins().items()))
         call_like = self.seconds >= SHORTEST_CALL_SECONDS and (
-            self.voiced > VOICE_POSSIBLE or self.slurp_odds >= SLURP_POSSIBLE
+            self.voiced > VOICE_POSSIBLE or self.slurp_odds >= SLURP_LIKE or self.seconds >= DROWNING_SECONDS
         )
+        possible = {
+            word.call: margin >= WORD_POSSIBLE and word.name != Name.NEAR,
+            Call.SLURP: self.slurp_odds >= SLURP_POSSIBLE and self.voiced < 0,
+        }
+        also = tuple(call for call in possible if possible[call] and call_like)
         why = (
             f"{'speech' if self.voiced > 0 else 'noise'} that is no call: the nearest word, '{word.text}', has a "
             f"margin of {margin:.1f} (likely from {WORD_LIKELY:g}), and a slurp has log-odds of {self.slurp_odds:.1f}"
         )
-        return Answer(NoCall.OTHER, why, sure=not call_like, call_like=call_like)
+        return Answer(NoCall.OTHER, why, sure=not call_like, also=also, call_like=call_like)

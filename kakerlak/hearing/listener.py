@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from kakerlak.game.cards import Call
-from kakerlak.game.heard import Heard, NoCall
+from kakerlak.game.heard import Heard, Name, NoCall
 from kakerlak.hearing import evidence
 from kakerlak.hearing.evidence import Answer, Evidence
 from kakerlak.hearing.published import PublishedModel
@@ -54,10 +54,21 @@ class Listener:
         answer = found.answer()
         if self._published:
             answer = self._published.revise(answer)
+        if answer.heard == NoCall.OTHER and (buried := self._buried_call(utterance)):
+            answer = replace(answer, sure=False, also=(buried, *answer.also), call_like=True)
         if answer.heard != NoCall.OTHER and (someone := self._someone_else(voices, distances)):
             answer = Answer(NoCall.OTHER, f"it is the voice of {someone}", call_like=True)
         answer = _in_its_setting(answer, take, utterance.crowded)
         return Heard(utterance.start * SECONDS, utterance.end * SECONDS, **vars(answer))
+
+    def _buried_call(self, utterance: Utterance) -> Call | None:
+        """Listen again, to the loudest part alone."""
+        if not (part := utterance.loudest_part()):
+            return None
+        self._recogniser.feed(part.sound)
+        take = part.take
+        answer = Evidence(self._recogniser.finish(), self._words, take.seconds, 0, *self.slurps.odds(take)).answer()
+        return answer.heard if isinstance(answer.heard, Call) and answer.name != Name.NEAR else None
 
     def _someone_else(self, voices: Mapping[str, Voice], distances: Mapping[str, Mapping[Call, float]]) -> str | None:
         if self.player is None or self.player not in voices:
@@ -80,4 +91,5 @@ def _in_its_setting(answer: Answer, take: Take, crowded: bool) -> Answer:
         return answer
     if answer.sure:
         return replace(answer, sure=False, explanation=f"{answer.explanation}; but {why}")
-    return Answer(NoCall.OTHER, f"{answer.explanation}; and {why}", call_like=True)
+    also = (answer.heard,) if isinstance(answer.heard, Call) and answer.name != Name.NEAR else ()
+    return Answer(NoCall.OTHER, f"{answer.explanation}; and {why}", also=also, call_like=True)

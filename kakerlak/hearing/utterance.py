@@ -8,6 +8,9 @@ from kakerlak.hearing.take import Take
 from kakerlak.sound import BLOCK, RATE, Sound
 
 LEAD_BLOCKS = 10  # kept from before the start: a soft "s" or "h" comes before the sound is noticed
+STANDS_OUT_DB, BRIDGED_BLOCKS = 9, 7  # the loudest part is within so much of the peak, but for short gaps
+LOUDEST_SECONDS, REST_SECONDS = 1.2, 0.3  # it is no longer than a call, and leaves at least so much out
+EDGE_BLOCKS = 5  # for its consonants
 
 
 @dataclass
@@ -31,6 +34,18 @@ class Utterance:
     @property
     def take(self) -> Take:
         return Take.of(self.sound[: (self.end - self.first + 1) * BLOCK], (self.start - self.first) * BLOCK)
+
+    def loudest_part(self) -> "Utterance | None":
+        """Where a call would be, if it was made over softer talk or noise."""
+        power = np.convolve(np.square(np.diff(self.blocks)).mean(axis=1), np.ones(5), "same")
+        loud = np.flatnonzero(power >= power.max() * 10 ** (-STANDS_OUT_DB / 10))
+        runs = np.split(loud, np.flatnonzero(np.diff(loud) > BRIDGED_BLOCKS) + 1)
+        start, end = next((int(run[0]), int(run[-1]) + 1) for run in runs if power.argmax() in run)
+        first = max(0, start - EDGE_BLOCKS - 2)
+        part = Utterance(
+            self.first + first, self.first + start, self.first + end, self.blocks[first : end + EDGE_BLOCKS]
+        )
+        return part if part.seconds <= min(LOUDEST_SECONDS, self.seconds - REST_SECONDS) else None
 
     def rest(self, start: int, since: int) -> "Utterance":
         """What came from `start` on, with a lead of the quiet that began at `since`."""
