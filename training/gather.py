@@ -6,19 +6,22 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
 
+from kakerlak.hearing.phones import FILLER, HUM
 from training import noises, recordings, texts, transcribe, vocoder, voices
 from training.clips import Clip, Shelves
+from training.drawn_out import drawn_out
 
 KOKORO_ROUNDS = 6
+NASAL_ENDING, FILLER_VOWEL = "[mn]$", "^[bdgptkfsʃ]?[ɛæøeə][dtpkfbs]*$"
 
 
 def _steps(shelves: Shelves, data: Path, debian: Path, styles: Path) -> dict[str, Callable[[], Iterable[Clip]]]:
-    @cache
-    def donors(pattern: str, nasal: bool) -> list[vocoder.Voice]:
-        words = [clip for clip in shelves.take("*words") if re.search(pattern, clip.label) and len(clip.label) < 7]
-        return vocoder.moments(words[:: len(words) // 500 + 1] + ([] if nasal else shelves.take("filler-real")), nasal)
+    def words(pattern: str, most: int) -> list[Clip]:
+        found = [clip for clip in shelves.take("*words") if re.search(pattern, clip.label) and len(clip.label) < 9]
+        return found[:: len(found) // most + 1]
 
-    nasals, vowels = partial(donors, "[mn]$", True), partial(donors, "^[bdklf]?[ɛæʌø][dtpfb]*$", False)
+    nasals = cache(lambda: vocoder.moments(words(NASAL_ENDING, 500), nasal=True))
+    vowels = cache(lambda: vocoder.moments(words(FILLER_VOWEL, 500) + shelves.take("filler-real"), nasal=False))
     speech = partial(recordings.speech, data)
     steps: dict[str, Callable[[], Iterable[Clip]]] = {
         "rooms": partial(recordings.sounds, data, "room"),
@@ -41,6 +44,8 @@ def _steps(shelves: Shelves, data: Path, debian: Path, styles: Path) -> dict[str
         "noise-clatter": partial(noises.clatter, 2000, 0),
         "hum-made": lambda: vocoder.hums(nasals(), shelves.take("vowels"), 2000, 0),
         "filler-made": lambda: vocoder.fillers(vowels(), nasals(), shelves.take("vowels"), 2000, 0),
+        "hum-drawn": lambda: drawn_out(words(NASAL_ENDING, 3000), HUM, 2500, 0),
+        "filler-drawn": lambda: drawn_out(words(FILLER_VOWEL, 3000), FILLER, 2500, 1),
         "noise-outbursts": lambda: vocoder.outbursts(vowels(), nasals(), 1500, 0),
         "filler-cut": lambda: recordings.bare_vowels(shelves.take("syllable-words") + shelves.take("danish-real")),
         "revoiced-filler": lambda: vocoder.revoiced(shelves.take("filler-cut") + shelves.take("filler-real"), 8, 3),

@@ -60,7 +60,7 @@ class Kitchen:
             background += at_level(rumble[:samples], rng.uniform(-30, -5))
         if rng.random() < 0.22:
             others, quieter = (
-                (self.noises, rng.uniform(10, 28)) if rng.random() < 0.7 else (self.talk, rng.uniform(18, 30))
+                (self.noises, rng.uniform(7, 28)) if rng.random() < 0.7 else (self.talk, rng.uniform(13, 30))
             )
             other = others[rng.integers(len(others))]
             background += excerpt(at_level(other, -quieter - 3), samples, rng)

@@ -31,8 +31,8 @@ class Stage:
 
 
 _NO_WORDS = {"noise-real": 5, "noise-clatter": 1.5, "noise-outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.3,
-             "hum-made": 2.8, "hum-real": 0.2, "filler-made": 2.8, "filler-real": 0.2, "vowels": 0.5,
-             "filler-cut": 0.6, "revoiced-filler": 0.8}  # fmt: skip
+             "hum-made": 1.8, "hum-drawn": 1.8, "hum-real": 0.2, "filler-made": 1.5, "filler-drawn": 2,
+             "filler-real": 0.2, "vowels": 0.5, "filler-cut": 0.6, "revoiced-filler": 0.6}  # fmt: skip
 _BROAD = {"english-words": 7, "children": 10, "sentences-*": 30, "stamp-words": 14, "syllable-words": 2,
           "danish-*": 6, "revoiced-danish": 3, "espeak": 5, "piper-*": 6, "kokoro-*": 3}  # fmt: skip
 _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 9, "syllable-words": 2,
@@ -41,6 +41,7 @@ _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 
 STAGES = (
     Stage(1100, (2.5e-4, 2.5e-4), _BROAD | _NO_WORDS),
     Stage(5900, (2.5e-4, 2e-5), _DANISH | _NO_WORDS),
+    Stage(13500, (2e-4, 5e-6), _DANISH | _NO_WORDS),
 )
 
 
@@ -85,7 +86,7 @@ def _learn(
     for first, stage in zip((0, *(stage.until_step for stage in STAGES)), STAGES, strict=False):
         batches = iter(Batches(shelves, stage.mix, seed + int(step)) if step < stage.until_step else ())
         while (now := int(step)) < stage.until_step:
-            rate = np.interp(now, (first, stage.until_step), stage.rates) * min(1, (now + 1) / WARM_UP_STEPS)
+            rate = np.interp(now, (first, stage.until_step), stage.rates) * min(1, (now - first + 1) / WARM_UP_STEPS)
             for group in optimiser.param_groups:
                 group["lr"] = float(rate) * group["times"]
             loss = loss_of(network, next(batches), device)

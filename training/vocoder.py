@@ -33,6 +33,21 @@ class Voice:
         outline = pyworld.cheaptrick(samples, pitch, times, RATE)
         return cls(pitch, outline, pyworld.d4c(samples, pitch, times, RATE, threshold=0.5))
 
+    @property
+    def power(self) -> np.ndarray:
+        return np.asarray(self.outline.sum(axis=1))
+
+    @property
+    def murmur(self) -> np.ndarray:
+        """The power that a closed mouth lets through, as a multiple of the power that it does not."""
+        low, high = HERTZ < 450, (HERTZ > 600) & (HERTZ < 3500)
+        return np.asarray(self.outline[:, low].sum(axis=1) / self.outline[:, high].sum(axis=1))
+
+    @property
+    def closing_murmur(self) -> np.ndarray:
+        """Which frames are a nasal after the word's peak."""
+        return np.asarray((self.murmur > 25) & (np.arange(len(self.pitch)) > self.power.argmax()))
+
     def frames(self, which: np.ndarray) -> "Voice":
         return Voice(self.pitch[which], self.outline[which], self.breath[which])
 
@@ -72,11 +87,10 @@ def revoiced(clips: list[Clip], times: int, seed: int) -> Iterator[Clip]:
 def _moment(clip: Clip, nasal: bool) -> Voice | None:
     """The 35 ms around a word's closing nasal, or around the peak of its vowel."""
     voice = Voice.of(clip.sound)
-    power = voice.outline.sum(axis=1)
-    murmur = voice.outline[:, HERTZ < 450].sum(axis=1) / voice.outline[:, (HERTZ > 600) & (HERTZ < 3500)].sum(axis=1)
+    power = voice.power
     usable = (gaussian_filter1d((voice.pitch > 0) * 1.0, 3) > 0.95) & (power > power.max() / 60)
-    merit = usable * (murmur * (np.arange(len(power)) > power.argmax()) if nasal else power)
-    if merit.max() <= (25 if nasal else 0):
+    merit = usable * (voice.murmur * voice.closing_murmur if nasal else power)
+    if not merit.any():
         return None
     return voice.frames((merit.argmax() + np.arange(-3, 4)).clip(0, len(power) - 1))
 
@@ -124,11 +138,11 @@ def _voiced(voice: Voice, sources: list[Clip], rng: Generator) -> Sound:
     drift = np.exp(rng.uniform(0, 0.04) * wander(frames, 40, rng))
     voice.outline[:] = np.take_along_axis(voice.outline, (np.arange(513) * drift[:, None]).clip(0, 512).astype(int), 1)
     if rng.random() < 0.5 and frames < 230:
-        return _faded(with_real_source(voice, sources[rng.integers(len(sources))].sound, rng), rng)
+        return faded(with_real_source(voice, sources[rng.integers(len(sources))].sound, rng), rng)
     if rng.random() < 0.3:
         creak = np.linspace(0, 1, frames) > rng.uniform(-0.2, 0.8)
         voice.pitch[creak] *= rng.uniform(0.55, 0.9) * np.exp(0.1 * wander(frames, 1, rng)[creak])
-    return _faded(voice.sound(), rng)
+    return faded(voice.sound(), rng)
 
 
 def _held(moment: Voice, seconds: float, pitch: float, swing: float, rng: Generator) -> Voice:
@@ -143,14 +157,14 @@ def _held(moment: Voice, seconds: float, pitch: float, swing: float, rng: Genera
     return Voice((pitch * np.exp(swing * tune + tremble)).clip(60, 1400), outline, voice.breath)
 
 
-def _faded(sound: Sound, rng: Generator, rise: float = 0.08) -> Sound:
+def faded(sound: Sound, rng: Generator, rise: float = 0.08) -> Sound:
     time = np.arange(len(sound)) / RATE
     fade = (time / rng.uniform(0.005, rise)).clip(0, 1) * (time[::-1] / rng.uniform(0.03, 0.2)).clip(0, 1) ** 1.5
     return np.asarray(sound * fade, np.float32)
 
 
 def _speaking_pitch(rng: Generator) -> float:
-    return float(np.exp(rng.uniform(np.log(85), np.log(330))))
+    return float(np.exp(rng.uniform(np.log(85), np.log(400))))
 
 
 def hums(nasals: list[Voice], sources: list[Clip], count: int, seed: int) -> Iterator[Clip]:
@@ -194,7 +208,7 @@ def _outburst(kind: str, moment: Voice, pitch: float, rng: Generator) -> Sound:
     if kind in ("cough", "rasp"):
         voice.breath[:] = np.maximum(voice.breath, rng.uniform(0.2, 0.8))
         voice.outline[:] *= np.exp(wander(frames, 1, rng) - rng.uniform(0, 6) * np.linspace(0, 1, frames))[:, None]
-    return at_level(_faded(voice.sound(), rng, 0.02 if kind == "cough" else 0.08), rng.uniform(-26, -18))
+    return at_level(faded(voice.sound(), rng, 0.02 if kind == "cough" else 0.08), rng.uniform(-26, -18))
 
 
 def outbursts(vowels: list[Voice], nasals: list[Voice], count: int, seed: int) -> Iterator[Clip]:
@@ -205,7 +219,7 @@ def outbursts(vowels: list[Voice], nasals: list[Voice], count: int, seed: int) -
     for _ in range(count):
         kind = str(rng.choice(list(kinds)))
         lowest, highest, fewest, most = kinds[kind]
-        donors = nasals if kind in ("rasp", "cry", "laugh") and rng.random() < 0.35 else vowels
+        donors = nasals if kind in ("rasp", "laugh") and rng.random() < 0.35 else vowels
         moment, pitch = donors[rng.integers(len(donors))], rng.uniform(lowest, highest)
         gaps = rng.uniform(0.02, 0.1 if kind == "laugh" else 0.2, rng.integers(fewest, most))
         bursts = [np.pad(_outburst(kind, moment, pitch, rng), (0, int(gap * RATE))) for gap in gaps]
