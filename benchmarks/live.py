@@ -3,6 +3,8 @@
 It needs a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
 """
 
+import contextlib
+import io
 import os
 import queue
 import random
@@ -79,8 +81,9 @@ def in_the_window(evening: Evening, deal: Callable[[int], SavedGame]) -> str:
 
 
 def in_the_terminal(evening: Evening, deal: Callable[[int], SavedGame]) -> str:
-    for seed in range(GAMES):
-        TerminalGame(evening).play(deal(seed), tutorial=False)
+    with contextlib.redirect_stdout(io.StringIO()):
+        for seed in range(GAMES):
+            TerminalGame(evening).play(deal(seed), tutorial=False)
     return f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
 
 
