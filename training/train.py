@@ -105,7 +105,7 @@ def _help(network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, sh
 
 
 def train(shelves: Shelves, checkpoint: Path) -> Network:
-    """The running average of the weights, which hears better than the last ones."""
+    """The mean of the weights, as running averages, at the end of each stage but the first. It beats any one."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -116,13 +116,19 @@ def train(shelves: Shelves, checkpoint: Path) -> Network:
     parts = {"network": network, "average": average, "optimiser": optimiser}
     for name in parts.keys() & saved.keys():
         parts[name].load_state_dict(saved[name])
+    stage_ends = saved.get("stage ends", [])
     if device == "cpu":
         arguments = (network.share_memory(), optimiser, step.share_memory_(), shelves)
         multiprocessing.get_context("fork").Process(target=_help, args=arguments, daemon=True).start()
 
     def save() -> None:
-        torch.save({name: part.state_dict() for name, part in parts.items()} | {"step": int(step)}, unfinished)
+        states = {name: part.state_dict() for name, part in parts.items()}
+        torch.save(states | {"step": int(step), "stage ends": stage_ends}, unfinished)
         unfinished.replace(checkpoint)
+
+    def keep_if_a_stage_ended() -> None:
+        if len(stage_ends) < sum(stage.until_step <= step for stage in STAGES):
+            stage_ends.append(copy.deepcopy(average.state_dict()))
 
     unfinished, losses = checkpoint.with_suffix(".part"), []
     with Progress() as progress:
@@ -130,10 +136,15 @@ def train(shelves: Shelves, checkpoint: Path) -> Network:
         for loss in _learn(network, optimiser, step, shelves, seed=0):
             for averaged, weight in zip(average.parameters(), network.parameters(), strict=True):
                 averaged.data.lerp_(weight.data, max(0.006, 8 / (int(step) + 8)))
+            keep_if_a_stage_ended()
             losses.append(loss)
             progress.update(task, completed=int(step))
             if len(losses) % CHECKPOINT_STEPS == 0:
                 save()
                 progress.log(f"step {int(step)}: loss {np.mean(losses[-CHECKPOINT_STEPS:]):.2f}")
+    keep_if_a_stage_ended()
     save()
+    average.load_state_dict(
+        {name: torch.stack([end[name] for end in stage_ends[1:]]).mean(0) for name in stage_ends[0]}
+    )
     return average.cpu().eval()

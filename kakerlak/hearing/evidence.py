@@ -14,17 +14,18 @@ from kakerlak.language import Word
 
 BEAM = 12  # Vosk reports no reading that is further than this behind the best
 
-WORD_LIKELY, WORD_SURE = -2.7, 2.0
+WORD_LIKELY, WORD_SURE = -2.9, 2.0
 WORD_LEAD = 4.0  # over the next call, to be sure
 WORD_POSSIBLE, NEAR_WORD_LIKELY = -4.5, 1.0
 SHORTEST_CALL_SECONDS, VOICE_POSSIBLE = 0.15, -3.0
 DROWNING_SECONDS = 0.8  # a noise this long may have hidden a call
-MARKER_LIKELY, MARKER_SURE = 3.0, 6.0  # what a false start or an "øh" must add to the word alone
-MARKER_COST = 2.0  # on the word's own thresholds: with a marker, a reading fits more by chance
+MARKER_LIKELY, MARKER_SURE = 3.0, 9.0  # what a false start or an "øh" must add to the word alone
+MARKER_COST = 2.2  # on the word's own thresholds: with a marker, a reading fits more by chance
 SURE_BREAK_DB = 12  # without such a dip, a false start may be someone else's word
 BREAK_DB, BREAK_NATS, BREAK_MOST = 8, 0.4, 3  # a dip deeper than this speaks for a false start, by so much a dB
 LONG_SECONDS, LONG_NATS = 1.0, 6  # each second by which an utterance is longer counts against a word
 HELD_LIKELY, HELD_SURE, SHORTEST_HELD_SECONDS = 0.5, 9.0, 0.25  # of a hum or a filler
+UNBROKEN_DB = 5  # a hum or a filler with a deeper dip may be sobbing
 SLURP_LIKE, SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -3.0, -1.3, 3.2  # log-odds
 SLURP_WEIGHTS = {"vosk": 0.1, "spectrum": 0.5, "room": 3.0}
 OWN_TAKE = 1.42  # the distance to a player's own takes at which they count neither for nor against a call
@@ -149,7 +150,7 @@ class Evidence:
         hum = self.sound_margin(grammar.HUMMING) + max(0, self._likeness(Call.MMM))
         filler = self.sound_margin(grammar.FILLING)
         if (margin := max(hum, filler)) >= HELD_LIKELY and self.seconds >= SHORTEST_HELD_SECONDS:
-            sure = margin >= HELD_SURE and abs(hum - filler) >= HELD_SURE
+            sure = margin >= HELD_SURE and abs(hum - filler) >= HELD_SURE and self.break_db < UNBROKEN_DB
             why = f"its margin is {hum:.0f} as a hum and {filler:.0f} as a filler, sure from {HELD_SURE:g}"
             if hum >= filler:
                 return Answer(Call.MMM, why, sure)
