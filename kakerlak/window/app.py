@@ -36,6 +36,8 @@ def start_display() -> str:
     driver = pygame.display.get_driver()
     if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
         raise NoWindowError("there is no display")
+    if driver == "x11":  # through OpenGL, a machine without a graphics card misses frames and takes a whole core
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     return driver
 
