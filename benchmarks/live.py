@@ -41,6 +41,7 @@ class PlayedEvening(Evening):
     def __init__(self, server: SoundServer, calls: dict[Call, Sound]) -> None:
         super().__init__(Options(auto=True), print)
         self.lags: list[float] = []
+        self.player_cpu = 0.0  # seconds, which are not the game's
         self._cards: queue.SimpleQueue[Call] = queue.SimpleQueue()
         self._call_ends: float | None = None
         threading.Thread(target=self._play, args=(server, calls), daemon=True).start()
@@ -60,6 +61,7 @@ class PlayedEvening(Evening):
             time.sleep(0.4)
             self._call_ends = time.monotonic() + len(calls[call]) / RATE
             server.say(calls[call])
+            self.player_cpu = time.thread_time()
 
 
 def in_the_window(evening: Evening, deal: Callable[[int], SavedGame]) -> str:
@@ -114,7 +116,7 @@ def main() -> None:
                 f"{name}: first card after {first:.1f} s; lag {median:.0f} ms, "
                 f"95% within {high:.0f}, of {len(evening.lags)} words\n"
                 f"  {session.sound.gaps} gaps in {session.blocks} blocks over {seconds:.1f} s; "
-                f"{(time.process_time() - cpu) / seconds:.1%} of a core; {found}"
+                f"{(time.process_time() - cpu - evening.player_cpu) / seconds:.1%} of a core; {found}"
             )
             evening.close()
     print(*report, sep="\n")
