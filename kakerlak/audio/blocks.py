@@ -23,12 +23,14 @@ class Blocks:
 
     def cut(self, frames: np.ndarray, last: bool = False) -> list[Sound]:
         """Follows the loudest channel: a mix would halve a voice that is on one of them alone."""
-        frames = np.nan_to_num(frames).clip(-4, 4)
-        if len(frames):
-            self._power = 0.9 * self._power + frames.var(axis=0)
-        if self._power.max() > 2 * self._power[self._channel]:
-            self._channel = int(self._power.argmax())
-        sound = np.ascontiguousarray(frames[:, self._channel], np.float32)
+        channels = np.ascontiguousarray(frames.T, np.float32)  # along rows, numpy is several times as fast
+        if not np.abs(channels).max(initial=0) <= 4:  # also where a sample is NaN
+            channels = np.nan_to_num(channels).clip(-4, 4)
+        if len(frames) and len(channels) > 1:
+            self._power = 0.9 * self._power + channels.var(axis=1)
+            if self._power.max() > 2 * self._power[self._channel]:
+                self._channel = int(self._power.argmax())
+        sound = channels[self._channel]
         sound = np.concatenate([self._rest, self._resampler.resample_chunk(sound, last) if self._resampler else sound])
         whole = len(sound) // BLOCK * BLOCK
         self._rest = sound[whole:]
