@@ -84,6 +84,13 @@ def test_ten_rematches_on_one_stream(evening, portaudio):
     assert len(portaudio.streams) == 1
 
 
+def test_a_microphone_that_was_still_opening_is_closed_too(evening, portaudio):
+    evening.open_microphone()
+    evening.close()
+    until(lambda: portaudio.streams)
+    until(lambda: portaudio.streams[0].closed)
+
+
 def test_the_speaker_plays_zeros_between_phrases_so_a_television_stays_awake():
     speaker, out = Speaker(), sounds.noise(0.04)[:, None].copy()
     speaker._fill(out, len(out), None, None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kakerlak import ears
+from kakerlak.audio.devices import in_time
 from kakerlak.ears import Ears
 from kakerlak.errors import KakerlakError
 from kakerlak.game.game import Game
@@ -73,6 +74,8 @@ class Evening:
     def close(self) -> None:
         if self._session:
             self._session.close()
+        elif wait := self._opening:
+            in_time(lambda: wait().close())  # not waited for: the sound server may be frozen
 
     def ears(self, code: str, variant: Variant, house_words: Sequence[str]) -> Ears:
         wanted = Ears(Vocabulary.of(language(code), variant.insatiable, house_words), self.options.model)
