@@ -4,7 +4,6 @@ import tracemalloc
 
 import numpy as np
 import pytest
-import soundfile
 
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.ears import Ears, hear_all
@@ -151,8 +150,8 @@ def test_files_as_people_save_them(ears, tmp_path, name, rate, subtype, channel)
 def test_samples_that_are_no_numbers_do_not_spoil_the_rest(ears, tmp_path):
     sound = in_a_room(1, said("gulerod"))
     sound[[100, 200]] = np.nan, np.inf
-    soundfile.write(tmp_path / "a.wav", sound, RATE, "FLOAT")
-    heard = [each.heard for each in hear_all(ears.listener(), file_blocks(tmp_path / "a.wav"))]
+    path = sounds.saved(tmp_path / "a.wav", sound, subtype="FLOAT")
+    heard = [each.heard for each in hear_all(ears.listener(), file_blocks(path))]
     assert [each for each in heard if each != "other"] == ["gulerod"]
 
 

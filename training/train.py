@@ -127,7 +127,7 @@ def train(shelves: Shelves, checkpoint: Path) -> Network:
         unfinished.replace(checkpoint)
 
     def keep_if_a_stage_ended() -> None:
-        if len(stage_ends) < sum(stage.until_step <= step for stage in STAGES):
+        if len(stage_ends) < sum(stage.until_step <= step for stage in STAGES[1:]):
             stage_ends.append(copy.deepcopy(average.state_dict()))
 
     unfinished, losses = checkpoint.with_suffix(".part"), []
@@ -142,9 +142,7 @@ def train(shelves: Shelves, checkpoint: Path) -> Network:
             if len(losses) % CHECKPOINT_STEPS == 0:
                 save()
                 progress.log(f"step {int(step)}: loss {np.mean(losses[-CHECKPOINT_STEPS:]):.2f}")
-    keep_if_a_stage_ended()
+    keep_if_a_stage_ended()  # the other process may have taken the last step
     save()
-    average.load_state_dict(
-        {name: torch.stack([end[name] for end in stage_ends[1:]]).mean(0) for name in stage_ends[0]}
-    )
+    average.load_state_dict({name: torch.stack([end[name] for end in stage_ends]).mean(0) for name in stage_ends[0]})
     return average.cpu().eval()
