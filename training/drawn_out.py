@@ -67,7 +67,7 @@ def drawn_out(words: list[Clip], label: str, count: int, seed: int) -> Iterator[
     throats = [pulses for word in words if len(pulses := periods(word.sound, hum)) >= FEWEST_PERIODS]
     for pulses in itertools.islice(itertools.cycle(throats), count):
         smaller = rng.uniform(1.1, 1.35) if rng.random() < 1 / 3 else 1
-        seconds = smaller * np.exp(rng.uniform(np.log(0.25), np.log(1.0)))
+        seconds = smaller * np.exp(rng.uniform(np.log(0.22 if hum else 0.17), np.log(1.1)))
         sound = _held(pulses, seconds, rng.uniform(0.03, 0.5 if hum else 0.25), rng)
         if hum:  # a hum on its own is brighter than the end of a word
             sound = sound - rng.uniform(0.5, 1) * np.roll(sound, 1)

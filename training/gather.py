@@ -7,11 +7,11 @@ from functools import cache, partial
 from pathlib import Path
 
 from kakerlak.hearing.phones import FILLER, HUM
-from training import noises, recordings, texts, transcribe, vocoder, voices
+from training import noises, recordings, spliced, texts, transcribe, vocoder, voices
 from training.clips import Clip, Shelves
 from training.drawn_out import drawn_out
 
-KOKORO_ROUNDS = 6
+KOKORO_ROUNDS = 5
 NASAL_ENDING, FILLER_VOWEL = "[mn]$", "^[bdgptkfsʃ]?[ɛæøeə][dtpkfbs]*$"
 
 
@@ -51,6 +51,9 @@ def _steps(shelves: Shelves, data: Path, debian: Path, styles: Path) -> dict[str
         "revoiced-filler": lambda: vocoder.revoiced(shelves.take("filler-cut") + shelves.take("filler-real"), 8, 3),
         "danish-transcribed": partial(transcribe.untranscribed_danish, data),
         "revoiced-danish": lambda: vocoder.revoiced(shelves.take("danish-*"), 4, 0),
+        "spliced-porre": lambda: spliced.porre(shelves.take("*words") + shelves.take("danish-*"), 500, 0),
+        "revoiced-porre": lambda: vocoder.revoiced(shelves.take("spliced-porre"), 1, 4),
+        "slurp-varied": lambda: noises.varied_slurps(shelves.take("slurp-real"), 700, 0),
         "espeak": partial(voices.espeak_danish, 5000, 0),
         "piper-game": partial(voices.piper, texts.game_sounds, 400, 0),
         "piper-danish": partial(voices.piper, texts.danish_sounds, 3200, 1),

@@ -8,6 +8,8 @@ from scipy import fft, signal
 from kakerlak.sound import RATE, Sound, at_level
 from training.clips import Shelves
 
+RIVAL_TALKERS = ("sentences-germanic", "sentences-dutch", "children", "danish-*")
+
 
 def faster(sound: Sound, times: float) -> Sound:
     """And so many times higher, as from a smaller speaker."""
@@ -35,7 +37,9 @@ class Kitchen:
             room.sound[np.abs(room.sound).argmax() + 40 :][: RATE * 7 // 10] for room in shelves.take("rooms")
         ]
         self.noises = [clip.sound for clip in shelves.take("noise-real") if len(clip.sound) > 2 * RATE]
-        self.talk = [clip.sound for clip in shelves.take("sentences-germanic")]
+        self.talk = [
+            clip.sound for pattern in RIVAL_TALKERS for clip in shelves.take(pattern)[-400:] if len(clip.sound) > RATE
+        ]
 
     def _colour(self, hertz: np.ndarray, spread_db: float) -> np.ndarray:
         corners = np.geomspace(80, 8000, 9)
@@ -58,13 +62,20 @@ class Kitchen:
         if rng.random() < 0.25:  # rumble, or a microphone's offset from zero
             rumble = fft.irfft(fft.rfft(rng.standard_normal(size)) / (1 + (hertz / rng.uniform(5, 70)) ** 2), size)
             background += at_level(rumble[:samples], rng.uniform(-30, -5))
-        if rng.random() < 0.22:
-            others, quieter = (
-                (self.noises, rng.uniform(7, 28)) if rng.random() < 0.7 else (self.talk, rng.uniform(13, 30))
-            )
-            other = others[rng.integers(len(others))]
-            background += excerpt(at_level(other, -quieter - 3), samples, rng)
+        if rng.random() < 0.15:
+            noise = self.noises[rng.integers(len(self.noises))]
+            background += excerpt(at_level(noise, -rng.uniform(7, 28)), samples, rng)
         return np.asarray(background * (rng.random() > 0.03), np.float32)
+
+    def _rival(self, samples: int, size: int) -> Sound:
+        """Another talker: at the table 0 to 15 dB down, or further off. Beside a sentence he is never as loud."""
+        rng = self.rng
+        quieter = rng.triangular(0, 10, 15) if rng.random() < 0.65 and samples < 2 * RATE else rng.uniform(12, 26)
+        talk = faster(self.talk[rng.integers(len(self.talk))], rng.uniform(0.8, 1.15))
+        talk = excerpt(at_level(talk, -quieter), samples, rng)
+        if rng.random() < 0.3:  # he starts or stops partway
+            talk = talk * np.clip((np.arange(samples) - rng.integers(samples)) * rng.choice((-1, 1)) / 400, 0, 1)
+        return np.asarray(fft.irfft(fft.rfft(talk, size) * fft.rfft(self._echo(), size), size)[:samples], np.float32)
 
     def hear(self, sound: Sound, lead: int, samples: int) -> Sound:
         """A take of so many samples, in which the sound starts after `lead` of them."""
@@ -80,4 +91,9 @@ class Kitchen:
         if rng.random() < 0.72:
             spectrum *= fft.rfft(self._echo(), size)
         take = fft.irfft(spectrum, size)[:samples] + self._background(samples, hertz, size)
+        if rng.random() < 0.3:
+            take += self._rival(samples, size)
+        if rng.random() < 0.06:  # a shout that overloads the microphone
+            limit = np.abs(take).max() * rng.uniform(0.1, 0.6)
+            take = take.clip(-limit, limit)
         return np.asarray((take * 10 ** (rng.triangular(-48, -26, -10) / 20)).clip(-1, 1), np.float32)

@@ -111,6 +111,22 @@ def slurps(real: list[Clip], count: int, seed: int) -> Iterator[Clip]:
         yield Clip(_repeated(sounds, 0.06, rng), SLURP)
 
 
+def varied_slurps(real: list[Clip], count: int, seed: int) -> Iterator[Clip]:
+    """Short parts of the real slurps, at a pitch that glides, as a mouth makes them where there is no cup."""
+    rng = np.random.default_rng(seed)
+    for _ in range(count):
+        sound = real[rng.integers(len(real))].sound
+        seconds = _between(0.2, 0.9, rng)
+        pace = np.geomspace(_between(0.7, 1.7, rng), _between(0.6, 1.4, rng), int(seconds * RATE))
+        places = np.cumsum(pace)
+        starts = rng.integers(max(1, len(sound) - int(places[-1])), size=4)
+        parts = [np.interp(start + places, np.arange(len(sound)), sound, right=0) for start in starts]
+        loudest = max(parts, key=lambda part: float(np.abs(part).mean()))
+        if rng.random() < 0.3:
+            loudest = loudest[::-1]
+        yield Clip(_shaped(loudest, seconds * rng.uniform(0.05, 0.4), rng.uniform(0.01, 0.08), 0), SLURP)
+
+
 def _clicks(rng: Generator) -> Sound:
     """Tongues, lips, teeth and chips."""
     centres = [_between(300, 6500, rng) for _ in range(rng.integers(1, 4))]

@@ -11,7 +11,7 @@ from kakerlak.hearing.phones import VOWELS, plain, transcribe
 # The ways Danes and their six-year-olds say the calls, in the model's phones.
 CALLS = (
     "svˈamp svˈamp svˈamp svˈamb svˈamb svˈaːmp sfˈamp swˈamp vˈamp fˈamp svˈambə",
-    "pˈɔːʌ pˈɔːʌ pˈɔː pˈɔː pˈɔːɔ pˈoːʌ pˈɔːʁʌ pˈɔʁə bˈɔːʌ",
+    "pˈɔː pˈɔː pˈɔː pˈɔːɔ pˈɔːɔ pˈɔːɔ pˈɔːʌ pˈɔːʌ pˈoːʌ pˈɔːʁʌ bˈɔːɔ",
     "tʃˈiːli tʃˈiːli tʃˈili tjˈiːli ʃˈiːli ʃˈili sjˈiːli tˈiːli sˈiːli tʃˈiːliʌ",
     "gˈuləʁoð gˈuləʁoːð gˈulʌʁoð gˈulʌʁoːð gˈuːləʁoð gˈulʁoð gˈulʌoð guləʁˈoːð gˈuləʁo gˈuləwoð dˈuləʁoð gˈuləʁøðʌ",
 )

@@ -30,18 +30,18 @@ class Stage:
     mix: dict[str, float]
 
 
-_NO_WORDS = {"noise-real": 5, "noise-clatter": 1.5, "noise-outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.3,
+_NO_WORDS = {"noise-real": 5, "noise-clatter": 1.5, "noise-outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.2, "slurp-varied": 0.5,
              "hum-made": 1.8, "hum-drawn": 1.8, "hum-real": 0.2, "filler-made": 1.5, "filler-drawn": 2,
              "filler-real": 0.2, "vowels": 0.5, "filler-cut": 0.6, "revoiced-filler": 0.6}  # fmt: skip
 _BROAD = {"english-words": 7, "children": 10, "sentences-*": 30, "stamp-words": 14, "syllable-words": 2,
           "danish-*": 6, "revoiced-danish": 3, "espeak": 5, "piper-*": 6, "kokoro-*": 3}  # fmt: skip
 _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 9, "syllable-words": 2,
            "danish-*": 10, "revoiced-danish": 8, "espeak": 5, "piper-*": 6, "kokoro-game-*": 3, "kokoro-danish-*": 8,
-           "revoiced-game": 3, "revoiced-made": 6}  # fmt: skip
+           "revoiced-game": 3, "spliced-porre": 0.4, "revoiced-porre": 0.3, "revoiced-made": 6}  # fmt: skip
 STAGES = (
-    Stage(1100, (2.5e-4, 2.5e-4), _BROAD | _NO_WORDS),
-    Stage(5900, (2.5e-4, 2e-5), _DANISH | _NO_WORDS),
-    Stage(13500, (2e-4, 5e-6), _DANISH | _NO_WORDS),
+    Stage(1000, (2.5e-4, 2.5e-4), _BROAD | _NO_WORDS),
+    Stage(4200, (2.5e-4, 2e-5), _DANISH | _NO_WORDS),
+    Stage(7000, (1.6e-4, 5e-6), _DANISH | _NO_WORDS),
 )
 
 

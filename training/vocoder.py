@@ -170,9 +170,9 @@ def _speaking_pitch(rng: Generator) -> float:
 def hums(nasals: list[Voice], sources: list[Clip], count: int, seed: int) -> Iterator[Clip]:
     rng = np.random.default_rng(seed)
     for _ in range(count):
-        seconds = np.exp(rng.uniform(np.log(0.25), np.log(1.4)))
+        seconds = np.exp(rng.uniform(np.log(0.22), np.log(1.7)))
         moment = nasals[rng.integers(len(nasals))] if rng.random() < 0.6 else formant_hum(rng)
-        voice = _held(moment, seconds, _speaking_pitch(rng), rng.uniform(0.03, 0.45), rng)
+        voice = _held(moment, seconds, _speaking_pitch(rng), rng.uniform(0.03, 0.6), rng)
         voice.outline[:] *= (1 + (HERTZ.clip(0, 3000) / 600) ** 2) ** rng.uniform(0, 0.8) * (1 + HERTZ / 3000) ** -2
         voice.breath[:] **= rng.uniform(1, 4)
         if rng.random() < 0.3:  # "hmm" starts with breath through the nose
@@ -188,7 +188,7 @@ def fillers(vowels: list[Voice], nasals: list[Voice], sources: list[Clip], count
     rng = np.random.default_rng(seed)
     for _ in range(count):
         moment = vowels[rng.integers(len(vowels))] if rng.random() < 0.65 else formant_vowel(rng)
-        seconds = np.exp(rng.uniform(np.log(0.27), np.log(1.2)))
+        seconds = np.exp(rng.uniform(np.log(0.18), np.log(1.2)))
         voice = _held(moment, seconds, _speaking_pitch(rng), rng.uniform(0.02, 0.22), rng)
         if rng.random() < 0.2 and seconds > 0.5:  # "øhm"
             closed = 1 / (1 + np.exp((rng.uniform(0.5, 0.75) - np.linspace(0, 1, len(voice.pitch))[:, None]) * 60))
