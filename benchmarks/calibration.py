@@ -6,14 +6,14 @@ from collections.abc import Callable
 import numpy as np
 
 from benchmarks.recordings import VOICE_DBFS, echoed, filtered, parser
-from kakerlak.ears import Ears, hear_all
+from kakerlak.app.hearing import Hearing, hear_all
+from kakerlak.audio.sound import RATE, Sound, at_level, resampled
 from kakerlak.game.cards import Call
-from kakerlak.guides.calibration import calibrate
-from kakerlak.guides.samples import Ask, Sample, Sampler
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import language
-from kakerlak.sound import RATE, Sound, at_level, resampled
-from kakerlak.stored.takes import Room
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.learning.calibration import calibrate
+from kakerlak.learning.samples import Ask, Sample, Sampler
+from kakerlak.storage.takes import Room
 from tests import sounds
 
 Setting = Callable[[Sound], Sound]
@@ -42,14 +42,14 @@ def varied(slurp: Sound, pace: float, rng: random.Random) -> Sound:
 
 
 def main() -> None:
-    data, rng, ears = parser(__doc__).parse_args().data, random.Random(0), Ears(Vocabulary.of(language("da")))
+    data, rng, hearing = parser(__doc__).parse_args().data, random.Random(0), Hearing(Vocabulary.of(language("da")))
 
     def samples(takes: list[Sound]) -> list[Sample]:
-        sampler = Sampler(ears.listener())
-        return [sampler.sample(heard) for take in takes for heard in hear_all(sampler.listener, sounds.blocks(take))]
+        sampler = Sampler(hearing.classifier())
+        return [sampler.sample(heard) for take in takes for heard in hear_all(sampler.classifier, sounds.blocks(take))]
 
     def slurped(take: Sound, room: Room | None) -> bool:
-        return any(heard.heard == Call.SLURP for heard in hear_all(ears.listener(room), sounds.blocks(take)))
+        return any(heard.heard == Call.SLURP for heard in hear_all(hearing.classifier(room), sounds.blocks(take)))
 
     print(
         f"{'':16}  slurps found, of {len(data.of('slurp'))}   noises taken for one, of {OTHERS * len(data.of('slurp'))}"
@@ -60,7 +60,7 @@ def main() -> None:
         for slurp in (each.sound for each in data.of("slurp")):
             own = samples([setting(varied(slurp, pace, rng)) for pace in PACES])
             quiet = sounds.blocks(setting(sounds.silence(1)))
-            room = calibrate(name, None, quiet, {Call.SLURP: own, Ask.TALK: talk}, [], ears.listener().slurps).room
+            room = calibrate(name, None, quiet, {Call.SLURP: own, Ask.TALK: talk}, [], hearing.classifier().slurps).room
             found += [slurped(setting(slurp), each) for each in (None, room)]
             for noise in rng.sample(data.of("noise"), OTHERS):
                 mistaken += [slurped(setting(noise.sound[: 2 * RATE]), each) for each in (None, room)]

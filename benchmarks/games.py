@@ -11,15 +11,15 @@ import numpy as np
 import psutil
 
 from benchmarks.recordings import VOICE_DBFS, Recordings, echoed, parser
-from kakerlak.ears import Ears
+from kakerlak.app.hearing import Hearing
+from kakerlak.audio.sound import BLOCK, RATE, Sound, at_level
 from kakerlak.game.cards import DECK, VEGETABLES, Call
 from kakerlak.game.game import Game
-from kakerlak.game.judge import Ruling, Verdict
 from kakerlak.game.players import Player
-from kakerlak.game.rules import Variant
+from kakerlak.game.rules import Ruling, Variant
+from kakerlak.referee.judge import Verdict
 from kakerlak.referee.messages import Command, Phase, Settled
 from kakerlak.referee.referee import Referee
-from kakerlak.sound import BLOCK, RATE, Sound, at_level
 from tests import sounds
 
 CALLS_A_GAME = 125
@@ -37,7 +37,7 @@ class Attempt:
     company: str
 
 
-class Kitchen:
+class Augmenter:
     """What is about to reach the microphone."""
 
     def __init__(self, response: Sound, seed: int) -> None:
@@ -60,26 +60,26 @@ class Family:
         self.data, self.rng = data, random.Random(seed)
         vocabulary, words = data.house_words(self.rng)
         self.calls = {call: [word] for call, word in words.items()} | {c: data.of(c) for c in (Call.SLURP, Call.MMM)}
-        self.kitchen = Kitchen(self.rng.choice(data.of("room")).whole, seed)
+        self.augmenter = Augmenter(self.rng.choice(data.of("room")).whole, seed)
         game = Game.deal(tuple(map(Player, ("Ida", "Bo", "Åse"))), Variant(), seed, cards)
-        self.referee = Referee(game, Ears(vocabulary).ear(), auto=True)
+        self.referee = Referee(game, Hearing(vocabulary).pipeline(), auto=True)
 
     def attempt(self) -> Attempt:
         rng, game = self.rng, self.referee.game
         wrong = [call for call in VEGETABLES if call not in game.accepted]
         call = rng.choice(wrong if wrong and rng.random() < FAULTS else game.expected.calls)
         sound, wait = rng.choice(self.calls[call]).sound, rng.uniform(0.4, 1.4)
-        self.kitchen.add(sound, wait)
+        self.augmenter.add(sound, wait)
         company = rng.choices(
             ("talk", "noise", "heckler", "alone"), (TALK, NOISE, HECKLES, 1 - TALK - NOISE - HECKLES)
         )[0]
         if company in ("talk", "noise"):
-            self.kitchen.add(
+            self.augmenter.add(
                 at_level(rng.choice(self.data.of(company)).sound[: 2 * RATE], VOICE_DBFS - 8), rng.uniform(0, 1.5)
             )
         elif company == "heckler" and wrong:
-            self.kitchen.add(at_level(self.calls[rng.choice(wrong)][0].sound, VOICE_DBFS - 3), rng.uniform(0.2, 1.5))
-        repeat_at = self.referee.ear.now + wait + len(sound) / RATE + REPEAT_SECONDS
+            self.augmenter.add(at_level(self.calls[rng.choice(wrong)][0].sound, VOICE_DBFS - 3), rng.uniform(0.2, 1.5))
+        repeat_at = self.referee.pipeline.now + wait + len(sound) / RATE + REPEAT_SECONDS
         return Attempt(call, sound, call in game.accepted, repeat_at, company)
 
     def play(self) -> list[tuple[str, str]]:
@@ -92,11 +92,14 @@ class Family:
             elif scene.phase == Phase.PAUSED:
                 referee.obey(Command.GO_ON)
             elif (
-                attempt and scene.phase == Phase.LISTENING and not scene.judged and referee.ear.now > attempt.repeat_at
+                attempt
+                and scene.phase == Phase.LISTENING
+                and not scene.judged
+                and referee.pipeline.now > attempt.repeat_at
             ):
-                self.kitchen.add(attempt.sound, 0)
+                self.augmenter.add(attempt.sound, 0)
                 attempt.repeat_at = float("inf")
-            for news in referee.feed(self.kitchen.block()):
+            for news in referee.feed(self.augmenter.block()):
                 if isinstance(news, Settled) and attempt:
                     results.append((attempt.company, _result(attempt, news.judged.verdict, news.judged.by_table)))
                     now = referee.game.position

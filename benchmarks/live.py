@@ -17,25 +17,25 @@ import numpy as np
 import psutil
 
 from benchmarks.recordings import parser
-from kakerlak import names
+from kakerlak.app.application import Application, Options, dealt
+from kakerlak.app.live_game import Follower, LiveGame
+from kakerlak.audio.sound import RATE, Sound
+from kakerlak.game import names
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.game.rules import Variant
-from kakerlak.live.evening import Evening, Options, dealt
-from kakerlak.live.match import Follower, Match
 from kakerlak.referee.messages import CardTurned, Judged, News
-from kakerlak.sound import RATE, Sound
-from kakerlak.stored.games import SavedGame
-from kakerlak.terminal.play import TerminalGame
-from kakerlak.window.app import Window, Wishes
-from kakerlak.window.flow import Flow
-from kakerlak.window.winning import Winning
+from kakerlak.storage.games import SavedGame
+from kakerlak.ui.terminal.play import TerminalGame
+from kakerlak.ui.window.app import Window, Wishes
+from kakerlak.ui.window.navigator import Navigator
+from kakerlak.ui.window.winning import Winning
 from tests import sounds
 from tests.sound_server import SoundServer
 
 GAMES = 11
 
 
-class PlayedEvening(Evening):
+class PlayedEvening(Application):
     """With a player who makes every call right, and times the verdicts on words."""
 
     def __init__(self, server: SoundServer, calls: dict[Call, Sound]) -> None:
@@ -46,7 +46,7 @@ class PlayedEvening(Evening):
         self._call_ends: float | None = None
         threading.Thread(target=self._play, args=(server, calls), daemon=True).start()
 
-    def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> Match:
+    def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
         return super().start(saved, teaching, self._follow)
 
     def _follow(self, news: News, _at: float) -> None:
@@ -64,12 +64,12 @@ class PlayedEvening(Evening):
             self.player_cpu = time.thread_time()
 
 
-def in_the_window(evening: Evening, deal: Callable[[int], SavedGame]) -> str:
-    window, flow, process = Window(), Flow(evening, Wishes("da")), psutil.Process()
+def in_the_window(application: Application, deal: Callable[[int], SavedGame]) -> str:
+    window, navigator, process = Window(), Navigator(application, Wishes("da")), psutil.Process()
     window.window.size = (1920, 1080)
     gaps, footprints = [], []
     for seed in range(GAMES):
-        screen, times = flow.first(deal(seed)), []
+        screen, times = navigator.first(deal(seed)), []
         while not isinstance(screen, Winning):
             screen = window.frame(screen)
             times.append(time.monotonic())
@@ -82,10 +82,10 @@ def in_the_window(evening: Evening, deal: Callable[[int], SavedGame]) -> str:
     return f"{frames}\n  after games 1, 6 and {GAMES}: {'; '.join(footprints[::5])}"
 
 
-def in_the_terminal(evening: Evening, deal: Callable[[int], SavedGame]) -> str:
+def in_the_terminal(application: Application, deal: Callable[[int], SavedGame]) -> str:
     with contextlib.redirect_stdout(io.StringIO()):
         for seed in range(GAMES):
-            TerminalGame(evening).play(deal(seed), tutorial=False)
+            TerminalGame(application).play(deal(seed), tutorial=False)
     return f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
 
 
@@ -108,17 +108,17 @@ def main() -> None:
         os.environ.update(server.variables, KAKERLAK_HOME=home)
         for name, play, flag in (("terminal", in_the_terminal, "--no-window"), ("window", in_the_window, "--window")):
             first = np.median([first_card_seconds(server, flag) for _ in range(3)])
-            evening = PlayedEvening(server, calls)
-            session, start, cpu = evening.session, time.monotonic(), time.process_time()
-            found = play(evening, deal)
-            seconds, (median, high) = time.monotonic() - start, np.percentile(evening.lags, [50, 95])
+            application = PlayedEvening(server, calls)
+            audio_thread, start, cpu = application.audio_thread, time.monotonic(), time.process_time()
+            found = play(application, deal)
+            seconds, (median, high) = time.monotonic() - start, np.percentile(application.lags, [50, 95])
             report.append(
                 f"{name}: first card after {first:.1f} s; lag {median:.0f} ms, "
-                f"95% within {high:.0f}, of {len(evening.lags)} words\n"
-                f"  {session.sound.gaps} gaps in {session.blocks} blocks over {seconds:.1f} s; "
-                f"{(time.process_time() - cpu - evening.player_cpu) / seconds:.1%} of a core; {found}"
+                f"95% within {high:.0f}, of {len(application.lags)} words\n"
+                f"  {audio_thread.sound.gaps} gaps in {audio_thread.blocks} blocks over {seconds:.1f} s; "
+                f"{(time.process_time() - cpu - application.player_cpu) / seconds:.1%} of a core; {found}"
             )
-            evening.close()
+            application.close()
     print(*report, sep="\n")
 
 

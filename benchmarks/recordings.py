@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from kakerlak.audio.blocks import file_blocks
+from kakerlak.audio.sound import RATE, Sound, at_level, trimmed
 from kakerlak.game.cards import VEGETABLES, Call
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import language
-from kakerlak.sound import RATE, Sound, at_level, trimmed
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
 
 VOICE_DBFS = -26
 

@@ -13,11 +13,11 @@ import vosk
 
 from benchmarks.recordings import parser
 from kakerlak import paths
-from kakerlak.ears import Ears, hear_all
-from kakerlak.hearing import grammar
-from kakerlak.hearing.recogniser import own_model
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.sound import RATE, Sound
+from kakerlak.app.hearing import Hearing, hear_all
+from kakerlak.audio.sound import RATE, Sound
+from kakerlak.hearing.model import grammar
+from kakerlak.hearing.model.recogniser import own_model
+from kakerlak.language.vocabulary import Vocabulary
 from tests import sounds
 
 STOCK_BLOCK = 8000
@@ -26,8 +26,8 @@ Loop = Callable[[Sound], Iterator[float]]  # gives the time of each call's answe
 
 
 def ours(vocabulary: Vocabulary) -> Loop:
-    listener = Ears(vocabulary).listener()
-    return lambda take: (each.decided_at for each in hear_all(listener, sounds.blocks(take)) if each.heard != "other")
+    classifier = Hearing(vocabulary).classifier()
+    return lambda take: (each.decided_at for each in hear_all(classifier, sounds.blocks(take)) if each.heard != "other")
 
 
 def stock(vocabulary: Vocabulary) -> Loop:

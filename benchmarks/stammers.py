@@ -6,8 +6,8 @@ import random
 import numpy as np
 
 from benchmarks.recordings import VOICE_DBFS, echoed, parser
-from kakerlak.ears import Ears, hear_all
-from kakerlak.sound import RATE, resampled
+from kakerlak.app.hearing import Hearing, hear_all
+from kakerlak.audio.sound import RATE, resampled
 from tests import sounds
 
 ROUNDS = 40
@@ -19,14 +19,14 @@ def main() -> None:
     counts = collections.Counter[tuple[str, str]]()
     for _ in range(ROUNDS):
         vocabulary, four = data.house_words(rng)
-        listener, word = Ears(vocabulary).listener(), max(four.values(), key=lambda each: len(each.text)).cut()
+        classifier, word = Hearing(vocabulary).classifier(), max(four.values(), key=lambda each: len(each.text)).cut()
         start = word[: RATE // 5] * np.linspace(8, 0, RATE // 5, dtype=np.float32).clip(max=1)
         for name, (above_db, echoes, pace) in CONDITIONS.items():
             sound = resampled(np.concatenate([start, sounds.silence(1 / 8), word]), RATE * pace)
             sound = echoed(sound, rng.choice(data.of("room")).whole) if echoes else sound
             heard = {
                 each.heard
-                for each in hear_all(listener, sounds.blocks(sounds.in_a_room(sound, dbfs=VOICE_DBFS - above_db)))
+                for each in hear_all(classifier, sounds.blocks(sounds.in_a_room(sound, dbfs=VOICE_DBFS - above_db)))
             }
             counts[name, "stammer" if "stammer" in heard else "nothing" if heard <= {"other"} else "a call"] += 1
     for name in CONDITIONS:

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from kakerlak.ears import Ears
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import language
-from kakerlak.live.evening import Evening, Options
+from kakerlak.app.application import Application, Options
+from kakerlak.app.hearing import Hearing
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
 from tests.fake_portaudio import FakePortAudio, device
 from tests.sound_server import SoundServer
 
@@ -32,8 +32,8 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def ears():
-    return Ears(Vocabulary.of(language("da"))).load()
+def hearing():
+    return Hearing(Vocabulary.of(language("da"))).load()
 
 
 @pytest.fixture
@@ -51,8 +51,8 @@ def portaudio(monkeypatch):
 
 
 @pytest.fixture
-def evening(portaudio):
-    opened = Evening(Options(auto=True), lambda text: opened.notices.append(text))
+def application(portaudio):
+    opened = Application(Options(auto=True), lambda text: opened.notices.append(text))
     opened.notices = []
     yield opened
     opened.close()

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from kakerlak.sound import RATE, resampled
+from kakerlak.audio.sound import RATE, resampled
 from tests import sounds
 
 

@@ -5,22 +5,22 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from kakerlak import names
+from kakerlak.app.guide_outcomes import Outcome
+from kakerlak.game import names
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Game, Reason, Right
-from kakerlak.game.judge import Doubt, Ruling, Verdict
 from kakerlak.game.players import Help
-from kakerlak.game.rules import Variant, Why
-from kakerlak.guides.guide import Asking
-from kakerlak.guides.outcomes import Outcome
-from kakerlak.guides.samples import Ask, Flaw
+from kakerlak.game.rules import Ruling, Variant, Why
+from kakerlak.learning.guide import Asking
+from kakerlak.learning.samples import Ask, Flaw
+from kakerlak.referee.judge import Doubt, Verdict
 from kakerlak.referee.messages import Judged, Pause, Phase, Scene
-from kakerlak.stored.games import GAMES, SavedGame
-from kakerlak.window.flow import Flow, Wishes
-from kakerlak.window.guiding import Guiding
-from kakerlak.window.playing import Playing
-from kakerlak.window.starting import Helping
-from kakerlak.window.winning import Winning
+from kakerlak.storage.games import GAMES, SavedGame
+from kakerlak.ui.window.guide_screen import GuideScreen
+from kakerlak.ui.window.navigator import Navigator, Wishes
+from kakerlak.ui.window.playing import Playing
+from kakerlak.ui.window.starting import Helping
+from kakerlak.ui.window.winning import Winning
 
 TWO = "Ida:6,Bo"
 SIX = (
@@ -39,19 +39,19 @@ def played_until(players, wanted):
     raise AssertionError("no such game")
 
 
-def screens(evening, entries, language):
-    flow, players = Flow(evening, Wishes(language)), names.players(entries.split(","))
-    flow.choose(players=players)
-    _, session = flow.phrases, SimpleNamespace(level=0.6, send=print, start=lambda _: None)
+def screens(application, entries, language):
+    navigator, players = Navigator(application, Wishes(language)), names.players(entries.split(","))
+    navigator.choose(players=players)
+    _, audio_thread = navigator.phrases, SimpleNamespace(level=0.6, send=print, start=lambda _: None)
 
     def playing(game, phase, verdict=None, pause=None, teaching=False):
         left = 0.7 * (game.player.help.seconds or 0) if phase == Phase.LISTENING else None
         scene = Scene(game, phase, verdict and Judged(game, verdict), left, pause, 1)
-        return Playing(session, SimpleNamespace(scene=scene), _, flow.menu, flow.menu, teaching)
+        return Playing(audio_thread, SimpleNamespace(scene=scene), _, navigator.menu, navigator.menu, teaching)
 
     def guiding(**state):
         usual = {"phrases": _, "outcome": None, "failure": None, "tried": None, "listening": True, "lost": False}
-        return Guiding(session, SimpleNamespace(**usual | state), _("Sound check"), flow.menu)
+        return GuideScreen(audio_thread, SimpleNamespace(**usual | state), _("Sound check"), navigator.menu)
 
     def needing(why):
         return played_until(
@@ -60,9 +60,9 @@ def screens(evening, entries, language):
 
     lie, taboo = needing(Why.JUST_SAID), needing(Why.TABOO)
     hinted = taboo.with_help(taboo.position.seat, Help(seconds=None, hints=True))
-    yield "start", flow.menu()
-    yield "help", Helping(flow)
-    yield "permission", flow.play()
+    yield "start", navigator.menu()
+    yield "help", Helping(navigator)
+    yield "permission", navigator.play()
     yield "asking", guiding(asking=Asking(Call.SLURP, 4, 18, False, Flaw.SOFT))
     spectra = {Call.SLURP: np.hanning(30)[:20], Ask.TALK: np.linspace(1, 0.4, 20), Ask.QUIET: np.linspace(0.4, 0.2, 20)}
     yield "calibrated", guiding(outcome=Outcome([_("The room {name} is saved.", name=_("home"))], spectra, room=True))
@@ -72,7 +72,9 @@ def screens(evening, entries, language):
     yield "deciding", playing(taboo, Phase.DECIDING, Verdict(Ruling.UNSURE, Call.CHILI, doubt=Doubt.UNCLEAR))
     yield "muted", playing(lie, Phase.PAUSED, pause=Pause.MUTED)
     yield "pause", playing(lie, Phase.PAUSED, pause=Pause.KEY)
-    yield "won", Winning(played_until(players, lambda game: game.position.winners), _, flow.menu, flow.menu)
+    yield "won", Winning(played_until(players, lambda game: game.position.winners), _, navigator.menu, navigator.menu)
     GAMES.save("x", SavedGame(lie, language))
-    flow.settings = replace(flow.settings, sound_checked=True, players=players[:1] if len(players) == 2 else players)
-    yield "start-again", flow.first(None)
+    navigator.settings = replace(
+        navigator.settings, sound_checked=True, players=players[:1] if len(players) == 2 else players
+    )
+    yield "start-again", navigator.first(None)

@@ -5,9 +5,9 @@ import functools
 import numpy as np
 import soundfile
 
-from kakerlak import espeak
 from kakerlak.audio import chimes
-from kakerlak.sound import BLOCK, RATE, at_level, resampled, trimmed
+from kakerlak.audio.sound import BLOCK, RATE, at_level, resampled, trimmed
+from kakerlak.language import espeak
 
 
 def silence(seconds):

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from kakerlak.game.cards import Call, Card
+from kakerlak.audio.sound import RATE
+from kakerlak.game.cards import Call, Card, NoCall
 from kakerlak.game.game import Game
-from kakerlak.game.heard import Heard, NoCall
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
-from kakerlak.hearing.ear import Ear
+from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.hearing.segmenter import SECONDS
 from kakerlak.referee.messages import Command, Judged, Phase
 from kakerlak.referee.referee import Referee
-from kakerlak.sound import RATE
 from tests import sounds
 
 
@@ -40,10 +40,10 @@ class Scripted:
 
 class Table:
     def __init__(self, game, auto=False, referee=Referee):
-        self.listener = Scripted()
-        self.listener.answer = heard("other")
-        ear = Ear(self.listener)
-        self.referee = Referee(game, ear, auto) if referee is Referee else referee(game.players, ear)
+        self.classifier = Scripted()
+        self.classifier.answer = heard("other")
+        pipeline = Pipeline(self.classifier)
+        self.referee = Referee(game, pipeline, auto) if referee is Referee else referee(game.players, pipeline)
         self.news = []
 
     @property
@@ -85,7 +85,7 @@ class Table:
         raise AssertionError(f"no card came in {self.phase}")
 
     def sound(self, what, seconds=0.4, **more):
-        self.listener.answer = heard(what, **more)
+        self.classifier.answer = heard(what, **more)
         self.play(sounds.noise(seconds, -26, seed=1) * (1 + 0.5 * np.sin(np.arange(int(seconds * RATE)) / 300)))
 
     def turn(self, what=None, **more):

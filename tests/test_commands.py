@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
-from kakerlak import paths, shortcuts
+from kakerlak import paths
 from kakerlak.audio import devices, speech
-from kakerlak.language import language
+from kakerlak.cli import shortcuts
+from kakerlak.language.languages import language
 from tests import sounds
 from tests.cli import kakerlak
 from tests.fake_portaudio import device

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from kakerlak import KakerlakError, download, paths
+from kakerlak import KakerlakError, paths
+from kakerlak.hearing.model import download
 from tests.cli import kakerlak
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from kakerlak.hearing import grammar
 from kakerlak.hearing.evidence import Evidence
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import language
+from kakerlak.hearing.model import grammar
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
 
 
 def answer(scores, break_db):

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from kakerlak.hearing import mel
-from kakerlak.hearing.fst import START, Fst
-from kakerlak.hearing.phones import UNITS
-from kakerlak.hearing.recogniser import Recogniser, load_model
+from kakerlak.hearing.model.fst import START, Fst
+from kakerlak.hearing.model.recogniser import Recogniser, load_model
+from kakerlak.language.phones import UNITS
 from tests import sounds
 
 torch = pytest.importorskip("torch", reason="it needs the training requirements")

@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 
 import kakerlak.hearing
-from kakerlak.game.cards import Call
+from kakerlak.game.cards import Call, Name
 from kakerlak.game.game import Right
-from kakerlak.game.heard import Name
-from kakerlak.game.judge import Judge
 from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Variant
+from kakerlak.referee.judge import Judge
 from kakerlak.referee.messages import Command, Pause, Paused, Phase
 from tests import sounds
 from tests.table import Table, game_of, heard
@@ -32,7 +31,7 @@ def test_hearing_cannot_know_what_is_expected():
     imported = {node.module for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     assert {name for name in imported if ".game" in name or ".referee" in name} == {
         "kakerlak.game.cards",
-        "kakerlak.game.heard",
+        "kakerlak.hearing.heard",
     }
 
 
@@ -123,7 +122,7 @@ def test_a_brothers_shout_does_not_cost_his_sister_the_pile():
 
 def test_it_does_not_judge_its_own_voice():
     table = Table(GAME)
-    table.listener.answer = heard("porre")
+    table.classifier.answer = heard("porre")
     table.play(sounds.noise(3, -20), own_voice=True)
     assert table.phase == Phase.CUE
     table.show_card()

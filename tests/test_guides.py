@@ -3,11 +3,11 @@ import time
 import numpy as np
 import pytest
 
+from kakerlak.audio.sound import RATE, at_level, resampled
 from kakerlak.game.cards import VEGETABLES, Call
-from kakerlak.guides.guide import Guide
-from kakerlak.guides.samples import Ask, Flaw
-from kakerlak.sound import RATE, at_level, resampled
-from kakerlak.stored.takes import ROOMS, VOICES
+from kakerlak.learning.guide import Guide
+from kakerlak.learning.samples import Ask, Flaw
+from kakerlak.storage.takes import ROOMS, VOICES
 from tests import sounds
 from tests.cli import kakerlak
 from tests.sounds import in_a_room, said
@@ -102,8 +102,8 @@ def test_it_warns_of_two_calls_that_are_alike(tmp_path):
     assert (result.out.count("næsten ens"), "porre og chili" in result.out) == (1, True)
 
 
-def test_a_bad_take_is_asked_for_again_and_not_kept(ears):
-    guide, flaws = Guide((Ask.QUIET, Call.SLURP), ears.listener()), []
+def test_a_bad_take_is_asked_for_again_and_not_kept(hearing):
+    guide, flaws = Guide((Ask.QUIET, Call.SLURP), hearing.classifier()), []
     tries = [in_a_room(said("hej")), sounds.noise(2.2), in_a_room(said("gulerod")), in_a_room(said("slurp") * 60)]
     for sound in (*tries, in_a_room(said("slurp"))):
         flaws.append(guide.asking.flaw)
@@ -114,12 +114,12 @@ def test_a_bad_take_is_asked_for_again_and_not_kept(ears):
 
 
 def follow(server, *command):
-    guided = server.run(*command, "--mute")
-    while (event := guided.next("ask", "stored"))["event"] == "ask":
+    live_guide = server.run(*command, "--mute")
+    while (event := live_guide.next("ask", "stored"))["event"] == "ask":
         if event["ask"] != "quiet":
             time.sleep(0.3)
             server.say({"talk": said(TALK), "sss": hiss()}.get(event["ask"], event["ask"]))
-    return guided
+    return live_guide
 
 
 def test_calibration_at_the_microphone(server):

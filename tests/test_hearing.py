@@ -5,20 +5,19 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from kakerlak.app.hearing import Hearing, hear_all
 from kakerlak.audio.blocks import file_blocks
-from kakerlak.ears import Ears, hear_all
-from kakerlak.game.cards import VEGETABLES
-from kakerlak.game.heard import Name
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import codes, language
-from kakerlak.sound import RATE, at_level, resampled
+from kakerlak.audio.sound import RATE, at_level, resampled
+from kakerlak.game.cards import VEGETABLES, Name
+from kakerlak.language.languages import codes, language
+from kakerlak.language.vocabulary import Vocabulary
 from tests import sounds
 from tests.sounds import in_a_room, said
 
 
 @pytest.fixture
-def hear(ears):
-    return lambda sound: list(hear_all(ears.listener(), sounds.blocks(sound)))
+def hear(hearing):
+    return lambda sound: list(hear_all(hearing.classifier(), sounds.blocks(sound)))
 
 
 @pytest.fixture
@@ -37,10 +36,10 @@ def test_each_call_is_heard_once_where_it_is(hear, call):
 @pytest.mark.parametrize("code", codes())
 def test_each_language_hears_its_own_words(code):
     vocabulary = Vocabulary.of(language(code), insatiable=True)
-    listener = Ears(vocabulary).listener()
+    classifier = Hearing(vocabulary).classifier()
     for call in VEGETABLES:
         sound = in_a_room(said(vocabulary.text(call), language(code).voice))
-        assert [each.heard for each in hear_all(listener, sounds.blocks(sound))] == [call]
+        assert [each.heard for each in hear_all(classifier, sounds.blocks(sound))] == [call]
 
 
 @pytest.mark.parametrize(("text", "call"), [("en svamp", "svamp"), ("gulerødder", "gulerod"), ("sjili", "chili")])
@@ -93,9 +92,9 @@ def test_one_call_and_then_a_minute_of_empty_room(hear):
     assert [each.heard for each in hear(in_a_room(said("chili"), 60))] == ["chili"]
 
 
-def test_a_call_after_ten_silent_minutes(ears):
+def test_a_call_after_ten_silent_minutes(hearing):
     quiet, call = sounds.blocks(sounds.noise(10)), sounds.blocks(in_a_room(said("gulerod")))
-    first, last = hear_all(ears.listener(), [*call, *quiet * 60, *call])
+    first, last = hear_all(hearing.classifier(), [*call, *quiet * 60, *call])
     assert (last.heard, last.sure, last.explanation) == (first.heard, first.sure, first.explanation)
 
 
@@ -140,27 +139,27 @@ def test_a_call_between_exact_zeros_or_at_the_very_start(calls, gaps):
     ],
 )
 @pytest.mark.parametrize("channel", [0, 1])
-def test_files_as_people_save_them(ears, tmp_path, name, rate, subtype, channel):
+def test_files_as_people_save_them(hearing, tmp_path, name, rate, subtype, channel):
     stereo = np.stack([sound := in_a_room(said("gulerod")), 0 * sound][:: 1 - 2 * channel], axis=1)
     path = sounds.saved(tmp_path / name, stereo, rate, subtype=subtype)
-    assert [each.heard for each in hear_all(ears.listener(), file_blocks(path))] == ["gulerod"]
+    assert [each.heard for each in hear_all(hearing.classifier(), file_blocks(path))] == ["gulerod"]
     assert np.concatenate(list(file_blocks(path))).std() == pytest.approx(sound.std(), rel=0.15)
 
 
-def test_samples_that_are_no_numbers_do_not_spoil_the_rest(ears, tmp_path):
+def test_samples_that_are_no_numbers_do_not_spoil_the_rest(hearing, tmp_path):
     sound = in_a_room(1, said("gulerod"))
     sound[[100, 200]] = np.nan, np.inf
     path = sounds.saved(tmp_path / "a.wav", sound, subtype="FLOAT")
-    heard = [each.heard for each in hear_all(ears.listener(), file_blocks(path))]
+    heard = [each.heard for each in hear_all(hearing.classifier(), file_blocks(path))]
     assert [each for each in heard if each != "other"] == ["gulerod"]
 
 
-def test_an_endless_sound_is_not_kept(ears):
+def test_an_endless_sound_is_not_kept(hearing):
     roar = sounds.blocks(resampled(sounds.noise(1, -20), RATE) * np.resize(np.repeat([1, 0.02], 1600), RATE))
     peaks = []
     for seconds in (10, 40):
         tracemalloc.start()
-        list(hear_all(ears.listener(), (block.copy() for _ in range(seconds) for block in roar)))
+        list(hear_all(hearing.classifier(), (block.copy() for _ in range(seconds) for block in roar)))
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] - peaks[0] < 3 * RATE * 4  # three seconds' worth

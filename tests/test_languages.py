@@ -6,17 +6,16 @@ import polib
 import pytest
 
 import kakerlak
-from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.game.cards import VEGETABLES, Call, Name
 from kakerlak.game.game import Game, Reason, Right
-from kakerlak.game.heard import Name
-from kakerlak.game.judge import Judge, Ruling, Verdict
 from kakerlak.game.players import Player
-from kakerlak.game.rules import Variant
-from kakerlak.hearing.phones import PHONES
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import FOLDER, codes, language
-from kakerlak.phrases import Phrases
+from kakerlak.game.rules import Ruling, Variant
+from kakerlak.language.languages import FOLDER, codes, language
+from kakerlak.language.phones import PHONES
+from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.judge import Judge, Verdict
 from kakerlak.referee.messages import Judged
+from kakerlak.referee.phrases import Phrases
 from tests.table import game_of, heard
 
 
@@ -32,7 +31,7 @@ def fields(text):
 
 @pytest.mark.parametrize("code", sorted(set(codes()) - {"en"}))
 def test_all_text_is_translated(code):
-    entries = polib.pofile(FOLDER / code / "text.po")
+    entries = [entry for path in (FOLDER / code).glob("*.po") for entry in polib.pofile(path)]
     assert {entry.msgid for entry in entries} == texts_in_the_source()
     assert [entry.msgid for entry in entries if not entry.msgstr or fields(entry.msgid) != fields(entry.msgstr)] == []
 

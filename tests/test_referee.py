@@ -6,7 +6,7 @@ from kakerlak.game.rules import Variant, Why
 from kakerlak.referee import messages
 from kakerlak.referee.messages import Command, Leave, Pause, Phase, SetHelp
 from kakerlak.referee.tutorial import Tutorial
-from kakerlak.terminal.keyboard import Presses
+from kakerlak.ui.terminal.keyboard import Presses
 from tests.table import Table, game_of
 
 GAME = game_of("svamp chili svamp chili", "porre gulerod porre gulerod")

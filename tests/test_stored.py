@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from kakerlak import KakerlakError, names
+from kakerlak import KakerlakError
+from kakerlak.game import names
 from kakerlak.game.game import Finished, Reason, Right
-from kakerlak.stored import games, settings
-from kakerlak.stored.games import GAMES, SavedGame, Saver
-from kakerlak.stored.takes import ROOMS, VOICES, EnrolledVoice, Room
+from kakerlak.storage import games, settings
+from kakerlak.storage.games import GAMES, SavedGame, Saver
+from kakerlak.storage.takes import ROOMS, VOICES, EnrolledVoice, Room
 from tests.cli import kakerlak
 from tests.table import game_of
 
@@ -108,7 +109,7 @@ def test_names_that_will_not_do(name):
         names.checked(name)
 
 
-def test_files_of_format_1_open_whole(home, ears):
+def test_files_of_format_1_open_whole(home, hearing):
     shutil.copytree(Path(__file__).parent / "stored-1", home)
     saved, room, voice = (
         games.unfinished(pytest.fail),
@@ -118,5 +119,5 @@ def test_files_of_format_1_open_whole(home, ears):
     assert [event.event for event in saved.game.log] == ["right", "fault", "left"]
     assert (saved.game.player.name, saved.game.players[0].help.most_taken) == ("Bo", 3)
     assert (room.microphone, len(room.slurps), len(room.others)) == ("Mikrofon", 1, 1)
-    assert ears.voice(voice).distances(voice.takes["svamp"][0].take()) == {"svamp": 0}
+    assert hearing.voice(voice).distances(voice.takes["svamp"][0].take()) == {"svamp": 0}
     assert settings.load(pytest.fail).room == "Køkken"

@@ -8,11 +8,11 @@ import pytest
 
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Right
-from kakerlak.stored import settings
-from kakerlak.window.app import Window
-from kakerlak.window.canvas import HEIGHT, WIDTH, Canvas
-from kakerlak.window.flow import Flow, Wishes
-from kakerlak.window.table import Causes, causes
+from kakerlak.storage import settings
+from kakerlak.ui.window.app import Window
+from kakerlak.ui.window.canvas import HEIGHT, WIDTH, Canvas
+from kakerlak.ui.window.navigator import Navigator, Wishes
+from kakerlak.ui.window.table import Causes, causes
 from tests import screens
 from tests.table import game_of
 
@@ -27,8 +27,8 @@ def window(monkeypatch):
 @pytest.mark.parametrize(
     ("players", "language", "size"), [(screens.TWO, "da", (640, 600)), (screens.SIX, "de", (1920, 1080))]
 )
-def test_every_screen_has_its_buttons_apart_and_on_the_page(window, evening, players, language, size):
-    for name, screen in screens.screens(evening, players, language):
+def test_every_screen_has_its_buttons_apart_and_on_the_page(window, application, players, language, size):
+    for name, screen in screens.screens(application, players, language):
         page = Canvas(pygame.Surface(size), 100)
         window.ui.begin(page, [], 1)
         assert screen.frame(page, window.ui) is screen
@@ -37,9 +37,9 @@ def test_every_screen_has_its_buttons_apart_and_on_the_page(window, evening, pla
         assert [len(place.collidelistall(places)) for place in places] == [1] * len(places) != [], name
 
 
-def test_the_start_screen_by_mouse_and_keyboard(window, evening):
-    flow = Flow(evening, Wishes("da"))
-    screen = window.frame(flow.first(None))
+def test_the_start_screen_by_mouse_and_keyboard(window, application):
+    navigator = Navigator(application, Wishes("da"))
+    screen = window.frame(navigator.first(None))
 
     def then(kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

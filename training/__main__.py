@@ -5,12 +5,13 @@ import subprocess
 import tarfile
 from pathlib import Path
 
-from kakerlak import download, paths
-from kakerlak.hearing.recogniser import write_graph
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import language
+from kakerlak import paths
+from kakerlak.hearing.model import download
+from kakerlak.hearing.model.recogniser import write_graph
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
 from training import slurps
-from training.clips import Shelves
+from training.clips import ClipStore
 from training.export import export
 from training.gather import gather
 from training.priors import priors
@@ -47,11 +48,11 @@ def main() -> None:
     arguments = parser.parse_args()
     if not any(arguments.data.glob("*/manifest.csv")):
         parser.error(f"{arguments.data} has no folder with a manifest.csv: docs/training.md lists the sources")
-    shelves, model = Shelves(arguments.work / "clips"), arguments.model
-    gather(shelves, arguments.data, *unpacked_packages(arguments.work))
-    network = train(shelves, arguments.work / "network.pt")
-    export(network, priors(network, shelves), model)
-    slurps.fit(shelves, model)
+    store, model = ClipStore(arguments.work / "clips"), arguments.model
+    gather(store, arguments.data, *unpacked_packages(arguments.work))
+    network = train(store, arguments.work / "network.pt")
+    export(network, priors(network, store), model)
+    slurps.fit(store, model)
     write_graph(Vocabulary.of(language("da")), model)
     (model / "CREDITS.txt").write_bytes(credits(arguments.data).encode())
     (model / download.CHECKSUMS).write_bytes(download.checksums(model).encode())

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
+from kakerlak.audio.sound import RATE, Sound, at_level, trimmed
 from kakerlak.hearing import mel
-from kakerlak.hearing.phones import BLANK, FILLER, HUM, NOISE, SLURP, UNITS, VOWELS
-from kakerlak.sound import RATE, Sound, at_level, trimmed
-from training.clips import Clip, Shelves
-from training.kitchen import Kitchen, excerpt, faster
+from kakerlak.language.phones import BLANK, FILLER, HUM, NOISE, SLURP, UNITS, VOWELS
+from training.augmentation import Augmenter, excerpt, faster
+from training.clips import Clip, ClipStore
 
 BATCH_SECONDS = 24
 UNLABELLED = -100
@@ -46,20 +46,20 @@ def _audible(sound: Sound, frames: int) -> np.ndarray:
 
 
 class Batches:
-    def __init__(self, shelves: Shelves, mix: dict[str, float], seed: int) -> None:
+    def __init__(self, store: ClipStore, mix: dict[str, float], seed: int) -> None:
         """`mix` gives each pattern of shelf names its share of the time."""
         self.rng = np.random.default_rng(seed)
-        self.kitchen = Kitchen(shelves, self.rng)
-        self.shelves = {pattern: clips for pattern in mix if (clips := shelves.take(pattern))}
-        self.fillers = shelves.take("filler-*")
-        lengths = [np.mean([len(c.sound) if c.label else RATE for c in clips]) for clips in self.shelves.values()]
-        odds = np.array([mix[pattern] for pattern in self.shelves]) / (np.array(lengths) + RATE / 3)
+        self.augmenter = Augmenter(store, self.rng)
+        self.store = {pattern: clips for pattern in mix if (clips := store.take(pattern))}
+        self.fillers = store.take("filler-*")
+        lengths = [np.mean([len(c.sound) if c.label else RATE for c in clips]) for clips in self.store.values()]
+        odds = np.array([mix[pattern] for pattern in self.store]) / (np.array(lengths) + RATE / 3)
         self.odds = odds / odds.sum()
 
     def clip(self) -> Clip:
         rng = self.rng
-        pattern = str(rng.choice(list(self.shelves), p=self.odds))
-        clip = self.shelves[pattern][rng.integers(len(self.shelves[pattern]))]
+        pattern = str(rng.choice(list(self.store), p=self.odds))
+        clip = self.store[pattern][rng.integers(len(self.store[pattern]))]
         sound, label = clip.sound, clip.label
         if label in ("", SLURP) and len(sound) > RATE * 3 // 2:
             sound = _loud_part(sound, rng)
@@ -91,7 +91,7 @@ class Batches:
         for row, (clip, slower) in enumerate(clips):
             samples = int(seconds * RATE / slower)
             lead = int(min((samples - len(clip.sound)) * rng.uniform(0.25, 0.7), RATE * 0.3))
-            features.append(self._features(self.kitchen.hear(clip.sound, lead, samples), 2 * frames))
+            features.append(self._features(self.augmenter.hear(clip.sound, lead, samples), 2 * frames))
             if clip.label in WHOLE_SOUNDS:
                 start, end = lead * frames // samples, (lead + len(clip.sound)) * frames // samples
                 frame_labels[row] = UNITS.index(BLANK)

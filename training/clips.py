@@ -9,7 +9,7 @@ import numpy as np
 import soundfile
 from rich.progress import track
 
-from kakerlak.sound import Sound, resampled
+from kakerlak.audio.sound import Sound, resampled
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def manifest(folder: Path) -> Iterator[dict[str, str]]:
         yield from csv.DictReader(rows)
 
 
-class Shelves:
+class ClipStore:
     """Named sets of clips. Each is made once, so a recipe that was stopped goes on where it was."""
 
     def __init__(self, folder: Path) -> None:

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from kakerlak.hearing.phones import HUM
-from kakerlak.sound import RATE, Sound, at_level
+from kakerlak.audio.sound import RATE, Sound, at_level
+from kakerlak.language.phones import HUM
+from training.augmentation import faster
 from training.clips import Clip
-from training.kitchen import faster
 from training.vocoder import FRAMES_A_SECOND, Voice, faded, wander
 
 FEWEST_PERIODS = 8

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 
 from kakerlak.hearing import mel
-from kakerlak.hearing.phones import UNITS
+from kakerlak.language.phones import UNITS
 from training.kaldi import Nnet
 from training.network import GELU_SLOPE, QUIETEST, Layer, Network, positions, turn_rates
 

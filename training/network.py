@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from kakerlak.hearing import mel
-from kakerlak.hearing.phones import UNITS
+from kakerlak.language.phones import UNITS
 
 GELU_SLOPE = 1.702  # GELU is x * sigmoid(1.702 x) here, which Kaldi has components for
 QUIETEST = 3.0  # features are raised to this, about one bit of noise: a noise gate's zeros would be far below

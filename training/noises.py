@@ -7,8 +7,8 @@ from numpy.random import Generator
 from scipy import signal
 from scipy.ndimage import gaussian_filter1d
 
-from kakerlak.hearing.phones import SLURP
-from kakerlak.sound import RATE, Sound, at_level
+from kakerlak.audio.sound import RATE, Sound, at_level
+from kakerlak.language.phones import SLURP
 from training.clips import Clip
 from training.vocoder import wander
 

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from kakerlak.hearing.phones import FILLER, HUM, SLURP, VOWELS, plain, transcribe
-from kakerlak.sound import RATE, Sound, trimmed
+from kakerlak.audio.sound import RATE, Sound, trimmed
+from kakerlak.language.phones import FILLER, HUM, SLURP, VOWELS, plain, transcribe
 from training.clips import Clip, manifest, read
 
 LONGEST_SECONDS = 6.5

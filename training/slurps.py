@@ -7,13 +7,13 @@ import numpy as np
 import torch
 from rich.progress import track
 
+from kakerlak.audio.sound import BLOCK, RATE, Sound
 from kakerlak.hearing import slurp
-from kakerlak.hearing.phones import SLURP
 from kakerlak.hearing.segmenter import Boundary, Segmenter
 from kakerlak.hearing.take import Take
-from kakerlak.sound import BLOCK, RATE, Sound
+from kakerlak.language.phones import SLURP
 from training.batches import Batches
-from training.clips import Shelves
+from training.clips import ClipStore
 
 MIX = {"slurp-made": 8, "slurp-real": 1, "noise-real": 9, "noise-clatter": 3, "noise-outbursts": 3, "*-words": 2,
        "hum-made": 0.3, "filler-made": 0.3}  # fmt: skip
@@ -30,11 +30,11 @@ def _take(sound: Sound) -> Take | None:
     return None if start is None or start < 10 else Take.of(sound[(start - 10) * BLOCK : (end + 1) * BLOCK], 10 * BLOCK)
 
 
-def fit(shelves: Shelves, model: Path, count: int = 7000) -> None:
-    source, rows, truths = Batches(shelves, MIX, 0), [], []
+def fit(store: ClipStore, model: Path, count: int = 7000) -> None:
+    source, rows, truths = Batches(store, MIX, 0), [], []
     for _ in track(range(count), "slurp detector"):
         clip = source.clip()
-        if take := _take(source.kitchen.hear(clip.sound, LEAD, (LEAD * 3 // 2 + len(clip.sound)) // BLOCK * BLOCK)):
+        if take := _take(source.augmenter.hear(clip.sound, LEAD, (LEAD * 3 // 2 + len(clip.sound)) // BLOCK * BLOCK)):
             rows.append(list(slurp.features(take).values()))
             truths.append(clip.label == SLURP)
     usual, spread = np.mean(rows, axis=0), np.std(rows, axis=0)

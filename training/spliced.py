@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from kakerlak.sound import RATE, Sound, at_level, trimmed
+from kakerlak.audio.sound import RATE, Sound, at_level, trimmed
 from training.clips import Clip
 from training.vocoder import FRAMES_A_SECOND, Voice
 

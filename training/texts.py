@@ -6,7 +6,7 @@ import re
 
 import wordfreq
 
-from kakerlak.hearing.phones import VOWELS, plain, transcribe
+from kakerlak.language.phones import VOWELS, plain, transcribe
 
 # The ways Danes and their six-year-olds say the calls, in the model's phones.
 CALLS = (

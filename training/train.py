@@ -12,11 +12,11 @@ import torch
 from rich.progress import Progress
 from torch.nn import functional
 
+from kakerlak.audio.sound import RATE
 from kakerlak.hearing import mel
-from kakerlak.sound import RATE
+from training.augmentation import Augmenter
 from training.batches import BATCH_SECONDS, UNLABELLED, Batch, Batches
-from training.clips import Shelves
-from training.kitchen import Kitchen
+from training.clips import ClipStore
 from training.network import Network, Shape, from_whisper
 
 WARM_UP_STEPS, CHECKPOINT_STEPS = 100, 100
@@ -30,9 +30,10 @@ class Stage:
     mix: dict[str, float]
 
 
-_NO_WORDS = {"noise-real": 5, "noise-clatter": 1.5, "noise-outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.2, "slurp-varied": 0.5,
+_NO_WORDS = {"noise-real": 5, "noise-clatter": 1.5, "noise-outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.2,
              "hum-made": 1.8, "hum-drawn": 1.8, "hum-real": 0.2, "filler-made": 1.5, "filler-drawn": 2,
-             "filler-real": 0.2, "vowels": 0.5, "filler-cut": 0.6, "revoiced-filler": 0.6}  # fmt: skip
+             "filler-real": 0.2, "vowels": 0.5, "filler-cut": 0.6, "revoiced-filler": 0.6,
+             "slurp-varied": 0.5}  # fmt: skip
 _BROAD = {"english-words": 7, "children": 10, "sentences-*": 30, "stamp-words": 14, "syllable-words": 2,
           "danish-*": 6, "revoiced-danish": 3, "espeak": 5, "piper-*": 6, "kokoro-*": 3}  # fmt: skip
 _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 9, "syllable-words": 2,
@@ -60,10 +61,10 @@ def loss_of(network: Network, batch: Batch, device: str) -> torch.Tensor:
     return loss / BATCH_SECONDS
 
 
-def _start(shelves: Shelves) -> Network:
-    kitchen = Kitchen(shelves, np.random.default_rng(0))
-    talk = [clip.sound[: 3 * RATE] for clip in shelves.take("sentences-*") if len(clip.sound) > 2 * RATE]
-    takes = [kitchen.hear(sound, RATE // 5, RATE * 7 // 2) for sound in talk[:: len(talk) // 70 + 1]]
+def _start(store: ClipStore) -> Network:
+    augmenter = Augmenter(store, np.random.default_rng(0))
+    talk = [clip.sound[: 3 * RATE] for clip in store.take("sentences-*") if len(clip.sound) > 2 * RATE]
+    takes = [augmenter.hear(sound, RATE // 5, RATE * 7 // 2) for sound in talk[:: len(talk) // 70 + 1]]
     return from_whisper(torch.from_numpy(np.stack([mel.log_mel(take) for take in takes])))
 
 
@@ -79,12 +80,12 @@ def _optimiser(network: Network) -> torch.optim.AdamW:
 
 
 def _learn(
-    network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, shelves: Shelves, seed: int
+    network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, store: ClipStore, seed: int
 ) -> Iterator[float]:
     """Take steps until the last stage ends, and give the loss of each. Another process may count `step` up too."""
     device = next(network.parameters()).device.type
     for first, stage in zip((0, *(stage.until_step for stage in STAGES)), STAGES, strict=False):
-        batches = iter(Batches(shelves, stage.mix, seed + int(step)) if step < stage.until_step else ())
+        batches = iter(Batches(store, stage.mix, seed + int(step)) if step < stage.until_step else ())
         while (now := int(step)) < stage.until_step:
             rate = np.interp(now, (first, stage.until_step), stage.rates) * min(1, (now - first + 1) / WARM_UP_STEPS)
             for group in optimiser.param_groups:
@@ -98,27 +99,27 @@ def _learn(
             yield loss.item()
 
 
-def _help(network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, shelves: Shelves) -> None:
+def _help(network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, store: ClipStore) -> None:
     """A second process that works on the same weights without locks. On a CPU that beats two threads on one batch."""
     torch.set_num_threads(1)
-    collections.deque(_learn(network, optimiser, step, shelves, seed=1_000_000), maxlen=0)
+    collections.deque(_learn(network, optimiser, step, store, seed=1_000_000), maxlen=0)
 
 
-def train(shelves: Shelves, checkpoint: Path) -> Network:
+def train(store: ClipStore, checkpoint: Path) -> Network:
     """The mean of the weights, as running averages, at the end of each stage but the first. It beats any one."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     saved = torch.load(checkpoint, map_location=device) if checkpoint.exists() else {}
-    network = (Network(Shape()) if saved else _start(shelves)).to(device)
+    network = (Network(Shape()) if saved else _start(store)).to(device)
     average, optimiser, step = copy.deepcopy(network), _optimiser(network), torch.tensor(saved.get("step", 0))
     parts = {"network": network, "average": average, "optimiser": optimiser}
     for name in parts.keys() & saved.keys():
         parts[name].load_state_dict(saved[name])
     stage_ends = saved.get("stage ends", [])
     if device == "cpu":
-        arguments = (network.share_memory(), optimiser, step.share_memory_(), shelves)
+        arguments = (network.share_memory(), optimiser, step.share_memory_(), store)
         multiprocessing.get_context("fork").Process(target=_help, args=arguments, daemon=True).start()
 
     def save() -> None:
@@ -133,7 +134,7 @@ def train(shelves: Shelves, checkpoint: Path) -> Network:
     unfinished, losses = checkpoint.with_suffix(".part"), []
     with Progress() as progress:
         task = progress.add_task("training", total=STAGES[-1].until_step)
-        for loss in _learn(network, optimiser, step, shelves, seed=0):
+        for loss in _learn(network, optimiser, step, store, seed=0):
             for averaged, weight in zip(average.parameters(), network.parameters(), strict=True):
                 averaged.data.lerp_(weight.data, max(0.006, 8 / (int(step) + 8)))
             keep_if_a_stage_ended()

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
-from kakerlak.hearing.phones import plain, transcribe
-from kakerlak.sound import RATE, Sound, at_level, trimmed
+from kakerlak.audio.sound import RATE, Sound, at_level, trimmed
+from kakerlak.language.phones import plain, transcribe
 from training.clips import Clip, manifest, read
 from training.recordings import said, tux_paint
 

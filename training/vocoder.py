@@ -9,8 +9,8 @@ from numpy.random import Generator
 from scipy import signal
 from scipy.ndimage import gaussian_filter1d
 
-from kakerlak.hearing.phones import FILLER, HUM
-from kakerlak.sound import RATE, Sound, at_level
+from kakerlak.audio.sound import RATE, Sound, at_level
+from kakerlak.language.phones import FILLER, HUM
 from training.clips import Clip
 
 FRAMES_A_SECOND = 200

@@ -11,9 +11,9 @@ import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download
 
-from kakerlak import espeak
-from kakerlak.hearing.phones import plain, transcribe
-from kakerlak.sound import RATE, resampled, trimmed
+from kakerlak.audio.sound import RATE, resampled, trimmed
+from kakerlak.language import espeak
+from kakerlak.language.phones import plain, transcribe
 from training.clips import Clip
 from training.texts import NEAR_MISSES, danish_text
 

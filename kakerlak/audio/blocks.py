@@ -7,8 +7,8 @@ import numpy as np
 import soundfile
 import soxr
 
+from kakerlak.audio.sound import BLOCK, RATE, Sound
 from kakerlak.errors import KakerlakError
-from kakerlak.sound import BLOCK, RATE, Sound
 
 RATES = range(4_000, 768_001)
 LONGEST_HOURS = 24

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kakerlak.sound import RATE, Sound
+from kakerlak.audio.sound import RATE, Sound
 
 
 def _notes(*semitones: int, seconds: float) -> Sound:

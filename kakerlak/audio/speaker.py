@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from kakerlak.audio.devices import portaudio
-from kakerlak.sound import RATE, Sound, resampled
+from kakerlak.audio.sound import RATE, Sound, resampled
 
 BUFFER_SECONDS = 0.12  # enough to ride out a busy moment without a crackle
 ECHO_SECONDS = 0.22  # from the speaker through the room and the microphone, on top of the stream's own delay

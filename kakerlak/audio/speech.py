@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from kakerlak import espeak
 from kakerlak.audio import render
 from kakerlak.audio.devices import cure
+from kakerlak.audio.sound import Sound, resampled, trimmed
 from kakerlak.audio.speaker import Speaker
 from kakerlak.errors import KakerlakError
-from kakerlak.language import Language
-from kakerlak.sound import Sound, resampled, trimmed
+from kakerlak.language import espeak
+from kakerlak.language.languages import Language
 
 MOST_CACHED = 60
 PEAK = 0.7

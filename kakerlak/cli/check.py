@@ -5,12 +5,11 @@ from typing import Annotated
 
 from typer import Argument
 
+from kakerlak.app.report import print_json
 from kakerlak.cli.options import Insatiable, Json, Lang, Strict, vocabulary
 from kakerlak.errors import KakerlakError
-from kakerlak.game.judge import Ruling
-from kakerlak.game.rules import Variant
-from kakerlak.live.report import print_json
-from kakerlak.typed import judge_typed
+from kakerlak.game.rules import Ruling, Variant
+from kakerlak.game.typed import judge_typed
 
 LARGEST_BYTES = 10_000_000
 

@@ -7,18 +7,19 @@ import numpy as np
 import typer
 from typer import Argument, Option
 
-from kakerlak import ears, names
+from kakerlak.app import hearing as app_hearing
+from kakerlak.app import recording
+from kakerlak.app.hearing import Hearing
+from kakerlak.app.report import as_json, print_json
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.cli.options import Insatiable, Json, Lang, Model, RoomName, Words, notify, vocabulary
-from kakerlak.ears import Ears
 from kakerlak.errors import KakerlakError
-from kakerlak.game.heard import Heard
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import language
-from kakerlak.live import recording
-from kakerlak.live.report import as_json, print_json
+from kakerlak.game import names
+from kakerlak.hearing.heard import Heard
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.referee import Referee
-from kakerlak.stored.takes import VOICES
+from kakerlak.storage.takes import VOICES
 
 NO_SOUND = "nothing in it rises clearly above the background"
 
@@ -35,18 +36,18 @@ def hear(
     json: Json = False,
 ) -> None:
     """Print what the referee hears in recordings."""
-    hearing, calibrated = Ears(vocabulary(lang, insatiable, words), model), ears.room(room, notify)
+    hearing, calibrated = Hearing(vocabulary(lang, insatiable, words), model), app_hearing.room(room, notify)
     voices = VOICES.all(notify) if player else []
     if player and not any(names.key(voice.name) == names.key(names.checked(player)) for voice in voices):
         raise KakerlakError(f"No player {player!r} is enrolled: see `kakerlak players`, or use `kakerlak enrol`.")
-    listener = hearing.listener(calibrated, voices)
-    listener.player = player and names.key(names.checked(player))
+    classifier = hearing.classifier(calibrated, voices)
+    classifier.player = player and names.key(names.checked(player))
     failed = False
     for path in files:
         heard = None
         try:
-            for heard in ears.hear_all(
-                listener, file_blocks(path), np.array(calibrated.background) if calibrated else None
+            for heard in app_hearing.hear_all(
+                classifier, file_blocks(path), np.array(calibrated.background) if calibrated else None
             ):
                 _print(path, heard, explain, json)
         except KakerlakError as error:
@@ -78,12 +79,12 @@ def replay(
     """Judge a recorded game again, from its sound and its keys."""
     start, journal = recording.opened(folder)
     game = start.saved.game
-    hearing = Ears(
+    hearing = Hearing(
         Vocabulary.of(language(start.saved.language), game.variant.insatiable, start.saved.house_words), model
     )
-    referee = Referee(game, hearing.ear(start.room, start.voices), start.auto)
+    referee = Referee(game, hearing.pipeline(start.room, start.voices), start.auto)
     for item in recording.replayed(folder, journal, referee):
-        if (fields := as_json(item, referee.ear.now)) and json:
+        if (fields := as_json(item, referee.pipeline.now)) and json:
             print_json(fields)
         elif fields:
             shown = (fields.get(name) for name in ("event", "player", "card", "heard", "verdict", "reason"))

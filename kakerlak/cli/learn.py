@@ -5,18 +5,21 @@ from typing import Annotated
 
 from typer import Option
 
-from kakerlak import ears, names
+from kakerlak.app import guide_files as folders
+from kakerlak.app import guide_outcomes as outcomes
+from kakerlak.app import hearing as app_hearing
+from kakerlak.app.audio_thread import AudioThread
+from kakerlak.app.hearing import Hearing
+from kakerlak.app.live_guide import LiveGuide
+from kakerlak.app.report import print_json
 from kakerlak.cli.options import Device, From, Json, Lang, Mute, RoomName, Words, notify, vocabulary
-from kakerlak.ears import Ears
 from kakerlak.errors import KakerlakError
-from kakerlak.guides import folders, guide, outcomes
-from kakerlak.live.guided import Guided
-from kakerlak.live.report import print_json
-from kakerlak.live.session import Session
-from kakerlak.phrases import Phrases
-from kakerlak.stored import settings
-from kakerlak.stored.takes import ROOMS, VOICES
-from kakerlak.terminal.guide import follow, show_outcome
+from kakerlak.game import names
+from kakerlak.learning import guide
+from kakerlak.referee.phrases import Phrases
+from kakerlak.storage import settings
+from kakerlak.storage.takes import ROOMS, VOICES
+from kakerlak.ui.terminal.guide import follow, show_outcome
 
 
 def calibrate(
@@ -28,7 +31,7 @@ def calibrate(
     json: Json = False,
 ) -> None:
     """Teach the referee this room, this microphone and your slurps."""
-    hearing = Ears(vocabulary(lang, False, None)).load()
+    hearing = Hearing(vocabulary(lang, False, None)).load()
     _ = Phrases(hearing.vocabulary)
     name = names.checked(settings.load(notify).room or _("home") if room is None else room)
     earlier = ROOMS.load(name, notify)
@@ -37,8 +40,8 @@ def calibrate(
         gathered = folders.gather(folder, guide.CALIBRATION, hearing, notify)
         show_outcome(_, outcomes.store_room(name, device or microphone, hearing, gathered), json)
         return
-    with contextlib.closing(Session.opening(device, microphone, mute, notify)()) as session:
-        follow(Guided.calibration(session, hearing, name), session, json)
+    with contextlib.closing(AudioThread.opening(device, microphone, mute, notify)()) as audio_thread:
+        follow(LiveGuide.calibration(audio_thread, hearing, name), audio_thread, json)
 
 
 def enrol(
@@ -52,14 +55,16 @@ def enrol(
     json: Json = False,
 ) -> None:
     """Teach the referee how one player says each call."""
-    name, hearing = names.checked(player), Ears(vocabulary(lang, False, words)).load()
+    name, hearing = names.checked(player), Hearing(vocabulary(lang, False, words)).load()
     if folder:
         gathered = folders.gather(folder, guide.ENROLMENT, hearing, notify)
         show_outcome(Phrases(hearing.vocabulary), outcomes.store_voice(name, hearing, notify, gathered), json)
         return
-    known = ears.room(room, notify)
-    with contextlib.closing(Session.opening(device, known.microphone if known else None, mute, notify)()) as session:
-        follow(Guided.enrolment(session, hearing, name, notify), session, json)
+    known = app_hearing.room(room, notify)
+    with contextlib.closing(
+        AudioThread.opening(device, known.microphone if known else None, mute, notify)()
+    ) as audio_thread:
+        follow(LiveGuide.enrolment(audio_thread, hearing, name, notify), audio_thread, json)
 
 
 def rooms(

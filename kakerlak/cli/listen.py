@@ -10,17 +10,17 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from kakerlak import names
+from kakerlak.app.application import Application, Options, dealt
 from kakerlak.cli.options import Device, Insatiable, Json, Model, Mute, RoomName, Strict, Words, notify, vocabulary
 from kakerlak.errors import KakerlakError
+from kakerlak.game import names
 from kakerlak.game.cards import DECK
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
-from kakerlak.live.evening import Evening, Options, dealt
-from kakerlak.phrases import Phrases
-from kakerlak.stored import games, settings
-from kakerlak.stored.games import SavedGame
-from kakerlak.terminal.keyboard import has_keyboard
+from kakerlak.referee.phrases import Phrases
+from kakerlak.storage import games, settings
+from kakerlak.storage.games import SavedGame
+from kakerlak.ui.terminal.keyboard import has_keyboard
 
 
 def listen(
@@ -63,23 +63,23 @@ def listen(
     if not (saved or window):
         saved = new_game(_ask_for_players(_))
     auto = auto or not (window or has_keyboard())
-    with contextlib.closing(Evening(Options(auto, json, mute, device, room, model, record), notify)) as evening:
+    with contextlib.closing(Application(Options(auto, json, mute, device, room, model, record), notify)) as application:
         if saved:
-            evening.open_microphone()
-            evening.ears(saved.language, saved.game.variant, saved.house_words)
+            application.open_microphone()
+            application.hearing(saved.language, saved.game.variant, saved.house_words)
         if window:
-            from kakerlak.window.app import NoWindowError, Wishes, play_in_window
+            from kakerlak.ui.window.app import NoWindowError, Wishes, play_in_window
 
             wishes = Wishes(_.language.code, variant, house_words, seed, cards, full_deck, tutorial, full_screen)
             try:
-                play_in_window(evening, saved, wishes)
+                play_in_window(application, saved, wishes)
                 return
             except NoWindowError as error:
                 notify(str(error))
-                evening.options = replace(evening.options, auto=auto or not has_keyboard())
-        from kakerlak.terminal.play import TerminalGame
+                application.options = replace(application.options, auto=auto or not has_keyboard())
+        from kakerlak.ui.terminal.play import TerminalGame
 
-        TerminalGame(evening).play(saved or new_game(_ask_for_players(_)), tutorial)
+        TerminalGame(application).play(saved or new_game(_ask_for_players(_)), tutorial)
 
 
 def _seated(entries: str, computer: str | None) -> tuple[Player, ...]:

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 from typer import Option
 
-from kakerlak import download as models
 from kakerlak import paths
+from kakerlak.hearing.model import download as models
 
 app = typer.Typer(help="Speech models.", no_args_is_help=True)
 

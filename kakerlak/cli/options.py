@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from kakerlak.hearing.vocabulary import Vocabulary
-from kakerlak.language import language
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
 
 Lang = Annotated[str, Option("--lang", help="The language of the calls and the referee: da, en or de.")]
 Strict = Annotated[bool, Option("--strict", help="A lie may name neither the pile's top nor the word just said.")]

@@ -6,7 +6,7 @@ from typing import Annotated
 import platformdirs
 from typer import Option
 
-from kakerlak import shortcuts
+from kakerlak.cli import shortcuts
 
 
 def shortcut(to: Annotated[Path | None, Option(metavar="DIR", help="Another folder than the desktop.")] = None) -> None:

@@ -17,6 +17,20 @@ class Call(StrEnum):
 VEGETABLES = (Call.SVAMP, Call.PORRE, Call.CHILI, Call.GULEROD)
 
 
+class NoCall(StrEnum):
+    FILLER = "filler"
+    STAMMER = "stammer"
+    OTHER = "other"
+
+
+class Name(StrEnum):
+    """Which of its names a vegetable was called by."""
+
+    PLAIN = "plain"
+    SECOND = "second"  # champignon, in the variant
+    NEAR = "near"  # champignon outside the variant, peber, løg, or the word "slurp"
+
+
 class Card(StrEnum):
     SVAMP = "svamp"
     PORRE = "porre"

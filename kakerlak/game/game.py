@@ -7,8 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal
 
-from kakerlak.game.cards import DECK, VEGETABLES, Call, Card
-from kakerlak.game.heard import Name, NoCall
+from kakerlak.game.cards import DECK, VEGETABLES, Call, Card, Name, NoCall
 from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_CARDS, Help, Player, youngest
 from kakerlak.game.rules import Expected, Table, Variant
 

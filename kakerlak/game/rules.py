@@ -6,6 +6,12 @@ from enum import StrEnum
 from kakerlak.game.cards import VEGETABLES, Call, Card
 
 
+class Ruling(StrEnum):
+    RIGHT = "right"
+    FAULT = "fault"
+    UNSURE = "unsure"
+
+
 class Why(StrEnum):
     TRUTH = "truth"
     NAMNAM = "namnam"

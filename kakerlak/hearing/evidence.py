@@ -6,11 +6,10 @@ A margin is a difference of log-likelihoods, in nats, between one reading and it
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from kakerlak.game.cards import VEGETABLES, Call
-from kakerlak.game.heard import Name, NoCall
-from kakerlak.hearing import grammar
-from kakerlak.hearing.recogniser import Scores
-from kakerlak.language import Word
+from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
+from kakerlak.hearing.model import grammar
+from kakerlak.hearing.model.recogniser import Scores
+from kakerlak.language.languages import Word
 
 BEAM = 12  # Vosk reports no reading that is further than this behind the best
 

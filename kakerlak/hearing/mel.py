@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kakerlak.sound import RATE, Sound
+from kakerlak.audio.sound import RATE, Sound
 
 BANDS, WINDOW, HOP, FFT = 80, 400, 160, 512
 LOWEST_HZ, HIGHEST_HZ = 20, 7900

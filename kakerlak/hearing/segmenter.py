@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from kakerlak.sound import BLOCK, RATE, Sound
+from kakerlak.audio.sound import BLOCK, RATE, Sound
 
 SECONDS = BLOCK / RATE
 PAUSE_BLOCKS = 7  # this much quiet, and a first answer is given

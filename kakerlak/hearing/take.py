@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kakerlak.audio.sound import RATE, Sound
 from kakerlak.hearing import mel
-from kakerlak.sound import RATE, Sound
 
 _QUIETEST = 1e3  # a band's power at about -85 dBFS
 _TO_MEAN_SQUARE = 2 / (mel.FFT * np.square(np.hanning(mel.WINDOW)).sum() * mel.FULL_SCALE**2)

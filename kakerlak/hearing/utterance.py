@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from kakerlak.audio.sound import BLOCK, RATE, Sound
 from kakerlak.hearing.take import Take
-from kakerlak.sound import BLOCK, RATE, Sound
 
 LEAD_BLOCKS = 10  # kept from before the start: a soft "s" or "h" comes before the sound is noticed
 STANDS_OUT_DB, BRIDGED_BLOCKS = 9, 7  # the loudest part is within so much of the peak, but for short gaps

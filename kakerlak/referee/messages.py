@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Game
-from kakerlak.game.judge import Verdict
 from kakerlak.game.players import Help
+from kakerlak.referee.judge import Verdict
 
 
 class Command(StrEnum):

@@ -4,16 +4,17 @@ import collections
 import random
 from collections.abc import Iterable
 
-from kakerlak import names
-from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.audio.sound import Sound, is_dead
+from kakerlak.game import names
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Event, Fault, Finished, Game, Left, Reason, Right
-from kakerlak.game.heard import Heard, NoCall
-from kakerlak.game.judge import Judge, Ruling, Verdict
-from kakerlak.hearing.ear import Ear
+from kakerlak.game.rules import Ruling
+from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.hearing.segmenter import SECONDS
 from kakerlak.referee import messages as say
+from kakerlak.referee.judge import Judge, Verdict
 from kakerlak.referee.messages import Command, Judged, Leave, News, Order, Pause, Phase, Scene, SetHelp
-from kakerlak.sound import Sound, is_dead
 
 CUE_SECONDS = 0.6  # also lets the click of a key die away
 PATIENCE_SECONDS = 1.5  # that the next card waits for the table to be quiet
@@ -26,12 +27,12 @@ COMPUTER_FAULTS, COMPUTER_SECONDS = 0.12, (0.9, 1.9)
 
 
 class Referee:
-    def __init__(self, game: Game, ear: Ear, auto: bool = False) -> None:
+    def __init__(self, game: Game, pipeline: Pipeline, auto: bool = False) -> None:
         """Under `auto` it never waits for a key."""
-        self.game, self.ear, self.auto = game, ear, auto
-        self._phase, self._since = Phase.CUE, ear.now
+        self.game, self.pipeline, self.auto = game, pipeline, auto
+        self._phase, self._since = Phase.CUE, pipeline.now
         self._news: list[News] = [say.Cued(game)]
-        self._judge = Judge(game, ear.now)
+        self._judge = Judge(game, pipeline.now)
         self._judged: Judged | None = None
         self._pause: Pause | None = None
         self._last_sound = 0.0
@@ -42,22 +43,22 @@ class Referee:
     @property
     def scene(self) -> Scene:
         seconds = self.game.player.help.seconds if self._phase == Phase.LISTENING else None
-        left = max(0, self._judge.shown_at + seconds - self.ear.now) if seconds else None
+        left = max(0, self._judge.shown_at + seconds - self.pipeline.now) if seconds else None
         return Scene(self.game, self._phase, self._judged, left, self._pause, self._showings)
 
     def feed(self, block: Sound, own_voice: bool = False) -> list[News]:
         """`own_voice` is set while the referee has something to say, and until its echo is gone."""
-        heard = self.ear.skip() if own_voice else self.ear.feed(block)
+        heard = self.pipeline.skip() if own_voice else self.pipeline.feed(block)
         self._dead_seconds = self._dead_seconds + SECONDS if is_dead(block) else 0
-        waited = self.ear.now - self._since
+        waited = self.pipeline.now - self._since
         match self._phase:
             case Phase.LISTENING if self.game.player.computer:
                 self._play_for_the_computer(waited)
             case Phase.LISTENING:
                 self._listen(heard, own_voice)
             case _ if own_voice:
-                self._since = max(self._since, self.ear.now - CUE_SECONDS)
-            case Phase.CUE if waited >= CUE_SECONDS + PATIENCE_SECONDS * self.ear.busy:
+                self._since = max(self._since, self.pipeline.now - CUE_SECONDS)
+            case Phase.CUE if waited >= CUE_SECONDS + PATIENCE_SECONDS * self.pipeline.busy:
                 self._turn_card()
             case Phase.WAITING if self.auto and waited >= AUTO_WAIT_SECONDS:
                 self._cue()
@@ -78,7 +79,7 @@ class Referee:
         return news
 
     def _enter(self, phase: Phase, *news: News) -> None:
-        self._phase, self._since, self._pause = phase, self.ear.now, None
+        self._phase, self._since, self._pause = phase, self.pipeline.now, None
         self._news += news
 
     def _cue(self) -> None:
@@ -93,8 +94,8 @@ class Referee:
         self._enter(Phase.TURNING, say.CardTurned(self.game))
 
     def _start_clock(self) -> None:
-        self.ear.new_turn(names.key(self.game.player.name))
-        self._judge, self._was_dead = Judge(self.game, self.ear.now), False
+        self.pipeline.new_turn(names.key(self.game.player.name))
+        self._judge, self._was_dead = Judge(self.game, self.pipeline.now), False
         self._enter(Phase.LISTENING)
 
     def _listen(self, sounds: Iterable[Heard], own_voice: bool) -> None:
@@ -104,7 +105,7 @@ class Referee:
             if sound.heard != NoCall.OTHER and sound.start <= self._judge.deadline:
                 self._last_sound = sound.end
         self._was_dead |= self._dead_seconds >= DEAD_SECONDS
-        verdict = self._judge.verdict(self.ear.heard_until)
+        verdict = self._judge.verdict(self.pipeline.heard_until)
         uncalled = verdict is None or verdict.heard in (None, NoCall.OTHER)
         if uncalled and (self._dead_seconds >= LONG_DEAD_SECONDS or (verdict and not verdict.heard and self._was_dead)):
             self._stop(Pause.MUTED)
@@ -114,7 +115,7 @@ class Referee:
             if not self._judged or self._judged.verdict != verdict:
                 self._announce(verdict)
             wait = 0 if verdict.ruling == Ruling.RIGHT else SECOND_VOICE_SECONDS
-            if self.ear.heard_until >= self._last_sound + wait or own_voice:
+            if self.pipeline.heard_until >= self._last_sound + wait or own_voice:
                 self._settle()
 
     def _play_for_the_computer(self, waited: float) -> None:
@@ -190,7 +191,7 @@ class Referee:
     def _may_go_on(self, block: Sound) -> bool:
         """A microphone is back when it gives anything but zeros. A silent table has to make itself heard."""
         if self._pause == Pause.SILENCE:
-            return self.auto and self.ear.busy
+            return self.auto and self.pipeline.busy
         if self._pause == Pause.LOST and self._dead_seconds >= LONG_DEAD_SECONDS / 3:
             self._stop(Pause.MUTED)
         return self._pause != Pause.KEY and not self._dead_seconds
@@ -234,7 +235,7 @@ class Referee:
 
     def _on_microphone_fault(self, reason: Pause, open_verdict: Verdict | None) -> None:
         """The turn is void, unless it was already right. Where the game waits for a key, there is none to void."""
-        self.ear.close()
+        self.pipeline.close()
         if open_verdict and open_verdict.ruling == Ruling.RIGHT:
             self._settle()
         if self._phase in (Phase.CUE, Phase.TURNING, Phase.LISTENING) or (self._phase == Phase.WAITING and self.auto):

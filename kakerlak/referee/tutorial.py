@@ -5,7 +5,7 @@ from dataclasses import replace
 from kakerlak.game.cards import Card
 from kakerlak.game.game import Event, Fault, Game, Right
 from kakerlak.game.players import Help, Player
-from kakerlak.hearing.ear import Ear
+from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.referee.referee import Referee
 
 _HANDS = (
@@ -16,9 +16,9 @@ _FIRST_LIE = 3
 
 
 class Tutorial(Referee):
-    def __init__(self, players: tuple[Player, ...], ear: Ear) -> None:
+    def __init__(self, players: tuple[Player, ...], pipeline: Pipeline) -> None:
         learners = [Player(p.name, help=Help(seconds=None, hints=True, gentle=True)) for p in players if not p.computer]
-        super().__init__(Game(tuple((learners * 2)[:2]), _HANDS), ear, auto=True)
+        super().__init__(Game(tuple((learners * 2)[:2]), _HANDS), pipeline, auto=True)
 
     def _log(self, event: Event) -> None:
         if isinstance(event, Fault):

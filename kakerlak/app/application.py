@@ -1,0 +1,105 @@
+"""One run of `kakerlak listen`: the options, the open microphone, and any number of games."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kakerlak.app import hearing as app_hearing
+from kakerlak.app.audio_thread import AudioThread
+from kakerlak.app.hearing import Hearing
+from kakerlak.app.live_game import Follower, LiveGame
+from kakerlak.app.narrator import Narrator
+from kakerlak.app.recording import Recorder, Start
+from kakerlak.app.report import report
+from kakerlak.audio.devices import in_time
+from kakerlak.errors import KakerlakError
+from kakerlak.game.game import Game
+from kakerlak.game.players import Player
+from kakerlak.game.rules import Variant
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.phrases import Phrases
+from kakerlak.referee.referee import Referee
+from kakerlak.referee.tutorial import Tutorial
+from kakerlak.storage import settings
+from kakerlak.storage.files import Notify
+from kakerlak.storage.games import SavedGame, Saver
+
+
+@dataclass(frozen=True)
+class Options:
+    auto: bool = False
+    json: bool = False
+    mute: bool = False
+    device: str | None = None
+    room: str | None = None
+    model: Path | None = None
+    record: Path | None = None
+
+
+def dealt(players: Sequence[Player], variant: Variant, seed: int | None, cards: int | None) -> Game:
+    try:
+        return Game.deal(tuple(players), variant, random.getrandbits(32) if seed is None else seed, cards)
+    except ValueError as error:
+        raise KakerlakError(f"{error}: change --players or --cards.") from error
+
+
+class Application:
+    def __init__(self, options: Options, notify: Notify) -> None:
+        self.options, self.notify = options, notify
+        self.room = app_hearing.room(options.room, notify)
+        if options.room:
+            settings.remember(room=options.room)
+        self._hearing: Hearing | None = None
+        self._audio_thread: AudioThread | None = None
+        self._opening: Callable[[], AudioThread] | None = None
+
+    def open_microphone(self) -> None:
+        """In the background, while the model loads."""
+        remembered = self.room.microphone if self.room else None
+        self._opening = self._opening or AudioThread.opening(
+            self.options.device, remembered, self.options.mute, lambda text: self.notify(text)
+        )
+
+    @property
+    def audio_thread(self) -> AudioThread:
+        if not self._audio_thread:
+            self.open_microphone()
+            wait, self._opening = self._opening, None
+            assert wait
+            self._audio_thread = wait()
+        return self._audio_thread
+
+    def close(self) -> None:
+        if self._audio_thread:
+            self._audio_thread.close()
+        elif wait := self._opening:
+            in_time(lambda: wait().close())  # not waited for: the sound server may be frozen
+
+    def hearing(self, code: str, variant: Variant, house_words: Sequence[str]) -> Hearing:
+        wanted = Hearing(Vocabulary.of(language(code), variant.insatiable, house_words), self.options.model)
+        if self._hearing is None or wanted != self._hearing:
+            self._hearing = wanted
+        return self._hearing.load()
+
+    def rematch(self, saved: SavedGame, last: Game) -> SavedGame:
+        """With those who stayed to the end, and the help that they had by then."""
+        seats = last.position.seats if len(last.position.seats) > 1 else range(len(last.players))
+        game = dealt([last.players[seat] for seat in seats], last.variant, last.seed + 1, saved.cards)
+        return replace(saved, game=game)
+
+    def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
+        game, hearing = saved.game, self.hearing(saved.language, saved.game.variant, saved.house_words)
+        voices = app_hearing.voices((player.name for player in game.players), self.notify)
+        pipeline, audio_thread = hearing.pipeline(self.room, voices), self.audio_thread
+        narrator = Narrator(audio_thread.speech, Phrases(hearing.vocabulary), game, teaching)
+        followers = (*([report] if self.options.json else []), *followers, lambda item, _at: narrator(item))
+        if teaching:
+            match = LiveGame(Tutorial(game.players, pipeline), followers)
+        else:
+            start = Start(saved, self.options.auto, self.room, voices)
+            recorder = Recorder(self.options.record, start, self.notify) if self.options.record else None
+            match = LiveGame(Referee(game, pipeline, self.options.auto), followers, Saver(saved, self.notify), recorder)
+        audio_thread.start(match)
+        return match

@@ -1,0 +1,106 @@
+"""The one thread that hears and judges. Keys queue up with the sound, and so get their place on its clock."""
+
+import queue
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from kakerlak.audio.devices import in_time
+from kakerlak.audio.sound import Sound, dbfs, is_dead, meter
+from kakerlak.audio.sound_system import Captured, SoundSystem
+from kakerlak.audio.speech import Speech
+from kakerlak.referee.messages import Order, Pause
+from kakerlak.storage.files import Notify
+
+NARROW_RATE = 16_000
+
+
+class Activity(Protocol):
+    def feed(self, block: Sound, own_voice: bool) -> None: ...
+    def obey(self, order: Order) -> None: ...
+    def stop(self) -> None:
+        """Drop any sound that is half heard: the next activity may use the same recogniser."""
+
+
+class AudioThread:
+    """Holds the sound system open from one activity to the next."""
+
+    def __init__(self, device: str | None, remembered: str | None, mute: bool, notify: Notify) -> None:
+        self.sound = SoundSystem(device, remembered, mute, notify)
+        self.speech = Speech(self.sound.speaker, notify)
+        self.level = 0.0  # from 0 to 1, for a meter
+        self.ever_heard = False
+        self.blocks = 0
+        self._activity: Activity | None = None
+        self._failure: BaseException | None = None
+        self._closing = False
+        self._thread = threading.Thread(target=self._work, name="referee", daemon=True)
+        self._thread.start()
+        if self.sound.device.rate < NARROW_RATE:
+            notify("The microphone is narrow-band, as Bluetooth headsets are: slurps will be harder to hear.")
+
+    @classmethod
+    def opening(
+        cls, device: str | None, remembered: str | None, mute: bool, notify: Notify
+    ) -> Callable[[], "AudioThread"]:
+        """Start to open it on another thread, where a frozen sound server cannot hold Ctrl-C up. The result waits."""
+        return in_time(partial(cls, device, remembered, mute, notify))
+
+    def close(self) -> None:
+        self._closing = True
+        self.sound.inbox.put(lambda: None)
+        self.speech.close()
+        self._thread.join(0.4)
+        self.sound.close()
+
+    def start(self, activity: Activity | None) -> None:
+        self.speech.hush()
+        self.later(partial(self._switch, activity))
+
+    def send(self, order: Order) -> None:
+        self.later(partial(self._obey, order))
+
+    def later(self, job: Callable[[], object]) -> None:
+        """Run it on the listening thread, after the sound that has come in so far."""
+        self.sound.inbox.put(job)
+
+    def check(self) -> None:
+        """Raise here whatever stopped the listening thread."""
+        if self._failure:
+            raise self._failure
+
+    def _switch(self, activity: Activity | None) -> None:
+        if self._activity:
+            self._activity.stop()
+        self._activity = activity
+
+    def _obey(self, order: Order) -> None:
+        if self._activity:
+            self._activity.obey(order)
+
+    def _hear(self, captured: Captured) -> None:
+        for block in captured.blocks.cut(captured.frames):
+            self.blocks += 1
+            self.level = max(meter(dbfs(block - block.mean())), self.level - 0.04)
+            self.ever_heard |= not is_dead(block)
+            if self._activity:
+                self._activity.feed(block, captured.own_voice or self.speech.busy)
+
+    def _work(self) -> None:
+        try:
+            while not self._closing:
+                try:
+                    item = self.sound.inbox.get(timeout=0.1)
+                except queue.Empty:  # the sample clock has stopped, so the wall clock has to notice
+                    item = Pause.LOST if self.sound.lost else None
+                    self.level = 0
+                if isinstance(item, Captured):
+                    self._hear(item)
+                elif isinstance(item, Pause):
+                    self._obey(item)
+                elif item:
+                    item()
+            self._switch(None)
+        except BaseException as error:
+            self._failure = error

@@ -1,0 +1,46 @@
+"""A guide's samples, from files instead of the microphone."""
+
+import collections
+import itertools
+from collections.abc import Iterable
+from pathlib import Path
+
+from kakerlak.app.guide_outcomes import Gathered
+from kakerlak.app.hearing import Hearing
+from kakerlak.audio.blocks import file_blocks
+from kakerlak.audio.sound import Sound
+from kakerlak.errors import KakerlakError
+from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.learning import words
+from kakerlak.learning.samples import Ask, Flaw, Sample, Sampler, files
+from kakerlak.referee.phrases import Phrases
+from kakerlak.storage.files import Notify
+
+QUIET_BLOCKS = 500
+
+
+def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: Notify) -> Gathered:
+    paths = {ask: list(files(folder, ask)) for ask in steps}
+    if not any(paths.values()):
+        raise KakerlakError(
+            f"{folder} has no recordings to use: name them {', '.join(f'{ask}1.wav' for ask in paths)}."
+        )
+    sampler, phrases = Sampler(hearing.classifier()), Phrases(hearing.vocabulary)
+    samples: dict[Ask | Call, list[Sample]] = collections.defaultdict(list)
+    flaws: list[tuple[Ask | Call, Flaw]] = []
+    quiet: list[Sound] = []
+    for ask, path in ((ask, path) for ask, own in paths.items() for path in own):
+        try:
+            if ask == Ask.QUIET:
+                quiet += itertools.islice(file_blocks(path), QUIET_BLOCKS)
+                continue
+            found = sampler.from_file(path)
+        except KakerlakError as error:
+            notify(f"Left out: {error}")
+            continue
+        good = [sample for sample in found if not sample.flaw(ask)]
+        samples[ask] += good[:1] if ask in VEGETABLES else good
+        if not good:
+            flaws.append((ask, flaw := (found[0].flaw(ask) if found else None) or Flaw.NOTHING))
+            notify(f"Left out: {path}. {words.flaw(phrases, flaw)}")
+    return Gathered(samples, flaws, quiet)

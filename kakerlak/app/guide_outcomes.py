@@ -1,0 +1,83 @@
+"""What each guide does with its samples at the end: store them, and say how it went."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kakerlak.app.hearing import Hearing
+from kakerlak.audio.sound import Sound
+from kakerlak.errors import KakerlakError
+from kakerlak.game.cards import Call
+from kakerlak.learning import words
+from kakerlak.learning.calibration import calibrate
+from kakerlak.learning.samples import Ask, Flaw, Sample
+from kakerlak.referee.phrases import Phrases
+from kakerlak.storage import settings
+from kakerlak.storage.files import Notify
+from kakerlak.storage.takes import ROOMS, VOICES, EnrolledVoice, Room, stored
+
+MOST_TAKES = 10  # of each call
+
+
+@dataclass(frozen=True)
+class Gathered:
+    samples: Mapping[Ask | Call, Sequence[Sample]]
+    flaws: Sequence[tuple[Ask | Call, Flaw]]
+    quiet: Sequence[Sound] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    sentences: list[str]  # the first one sums up
+    spectra: Mapping[Ask | Call, np.ndarray] = field(default_factory=dict)
+    room: Room | None = None
+
+
+def store_room(name: str, microphone: str | None, hearing: Hearing, gathered: Gathered) -> Outcome:
+    _ = Phrases(hearing.vocabulary)
+    result = calibrate(name, microphone, gathered.quiet, gathered.samples, gathered.flaws, hearing.classifier().slurps)
+    room, troubles = result.room, [words.trouble(_, trouble) for trouble in result.troubles]
+    if not (
+        room.slurps or room.others or (any(block.any() for block in gathered.quiet) and not ROOMS.path(name).exists())
+    ):
+        raise KakerlakError(" ".join([_("I got no sound that I could use, so nothing is saved."), *troubles]))
+    ROOMS.save(name, room)
+    settings.remember(room=name)
+    summary = _(
+        "I knew {found} of {slurps} slurps, and let {ignored} of {others} other sounds pass.",
+        found=result.slurps_found, slurps=len(room.slurps), ignored=result.others_ignored, others=len(room.others),
+    )  # fmt: skip
+    return Outcome([summary, *troubles, _("The room {name} is saved.", name=name)], result.spectra, room)
+
+
+def store_voice(name: str, hearing: Hearing, notify: Notify, gathered: Gathered) -> Outcome:
+    """Takes of words that were not asked for this time are kept."""
+    _, text = Phrases(hearing.vocabulary), hearing.vocabulary.text
+    takes = {
+        text(call).lower(): stored([sample.take for sample in own[:MOST_TAKES]])
+        for call in Call
+        if (own := gathered.samples.get(call))
+    }
+    if not takes:
+        raise KakerlakError(_("I got no sound that I could use, so nothing is saved."))
+    earlier = VOICES.load(name, notify)
+    enrolled = EnrolledVoice(name, {**(earlier.takes if earlier else {}), **takes})
+    VOICES.save(name, enrolled)
+    voice = hearing.voice(enrolled)
+    alike = [
+        _("{one} and {other} sound very alike. Try again, and say them clearly.", one=_.word(one), other=_.word(other))
+        for one, other in (voice.too_alike() if voice else ())
+    ]
+    return Outcome([_("Now I know the voice of {name}.", name=name), *alike])
+
+
+def sound_checked(hearing: Hearing, gathered: Gathered) -> Outcome:
+    _ = Phrases(hearing.vocabulary)
+    settings.remember(sound_checked=True)
+    if missed := [_.word(call) for call in Call if not gathered.samples.get(call)]:
+        return Outcome([
+            _("I had trouble hearing: {calls}.", calls=", ".join(missed)),
+            _("You can play anyway, or teach me the room and your voices first."),
+        ])  # fmt: skip
+    return Outcome([_("I heard it all. Let us play!")])

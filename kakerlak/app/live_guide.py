@@ -1,0 +1,114 @@
+"""A guide at the microphone: it speaks its requests, stores the result, and lets the family try it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kakerlak.app import guide_outcomes as outcomes
+from kakerlak.app.audio_thread import AudioThread
+from kakerlak.app.guide_outcomes import Gathered, Outcome
+from kakerlak.app.hearing import Hearing
+from kakerlak.audio import chimes
+from kakerlak.audio.sound import Sound
+from kakerlak.audio.speech import Speech
+from kakerlak.errors import KakerlakError
+from kakerlak.game.cards import Call
+from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.pipeline import Pipeline
+from kakerlak.learning import guide, words
+from kakerlak.learning.guide import Asking, Guide
+from kakerlak.learning.samples import Ask
+from kakerlak.referee.messages import Command, Order, Pause
+from kakerlak.referee.phrases import Phrases
+from kakerlak.storage.files import Notify
+
+
+class LiveGuide:
+    """A display reads `asking`, then `outcome` or `failure`, and `tried`, from its own thread."""
+
+    def __init__(
+        self,
+        speech: Speech,
+        hearing: Hearing,
+        steps: Sequence[Ask | Call],
+        finish: Callable[[Gathered], Outcome],
+        must_be_heard: bool = False,
+    ) -> None:
+        self.phrases = Phrases(hearing.vocabulary)
+        self.asking: Asking | None = None
+        self.outcome: Outcome | None = None
+        self.failure: KakerlakError | None = None
+        self.tried: Heard | None = None
+        self.listening = self.lost = False
+        self._speech, self._hearing, self._finish = speech, hearing, finish
+        self._guide = Guide(steps, hearing.classifier(), must_be_heard)
+        self._trial: Pipeline | None = None
+        speech.prepare([words.request(self.phrases, ask) for ask in dict.fromkeys(steps)], self.phrases.language)
+
+    @classmethod
+    def calibration(cls, audio_thread: AudioThread, hearing: Hearing, room: str) -> "LiveGuide":
+        finish = partial(outcomes.store_room, room, audio_thread.sound.device.name, hearing)
+        return cls(audio_thread.speech, hearing, guide.CALIBRATION, finish)
+
+    @classmethod
+    def enrolment(cls, audio_thread: AudioThread, hearing: Hearing, player: str, notify: Notify) -> "LiveGuide":
+        return cls(
+            audio_thread.speech, hearing, guide.ENROLMENT, partial(outcomes.store_voice, player, hearing, notify)
+        )
+
+    @classmethod
+    def sound_check(cls, audio_thread: AudioThread, hearing: Hearing) -> "LiveGuide":
+        return cls(
+            audio_thread.speech,
+            hearing,
+            guide.SOUND_CHECK,
+            partial(outcomes.sound_checked, hearing),
+            must_be_heard=True,
+        )
+
+    def feed(self, block: Sound, own_voice: bool) -> None:
+        self.lost = False
+        if self._trial:
+            self.tried = next(iter(self._trial.skip() if own_voice else self._trial.feed(block)), self.tried)
+        elif not (self.outcome or self.failure):
+            self._guide.feed(block, own_voice)
+            if self._guide.asking is not self.asking:
+                self.listening, own_voice = False, self._speech.audible
+                self._move_on()
+        self.listening = not own_voice
+
+    def obey(self, order: Order) -> None:
+        self.lost |= order == Pause.LOST
+        if order == Command.GO_ON:
+            self._speech.hush()
+            self._guide.skip()
+
+    def stop(self) -> None:
+        (self._trial or self._guide.pipeline).close()
+
+    def _say(self, what: str | Sound) -> None:
+        self._speech.say(what, self.phrases.language)
+
+    def _move_on(self) -> None:
+        _, asking = self.phrases, self._guide.asking
+        if self.asking:
+            self._say(chimes.UNSURE if asking and asking.flaw else chimes.RIGHT)
+        if asking and asking.flaw:
+            self._say(words.flaw(_, asking.flaw))
+        if asking and (asking.flaw or not asking.again):
+            self._say(words.request(_, asking.ask))
+        if not asking:
+            self._end()
+        self.asking = asking
+
+    def _end(self) -> None:
+        _ = self.phrases
+        try:
+            outcome = self._finish(Gathered(self._guide.samples, self._guide.flaws, self._guide.quiet))
+        except KakerlakError as error:
+            self.failure = error
+            return
+        self._say(outcome.sentences[0])
+        if outcome.room:
+            self._trial = self._hearing.pipeline(outcome.room)
+            self._say(_("Try a slurp, and then a word!"))
+        self.outcome = outcome

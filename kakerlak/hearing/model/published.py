@@ -1,0 +1,45 @@
+"""A published Vosk model, given with --model. It names the words; it knows no hums or slurps, so ours goes on too."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from kakerlak.audio.sound import Sound
+from kakerlak.errors import KakerlakError
+from kakerlak.game.cards import VEGETABLES, Name, NoCall
+from kakerlak.hearing.evidence import Answer
+from kakerlak.hearing.model.grammar import ANYTHING
+from kakerlak.hearing.model.recogniser import Recogniser, load_model
+from kakerlak.language.vocabulary import Vocabulary
+
+
+class PublishedModel:
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        model = load_model(folder)
+        if not any(folder.rglob("HCLr.fst")):
+            raise KakerlakError(f"The model in {folder} cannot be held to a grammar: use one of Vosk's small models.")
+
+        def known(text: str) -> bool:  # Vosk would drop an unknown word from the grammar without a sign
+            return all(model.vosk_model_find_word(part) >= 0 for part in text.lower().split())
+
+        self._words = {word.text.lower(): word for word in vocabulary.words if known(word.text)}
+        for call in VEGETABLES:
+            if not any(word.call == call and word.name == Name.PLAIN for word in self._words.values()):
+                raise KakerlakError(
+                    f"The model in {folder} does not know the word {vocabulary.text(call)!r}: "
+                    "check --lang and --words, or leave out --model."
+                )
+        self._recogniser = Recogniser(model, [*self._words, *filter(known, vocabulary.language.fillers), ANYTHING])
+
+    def feed(self, sound: Sound) -> None:
+        self._recogniser.feed(sound)
+
+    def revise(self, ours: Answer) -> Answer:
+        """A word is sure only where both models hear it: with a small grammar, Vosk is confident of anything."""
+        scores = self._recogniser.finish()
+        word = self._words.get(" ".join(max(scores, key=scores.__getitem__, default=())))
+        if word and word.call == ours.heard:
+            return replace(ours, sure=not ours.also and ours.name != Name.NEAR)
+        if word and (ours.heard in VEGETABLES or ours.call_like):
+            also = tuple(call for call in VEGETABLES if call == ours.heard)
+            return Answer(word.call, f"the given model hears '{word.text}'", name=word.name, also=also)
+        return replace(ours, sure=False) if ours.heard in (*VEGETABLES, NoCall.STAMMER) else ours

@@ -1,0 +1,71 @@
+"""Vosk, held to the game's grammar."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import vosk
+
+from kakerlak.audio.sound import RATE, Sound
+from kakerlak.errors import KakerlakError
+from kakerlak.hearing.model import grammar
+from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.paths import for_c
+
+Scores = dict[tuple[str, ...], float]  # each reading's log-likelihood
+MOST_READINGS = 40
+
+
+class Recogniser:
+    def __init__(self, model: vosk.Model, phrases: list[str]) -> None:
+        self._vosk = vosk.KaldiRecognizer(model, RATE, json.dumps(phrases, ensure_ascii=False))
+        self._vosk.SetMaxAlternatives(MOST_READINGS)
+
+    def feed(self, sound: Sound) -> None:
+        """Vosk's own end-pointing is left unheeded: it waits too long."""
+        self._vosk.AcceptWaveform((sound.clip(-1, 1) * 32767).astype(np.int16).tobytes())
+
+    def finish(self) -> Scores:
+        """The scores of all that was fed since the last time."""
+        readings = json.loads(self._vosk.FinalResult()).get("alternatives", [])
+        return {tuple(reading["text"].split()): reading["confidence"] for reading in reversed(readings)}
+
+
+def is_ours(folder: Path) -> bool:
+    """Whether the model is of the built-in kind, which can be given new words."""
+    return (folder / "am" / "units.txt").is_file()
+
+
+def load_model(folder: Path) -> vosk.Model:
+    if not any((folder / name).is_file() for name in ("am/final.mdl", "final.mdl")):
+        raise KakerlakError(
+            f"There is no Vosk model in {folder}: leave out --model to use the built-in one, "
+            "or fetch one with `kakerlak model download`."
+        )
+    vosk.SetLogLevel(-3)
+    try:
+        return vosk.Model(for_c(folder))
+    except Exception as error:  # Vosk raises nothing more particular
+        raise KakerlakError(f"The model in {folder} is damaged: download it, or install kakerlak, again.") from error
+
+
+def write_graph(vocabulary: Vocabulary, folder: Path) -> None:
+    (folder / "graph").mkdir(exist_ok=True)
+    for name, content in grammar.graph(vocabulary).files().items():
+        (folder / "graph" / name).write_bytes(content)
+
+
+def own_model(folder: Path, vocabulary: Vocabulary) -> vosk.Model:
+    """Vosk reads a graph only from the model's folder, so other words than the shipped ones need a passing copy."""
+    shipped = {path.name: path.read_bytes() for path in folder.glob("graph/*")}
+    if not is_ours(folder) or shipped == grammar.graph(vocabulary).files():
+        return load_model(folder)
+    with tempfile.TemporaryDirectory(prefix="kakerlak-") as scratch:
+        for name in ("am", "conf"):
+            (Path(scratch) / name).mkdir()
+            for path in (folder / name).iterdir():
+                shutil.copyfile(path, Path(scratch) / name / path.name)
+        write_graph(vocabulary, Path(scratch))
+        return load_model(Path(scratch))

@@ -1,0 +1,63 @@
+"""A language is a folder of data under languages/: the calls, and the referee's text."""
+
+import functools
+import gettext
+import io
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+import polib
+
+from kakerlak.errors import KakerlakError
+from kakerlak.game.cards import Call, Name
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Word:
+    """One way to make a call. Its pronunciations are patterns of phones, where [ab] is a choice and (a) may go."""
+
+    text: str
+    call: Call
+    name: Name
+    pronunciations: tuple[str, ...]
+    cost: float = 0  # in nats: the model is quicker to hear a word that it was trained on, also where there is none
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    voice: str  # espeak's name for it
+    words: tuple[Word, ...]  # each call's usual name comes first
+    articles: dict[str, str]
+    fillers: tuple[str, ...]
+
+    @functools.cached_property
+    def translations(self) -> gettext.NullTranslations:
+        """The language's catalogues as one. English has none, because the text in the source is English."""
+        merged = polib.POFile()
+        merged.metadata = {"Content-Type": "text/plain; charset=UTF-8", "Plural-Forms": "nplurals=2; plural=(n != 1);"}
+        for catalogue in sorted((FOLDER / self.code).glob("*.po")):
+            merged.extend(polib.pofile(str(catalogue)))
+        return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
+
+
+def codes() -> list[str]:
+    return sorted(path.parent.name for path in FOLDER.glob("*/calls.toml"))
+
+
+@functools.cache
+def language(code: str) -> Language:
+    if code not in codes():
+        raise KakerlakError(f"There is no language {code!r}: use --lang with one of {', '.join(codes())}.")
+    data = tomllib.loads((FOLDER / code / "calls.toml").read_text("utf-8"))
+    words = tuple(
+        Word(text, call, name, tuple(pronunciations), data[call].get("cost", data["cost"]))
+        for call in Call
+        for name in Name
+        for text, pronunciations in data.get(call, {}).get(name, {}).items()
+    )
+    return Language(code, data["name"], data["voice"], words, data["articles"], tuple(data["fillers"]))

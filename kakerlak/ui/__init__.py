@@ -1,0 +1,1 @@
+"""The displays: the window, the terminal, and the keys that they share."""
