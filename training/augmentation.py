@@ -33,10 +33,10 @@ def _made_echo(rng: Generator) -> Sound:
 class Augmenter:
     def __init__(self, store: ClipStore, rng: Generator) -> None:
         self.rng = rng
-        self.echoes = [room.sound[np.abs(room.sound).argmax() + 40 :][: RATE * 7 // 10] for room in store.take("rooms")]
-        self.noises = [clip.sound for clip in store.take("noise-real") if len(clip.sound) > 2 * RATE]
+        self.echoes = [room.sound[np.abs(room.sound).argmax() + 40 :][: RATE * 7 // 10] for room in store.load("rooms")]
+        self.noises = [clip.sound for clip in store.load("noise-real") if len(clip.sound) > 2 * RATE]
         self.talk = [
-            clip.sound for pattern in RIVAL_TALKERS for clip in store.take(pattern)[-400:] if len(clip.sound) > RATE
+            clip.sound for pattern in RIVAL_TALKERS for clip in store.load(pattern)[-400:] if len(clip.sound) > RATE
         ]
 
     def _colour(self, hertz: np.ndarray, spread_db: float) -> np.ndarray:
@@ -75,7 +75,7 @@ class Augmenter:
             talk = talk * np.clip((np.arange(samples) - rng.integers(samples)) * rng.choice((-1, 1)) / 400, 0, 1)
         return np.asarray(fft.irfft(fft.rfft(talk, size) * fft.rfft(self._echo(), size), size)[:samples], np.float32)
 
-    def hear(self, sound: Sound, lead: int, samples: int) -> Sound:
+    def augment(self, sound: Sound, lead: int, samples: int) -> Sound:
         """A take of so many samples, in which the sound starts after `lead` of them."""
         rng = self.rng
         size = fft.next_fast_len(samples + RATE * 9 // 10, real=True)

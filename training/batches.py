@@ -50,16 +50,16 @@ class Batches:
         """`mix` gives each pattern of shelf names its share of the time."""
         self.rng = np.random.default_rng(seed)
         self.augmenter = Augmenter(store, self.rng)
-        self.store = {pattern: clips for pattern in mix if (clips := store.take(pattern))}
-        self.fillers = store.take("filler-*")
-        lengths = [np.mean([len(c.sound) if c.label else RATE for c in clips]) for clips in self.store.values()]
-        odds = np.array([mix[pattern] for pattern in self.store]) / (np.array(lengths) + RATE / 3)
+        self.datasets = {pattern: clips for pattern in mix if (clips := store.load(pattern))}
+        self.fillers = store.load("filler-*")
+        lengths = [np.mean([len(c.sound) if c.label else RATE for c in clips]) for clips in self.datasets.values()]
+        odds = np.array([mix[pattern] for pattern in self.datasets]) / (np.array(lengths) + RATE / 3)
         self.odds = odds / odds.sum()
 
-    def clip(self) -> Clip:
+    def random_clip(self) -> Clip:
         rng = self.rng
-        pattern = str(rng.choice(list(self.store), p=self.odds))
-        clip = self.store[pattern][rng.integers(len(self.store[pattern]))]
+        pattern = str(rng.choice(list(self.datasets), p=self.odds))
+        clip = self.datasets[pattern][rng.integers(len(self.datasets[pattern]))]
         sound, label = clip.sound, clip.label
         if label in ("", SLURP) and len(sound) > RATE * 3 // 2:
             sound = _loud_part(sound, rng)
@@ -91,7 +91,7 @@ class Batches:
         for row, (clip, slower) in enumerate(clips):
             samples = int(seconds * RATE / slower)
             lead = int(min((samples - len(clip.sound)) * rng.uniform(0.25, 0.7), RATE * 0.3))
-            features.append(self._features(self.augmenter.hear(clip.sound, lead, samples), 2 * frames))
+            features.append(self._features(self.augmenter.augment(clip.sound, lead, samples), 2 * frames))
             if clip.label in WHOLE_SOUNDS:
                 start, end = lead * frames // samples, (lead + len(clip.sound)) * frames // samples
                 frame_labels[row] = UNITS.index(BLANK)
@@ -104,7 +104,7 @@ class Batches:
     def __iter__(self) -> Iterator[Batch]:
         """Clips of like length share a batch, so that little time goes on padding."""
         while True:
-            pool = [(self.clip(), float(np.exp(self.rng.normal(0.03, 0.12)))) for _ in range(400)]
+            pool = [(self.random_clip(), float(np.exp(self.rng.normal(0.03, 0.12)))) for _ in range(400)]
             groups: list[list[tuple[Clip, float]]] = [[]]
             for clip, slower in sorted(pool, key=lambda pair: len(pair[0].sound) * pair[1]):
                 if (len(groups[-1]) + 1) * (len(clip.sound) * slower / RATE + 0.3) > BATCH_SECONDS:

@@ -37,7 +37,7 @@ class ClipStore:
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
 
-    def fill(self, name: str, make: Callable[[], Iterable[Clip]]) -> None:
+    def build(self, name: str, make: Callable[[], Iterable[Clip]]) -> None:
         path = self.folder / f"{name}.npz"
         if path.exists():
             return
@@ -48,7 +48,7 @@ class ClipStore:
             np.savez(file, samples=samples, ends=ends, labels=np.array([clip.label for clip in clips]))
         path.with_suffix(".part").replace(path)
 
-    def take(self, pattern: str) -> list[Clip]:
+    def load(self, pattern: str) -> list[Clip]:
         """The clips of every shelf whose name matches."""
         clips = []
         for path in sorted(self.folder.glob(f"{pattern}.npz")):

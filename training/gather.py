@@ -17,11 +17,11 @@ NASAL_ENDING, FILLER_VOWEL = "[mn]$", "^[bdgptkfsʃ]?[ɛæøeə][dtpkfbs]*$"
 
 def _steps(store: ClipStore, data: Path, debian: Path, styles: Path) -> dict[str, Callable[[], Iterable[Clip]]]:
     def words(pattern: str, most: int) -> list[Clip]:
-        found = [clip for clip in store.take("*words") if re.search(pattern, clip.label) and len(clip.label) < 9]
+        found = [clip for clip in store.load("*words") if re.search(pattern, clip.label) and len(clip.label) < 9]
         return found[:: len(found) // most + 1]
 
     nasals = cache(lambda: vocoder.moments(words(NASAL_ENDING, 500), nasal=True))
-    vowels = cache(lambda: vocoder.moments(words(FILLER_VOWEL, 500) + store.take("filler-real"), nasal=False))
+    vowels = cache(lambda: vocoder.moments(words(FILLER_VOWEL, 500) + store.load("filler-real"), nasal=False))
     speech = partial(recordings.speech, data)
     steps: dict[str, Callable[[], Iterable[Clip]]] = {
         "rooms": partial(recordings.sounds, data, "room"),
@@ -40,20 +40,20 @@ def _steps(store: ClipStore, data: Path, debian: Path, styles: Path) -> dict[str
         "danish-real": lambda: itertools.chain(
             transcribe.danish_stamps(debian), recordings.syllables(debian, "da"), speech("asterisk-da")
         ),
-        "slurp-made": lambda: noises.slurps(store.take("slurp-real") + store.take("noise-real"), 3000, 0),
+        "slurp-made": lambda: noises.slurps(store.load("slurp-real") + store.load("noise-real"), 3000, 0),
         "noise-clatter": partial(noises.clatter, 2000, 0),
-        "hum-made": lambda: vocoder.hums(nasals(), store.take("vowels"), 2000, 0),
-        "filler-made": lambda: vocoder.fillers(vowels(), nasals(), store.take("vowels"), 2000, 0),
+        "hum-made": lambda: vocoder.hums(nasals(), store.load("vowels"), 2000, 0),
+        "filler-made": lambda: vocoder.fillers(vowels(), nasals(), store.load("vowels"), 2000, 0),
         "hum-drawn": lambda: drawn_out(words(NASAL_ENDING, 3000), HUM, 2500, 0),
         "filler-drawn": lambda: drawn_out(words(FILLER_VOWEL, 3000), FILLER, 2500, 1),
         "noise-outbursts": lambda: vocoder.outbursts(vowels(), nasals(), 1500, 0),
-        "filler-cut": lambda: recordings.bare_vowels(store.take("syllable-words") + store.take("danish-real")),
-        "revoiced-filler": lambda: vocoder.revoiced(store.take("filler-cut") + store.take("filler-real"), 8, 3),
+        "filler-cut": lambda: recordings.bare_vowels(store.load("syllable-words") + store.load("danish-real")),
+        "revoiced-filler": lambda: vocoder.revoiced(store.load("filler-cut") + store.load("filler-real"), 8, 3),
         "danish-transcribed": partial(transcribe.untranscribed_danish, data),
-        "revoiced-danish": lambda: vocoder.revoiced(store.take("danish-*"), 4, 0),
-        "spliced-porre": lambda: spliced.porre(store.take("*words") + store.take("danish-*"), 500, 0),
-        "revoiced-porre": lambda: vocoder.revoiced(store.take("spliced-porre"), 1, 4),
-        "slurp-varied": lambda: noises.varied_slurps(store.take("slurp-real"), 700, 0),
+        "revoiced-danish": lambda: vocoder.revoiced(store.load("danish-*"), 4, 0),
+        "spliced-porre": lambda: spliced.porre(store.load("*words") + store.load("danish-*"), 500, 0),
+        "revoiced-porre": lambda: vocoder.revoiced(store.load("spliced-porre"), 1, 4),
+        "slurp-varied": lambda: noises.varied_slurps(store.load("slurp-real"), 700, 0),
         "espeak": partial(voices.espeak_danish, 5000, 0),
         "piper-game": partial(voices.piper, texts.game_sounds, 400, 0),
         "piper-danish": partial(voices.piper, texts.danish_sounds, 3200, 1),
@@ -62,11 +62,11 @@ def _steps(store: ClipStore, data: Path, debian: Path, styles: Path) -> dict[str
     for seed in range(KOKORO_ROUNDS):
         steps[f"kokoro-game-{seed}"] = partial(voices.kokoro, texts.game_sounds, 100, styles, seed)
         steps[f"kokoro-danish-{seed}"] = partial(voices.kokoro, phrases, 100, styles, 100 + seed)
-    steps["revoiced-game"] = lambda: vocoder.revoiced(store.take("kokoro-game-*") + store.take("piper-game"), 3, 1)
-    steps["revoiced-made"] = lambda: vocoder.revoiced(store.take("kokoro-danish-*"), 3, 2)
+    steps["revoiced-game"] = lambda: vocoder.revoiced(store.load("kokoro-game-*") + store.load("piper-game"), 3, 1)
+    steps["revoiced-made"] = lambda: vocoder.revoiced(store.load("kokoro-danish-*"), 3, 2)
     return steps
 
 
 def gather(store: ClipStore, data: Path, debian: Path, styles: Path) -> None:
     for name, make in _steps(store, data, debian, styles).items():
-        store.fill(name, make)
+        store.build(name, make)

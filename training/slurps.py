@@ -33,8 +33,10 @@ def _take(sound: Sound) -> Take | None:
 def fit(store: ClipStore, model: Path, count: int = 7000) -> None:
     source, rows, truths = Batches(store, MIX, 0), [], []
     for _ in track(range(count), "slurp detector"):
-        clip = source.clip()
-        if take := _take(source.augmenter.hear(clip.sound, LEAD, (LEAD * 3 // 2 + len(clip.sound)) // BLOCK * BLOCK)):
+        clip = source.random_clip()
+        if take := _take(
+            source.augmenter.augment(clip.sound, LEAD, (LEAD * 3 // 2 + len(clip.sound)) // BLOCK * BLOCK)
+        ):
             rows.append(list(slurp.features(take).values()))
             truths.append(clip.label == SLURP)
     usual, spread = np.mean(rows, axis=0), np.std(rows, axis=0)

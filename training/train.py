@@ -31,9 +31,9 @@ class Stage:
 
 
 _NO_WORDS = {"noise-real": 5, "noise-clatter": 1.5, "noise-outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.2,
+             "slurp-varied": 0.5,
              "hum-made": 1.8, "hum-drawn": 1.8, "hum-real": 0.2, "filler-made": 1.5, "filler-drawn": 2,
-             "filler-real": 0.2, "vowels": 0.5, "filler-cut": 0.6, "revoiced-filler": 0.6,
-             "slurp-varied": 0.5}  # fmt: skip
+             "filler-real": 0.2, "vowels": 0.5, "filler-cut": 0.6, "revoiced-filler": 0.6}  # fmt: skip
 _BROAD = {"english-words": 7, "children": 10, "sentences-*": 30, "stamp-words": 14, "syllable-words": 2,
           "danish-*": 6, "revoiced-danish": 3, "espeak": 5, "piper-*": 6, "kokoro-*": 3}  # fmt: skip
 _DANISH = {"english-words": 4, "children": 7, "sentences-*": 14, "stamp-words": 9, "syllable-words": 2,
@@ -63,8 +63,8 @@ def loss_of(network: Network, batch: Batch, device: str) -> torch.Tensor:
 
 def _start(store: ClipStore) -> Network:
     augmenter = Augmenter(store, np.random.default_rng(0))
-    talk = [clip.sound[: 3 * RATE] for clip in store.take("sentences-*") if len(clip.sound) > 2 * RATE]
-    takes = [augmenter.hear(sound, RATE // 5, RATE * 7 // 2) for sound in talk[:: len(talk) // 70 + 1]]
+    talk = [clip.sound[: 3 * RATE] for clip in store.load("sentences-*") if len(clip.sound) > 2 * RATE]
+    takes = [augmenter.augment(sound, RATE // 5, RATE * 7 // 2) for sound in talk[:: len(talk) // 70 + 1]]
     return from_whisper(torch.from_numpy(np.stack([mel.log_mel(take) for take in takes])))
 
 
