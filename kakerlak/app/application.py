@@ -1,17 +1,20 @@
 """One run of `kakerlak listen`: the options, the open microphone, and any number of games."""
 
+import itertools
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kakerlak.app import hearing as app_hearing
+from kakerlak.app import sound_input
+from kakerlak.app.assembly import assemble
 from kakerlak.app.audio_thread import AudioThread
 from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_game import Follower, LiveGame
 from kakerlak.app.narrator import Narrator
 from kakerlak.app.recording import Recorder, Start
-from kakerlak.app.report import report
+from kakerlak.app.report import report, report_as_text
 from kakerlak.audio.devices import in_time
 from kakerlak.errors import KakerlakError
 from kakerlak.game.game import Game
@@ -20,8 +23,6 @@ from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.phrases import Phrases
-from kakerlak.referee.referee import Referee
-from kakerlak.referee.tutorial import Tutorial
 from kakerlak.storage import settings
 from kakerlak.storage.files import Notify
 from kakerlak.storage.games import SavedGame, Saver
@@ -90,16 +91,28 @@ class Application:
         return replace(saved, game=game)
 
     def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
-        game, hearing = saved.game, self.hearing(saved.language, saved.game.variant, saved.house_words)
-        voices = app_hearing.voices((player.name for player in game.players), self.notify)
-        pipeline, audio_thread = hearing.pipeline(self.room, voices), self.audio_thread
-        narrator = Narrator(audio_thread.speech, Phrases(hearing.vocabulary), game, teaching)
-        followers = (*([report] if self.options.json else []), *followers, lambda item, _at: narrator(item))
+        """Starts a game, or the tutorial, at the microphone."""
+        hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
+        audio_thread = self.audio_thread
+        narrator = Narrator(audio_thread.speech, Phrases(hearing.vocabulary), saved.game, teaching)
+        game = self._assemble(saved, teaching, [*followers, lambda item, _at: narrator(item)])
+        audio_thread.start(game)
+        return game
+
+    def play_input(self, saved: SavedGame, teaching: bool, source: Path) -> None:
+        """Plays a game from a file or a pipe, without a sound."""
+        blocks = sound_input.input_blocks(source)
+        first = list(itertools.islice(blocks, 1))  # a file that cannot be read is refused before anything is stored
+        game = self._assemble(saved, teaching, [] if self.options.json else [report_as_text])
+        sound_input.play(game, itertools.chain(first, blocks), print_clock=self.options.json)
+
+    def _assemble(self, saved: SavedGame, teaching: bool, followers: list[Follower]) -> LiveGame:
+        hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
+        voices = app_hearing.voices((player.name for player in saved.game.players), self.notify)
+        start = Start(saved, self.options.auto, self.room, voices)
+        if self.options.json:
+            followers = [report, *followers]
         if teaching:
-            match = LiveGame(Tutorial(game.players, pipeline), followers)
-        else:
-            start = Start(saved, self.options.auto, self.room, voices)
-            recorder = Recorder(self.options.record, start, self.notify) if self.options.record else None
-            match = LiveGame(Referee(game, pipeline, self.options.auto), followers, Saver(saved, self.notify), recorder)
-        audio_thread.start(match)
-        return match
+            return assemble(start, hearing, followers, teaching=True)
+        recorder = Recorder(self.options.record, start, self.notify) if self.options.record else None
+        return assemble(start, hearing, followers, saver=Saver(saved, self.notify), recorder=recorder)

@@ -36,6 +36,8 @@ class LiveGame:
 
     def stop(self) -> None:
         self._referee.pipeline.close()
+        if self._saver:
+            self._saver.save(self._referee.game)
         if self._recorder:
             self._recorder.close()
 

@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 from pydantic import TypeAdapter
 
+from kakerlak.app.audio_thread import Activity
 from kakerlak.app.report import as_json
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.referee.messages import News, Order, Won
-from kakerlak.referee.referee import Referee
 from kakerlak.storage.files import NewerFileError, Notify
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.takes import EnrolledVoice, Room
@@ -113,14 +113,15 @@ def opened(folder: Path) -> tuple[Start, list[Entry]]:
         raise KakerlakError(f"{folder} holds no whole recording: name a folder made by `listen --record`.") from error
 
 
-def replayed(folder: Path, journal: list[Entry], referee: Referee) -> Iterator[News]:
+def replay(folder: Path, journal: list[Entry], game: Activity) -> None:
+    """Gives the game the recorded sound and keys, each at its place on the clock."""
     own_voice = False
     due = {blocks: list(entries) for blocks, entries in itertools.groupby(journal, lambda entry: entry.blocks)}
     for number, block in enumerate(itertools.chain(file_blocks(folder / "audio.wav"), [None])):
         for entry in due.get(number, ()):
             if entry.order:
-                yield from referee.obey(entry.order)
+                game.obey(entry.order)
             else:
                 own_voice = bool(entry.own_voice)
         if block is not None:
-            yield from referee.feed(block, own_voice)
+            game.feed(block, own_voice)

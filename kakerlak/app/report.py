@@ -54,3 +54,9 @@ def as_json(item: news.News, at: float) -> dict[str, Any] | None:
 def report(item: news.News, at: float) -> None:
     if fields := as_json(item, at):
         print_json(fields)
+
+
+def report_as_text(item: news.News, at: float) -> None:
+    if fields := as_json(item, at):
+        shown = (fields.get(name) for name in ("event", "player", "card", "heard", "verdict", "reason"))
+        print(f"{at:7.2f} s ", *filter(None, shown), flush=True)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kakerlak.cli import check, doctor, hear, learn, listen, model, shortcut
+from kakerlak.cli import check, doctor, hear, learn, listen, model, replay, shortcut
 from kakerlak.cli.options import notify
 from kakerlak.errors import KakerlakError
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (listen.listen, learn.calibrate, learn.enrol, learn.rooms, learn.players, doctor.doctor, hear.hear,
-                hear.replay, check.check, shortcut.shortcut):  # fmt: skip
+                replay.replay, check.check, shortcut.shortcut):  # fmt: skip
     app.command()(command)
 app.add_typer(model.app, name="model")
 

@@ -1,4 +1,4 @@
-"""kakerlak hear, and kakerlak replay"""
+"""kakerlak hear"""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,17 +8,13 @@ import typer
 from typer import Argument, Option
 
 from kakerlak.app import hearing as app_hearing
-from kakerlak.app import recording
 from kakerlak.app.hearing import Hearing
-from kakerlak.app.report import as_json, print_json
+from kakerlak.app.report import print_json
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.cli.options import Insatiable, Json, Lang, Model, RoomName, Words, notify, vocabulary
 from kakerlak.errors import KakerlakError
 from kakerlak.game import names
 from kakerlak.hearing.heard import Heard
-from kakerlak.language.languages import language
-from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.referee.referee import Referee
 from kakerlak.storage.takes import VOICES
 
 NO_SOUND = "nothing in it rises clearly above the background"
@@ -69,23 +65,3 @@ def _print(path: Path, heard: Heard, explain: bool, json: bool) -> None:
         print(
             f"{path}: {heard.start:.2f}-{heard.end:.2f} s  {heard.heard}{'' if heard.sure else ' (unsure)'}{why_text}"
         )
-
-
-def replay(
-    folder: Annotated[Path, Argument(metavar="DIR", help="A folder made by `listen --record`.")],
-    model: Model = None,
-    json: Json = False,
-) -> None:
-    """Judge a recorded game again, from its sound and its keys."""
-    start, journal = recording.opened(folder)
-    game = start.saved.game
-    hearing = Hearing(
-        Vocabulary.of(language(start.saved.language), game.variant.insatiable, start.saved.house_words), model
-    )
-    referee = Referee(game, hearing.pipeline(start.room, start.voices), start.auto)
-    for item in recording.replayed(folder, journal, referee):
-        if (fields := as_json(item, referee.pipeline.now)) and json:
-            print_json(fields)
-        elif fields:
-            shown = (fields.get(name) for name in ("event", "player", "card", "heard", "verdict", "reason"))
-            print(f"{fields['at']:7.2f} s ", *filter(None, shown))

@@ -41,6 +41,10 @@ def listen(
     auto: Annotated[bool, Option("--auto", help="Never wait for a key.")] = False,
     room: RoomName = None,
     device: Device = None,
+    source: Annotated[
+        Path | None,
+        Option("--input", metavar="FILE", help="Hear this file, or raw 16 kHz sound from - , not the microphone."),
+    ] = None,
     model: Model = None,
     seed: Annotated[int | None, Option(help="The same number gives the same deal.")] = None,
     record: Annotated[Path | None, Option(metavar="DIR", help="Keep the game's sound and verdicts here.")] = None,
@@ -59,6 +63,12 @@ def listen(
         return SavedGame(dealt(seats, variant, seed, each), _.language.code, house_words, each)
 
     saved = _resumed() if resume else None if players is None else new_game(players)
+    if source:
+        if not saved:
+            raise KakerlakError("--input needs to know who plays: add --players Ida,Bo or --resume.")
+        options = Options(auto=True, json=json, mute=True, room=room, model=model, record=record)
+        Application(options, notify).play_input(saved, tutorial, source)
+        return
     window = window and _has_display()
     if not (saved or window):
         saved = new_game(_ask_for_players(_))

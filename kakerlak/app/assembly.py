@@ -1,0 +1,26 @@
+"""The one place where a game is put together, be its sound from a microphone, a file or a recorded game."""
+
+from collections.abc import Sequence
+
+from kakerlak.app.hearing import Hearing
+from kakerlak.app.live_game import Follower, LiveGame
+from kakerlak.app.recording import Recorder, Start
+from kakerlak.referee.referee import Referee
+from kakerlak.referee.tutorial import Tutorial
+from kakerlak.storage.games import Saver
+
+
+def assemble(
+    start: Start,
+    hearing: Hearing,
+    followers: Sequence[Follower],
+    *,
+    teaching: bool = False,
+    saver: Saver | None = None,
+    recorder: Recorder | None = None,
+) -> LiveGame:
+    """Gives a game that is ready for its first block of sound. Its verdicts depend on nothing but `start`."""
+    game = start.saved.game
+    pipeline = hearing.pipeline(start.room, start.voices)
+    referee = Tutorial(game.players, pipeline) if teaching else Referee(game, pipeline, start.auto)
+    return LiveGame(referee, followers, saver, recorder)

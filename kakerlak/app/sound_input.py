@@ -1,0 +1,48 @@
+"""A game whose sound comes from a file or a pipe. It needs no sound system, and runs as fast as the sound comes in."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from kakerlak.app.live_game import LiveGame
+from kakerlak.app.report import print_json
+from kakerlak.audio.blocks import file_blocks
+from kakerlak.audio.sound import BLOCK, RATE, Sound
+from kakerlak.referee.messages import Command, Phase
+
+STANDARD_INPUT = Path("-")
+
+# The `clock` event comes after each tenth of a second.
+CLOCK_BLOCKS = 5
+
+# Raw sound is 16-bit little-endian.
+RAW_SAMPLE = np.dtype("<i2")
+RAW_FULL_SCALE = 32768
+
+
+def input_blocks(source: Path) -> Iterator[Sound]:
+    return _raw_blocks(sys.stdin.buffer) if source == STANDARD_INPUT else file_blocks(source)
+
+
+def _raw_blocks(stream: BinaryIO) -> Iterator[Sound]:
+    size = BLOCK * RAW_SAMPLE.itemsize
+    while len(raw := stream.read(size)) == size:
+        yield (np.frombuffer(raw, RAW_SAMPLE) / RAW_FULL_SCALE).astype(np.float32)
+
+
+def play(game: LiveGame, blocks: Iterable[Sound], print_clock: bool) -> None:
+    """Plays until the game is won or the sound ends. A card counts as shown at once."""
+    try:
+        for count, block in enumerate(blocks, 1):
+            game.feed(block, own_voice=False)
+            if game.scene.phase == Phase.TURNING:
+                game.obey(Command.SHOWN)
+            if print_clock and count % CLOCK_BLOCKS == 0:
+                print_json({"event": "clock", "at": round(count * BLOCK / RATE, 2)})
+            if game.scene.phase == Phase.OVER:
+                return
+    finally:
+        game.stop()
