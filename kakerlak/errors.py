@@ -1,5 +1,26 @@
-"""The one kind of error that a user should ever see."""
+"""What the program tells its user when something is wrong, in a form that can be translated where it is shown."""
+
+from typing import Self
+
+
+class Message(str):
+    """An English sentence that keeps its template and values, so that `Language.translate` can say it in another.
+
+    The template is a literal in the source, where the test of the catalogues finds it: `Message("No {name}.", name=x)`.
+    """
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        message = super().__new__(cls, template.format(**values) if values else template)
+        message.template, message.values = template, values
+        return message
 
 
 class KakerlakError(Exception):
-    """Something the user can mend. The message names the cause and the cure."""
+    """Something that the user can mend. The message names the cause and the cure, and `str(error)` is English."""
+
+    def __init__(self, template: object = "", /, **values: object) -> None:
+        self.message = template if isinstance(template, Message) else Message(str(template), **values)
+        super().__init__(self.message)

@@ -13,6 +13,10 @@ def home() -> Path:
     return Path(os.environ.get("KAKERLAK_HOME") or platformdirs.user_data_dir("kakerlak", appauthor=False))
 
 
+def log() -> Path:
+    return home() / "kakerlak.log"
+
+
 def built_in_model() -> Path:
     """Inside the package when installed from a wheel, and beside it in a checkout."""
     package = Path(__file__).resolve().parent

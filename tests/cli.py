@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from unittest import mock
 
 from kakerlak.cli.app import run
+from kakerlak.language.languages import Language
 
 
 @dataclass
@@ -26,11 +27,13 @@ class Result:
         return self.status != 0 and "Traceback" not in self.err and all(str(word) in last for word in words)
 
 
-def kakerlak(*arguments):
+def kakerlak(*arguments, translated=False):
+    """Messages are left in English, as they stand in the source, unless they are asked for `translated`."""
     out, err = io.StringIO(), io.StringIO()
     with (
         mock.patch.object(sys, "argv", ["kakerlak", *map(str, arguments)]),
         mock.patch.object(sys, "stdin", io.StringIO()),
+        contextlib.nullcontext() if translated else mock.patch.object(Language, "translate", lambda _, text: text),
         contextlib.redirect_stdout(out),
         contextlib.redirect_stderr(err),
     ):

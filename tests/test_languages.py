@@ -18,11 +18,14 @@ from kakerlak.referee.messages import Judged
 from kakerlak.referee.phrases import Phrases
 from tests.table import game_of, heard
 
+TAKE_A_TEMPLATE = ("_", "self._phrases", "Message", "KakerlakError")
+
 
 def texts_in_the_source():
     trees = (ast.parse(path.read_text("utf-8")) for path in Path(kakerlak.__file__).parent.rglob("*.py"))
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return {call.args[0].value for call in calls if ast.unparse(call.func) in ("_", "self._phrases")}
+    texts = (call.args[0] for call in calls if call.args and ast.unparse(call.func) in TAKE_A_TEMPLATE)
+    return {text.value for text in texts if isinstance(text, ast.Constant)}
 
 
 def fields(text):

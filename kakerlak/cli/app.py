@@ -2,16 +2,17 @@
 
 import contextlib
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
-from kakerlak.cli import check, doctor, hear, learn, listen, model, replay, shortcut
-from kakerlak.cli.options import notify
-from kakerlak.errors import KakerlakError
+from kakerlak.cli import check, doctor, hear, learn, listen, log, model, replay, shortcut
+from kakerlak.cli.options import notify, show_messages_in
+from kakerlak.errors import KakerlakError, Message
 
 app = typer.Typer(
-    help="An offline voice referee for Kakerlaksuppe. Start with `kakerlak listen`.",
-    no_args_is_help=True,
+    help="An offline voice referee for Kakerlaksuppe. With no command, it starts the game.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )
@@ -21,17 +22,41 @@ for command in (listen.listen, learn.calibrate, learn.enrol, learn.rooms, learn.
 app.add_typer(model.app, name="model")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"kakerlak {metadata.version('kakerlak')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 def run() -> int:
-    """The exit status."""
-    try:
-        app(prog_name="kakerlak")
-    except SystemExit as end:
-        return int(end.code or 0)
-    except KakerlakError as error:
-        notify(str(error))
-    except OSError as error:
-        notify(f"{error.filename or 'A file'}: {error.strerror}. Check its name and permissions, and the disk.")
-    finally:
-        with contextlib.suppress(OSError):
-            sys.stdout.flush()
+    """Runs the command in `sys.argv`, and returns the exit status."""
+    show_messages_in(None)
+    with log.kept():
+        try:
+            app(sys.argv[1:] or ["listen"], prog_name="kakerlak")
+        except SystemExit as end:
+            return int(end.code or 0)
+        except KakerlakError as error:
+            notify(error.message)
+        except OSError as error:
+            notify(_about_a_file(error))
+        except Exception as error:
+            log.report_unforeseen(error)
+        finally:
+            with contextlib.suppress(OSError):
+                sys.stdout.flush()
     return 1
+
+
+def _about_a_file(error: OSError) -> Message:
+    file, cause = error.filename or Message("A file"), error.strerror or error
+    return Message("{file}: {cause}. Check its name and permissions, and the disk.", file=file, cause=cause)

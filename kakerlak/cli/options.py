@@ -1,4 +1,4 @@
-"""Flags that several commands share."""
+"""The flags that several commands share, and their messages to the user."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from kakerlak.language.languages import language
+from kakerlak.errors import Message
+from kakerlak.language.languages import Language, language
 from kakerlak.language.vocabulary import Vocabulary
 
 Lang = Annotated[str, Option("--lang", help="The language of the calls and the referee: da, en or de.")]
@@ -23,12 +24,25 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and 
 From = Annotated[Path | None, Option("--from", metavar="DIR", help="Read recordings, and ask nothing.")]
 
 
+_message_language: Language | None = None
+
+
+def show_messages_in(chosen: Language | None) -> None:
+    """The commands that a family uses call this with the game's language. The others' messages stay English."""
+    global _message_language
+    _message_language = chosen
+
+
+def translated(text: str) -> str:
+    return _message_language.translate(text) if _message_language else text
+
+
 def notify(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(translated(text), file=sys.stderr, flush=True)
 
 
 def vocabulary(lang: str, insatiable: bool, words: str | None) -> Vocabulary:
     found = Vocabulary.of(language(lang), insatiable, [] if words is None else words.split(","))
     for warning in found.warnings():
-        notify(f"Warning: {warning}")
+        notify(Message("Warning: {warning}", warning=warning))
     return found

@@ -1,4 +1,4 @@
-"""A language is a folder of data under languages/: the calls, and the referee's text."""
+"""A language is a folder of data beside this module: the calls, and the referee's text."""
 
 import functools
 import gettext
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polib
 
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.cards import Call, Name
 
 FOLDER = Path(__file__).parent
@@ -28,6 +28,8 @@ class Word:
 
 @dataclass(frozen=True)
 class Language:
+    """A language in which the game can be played: its calls, and the translations of the program's text."""
+
     code: str
     name: str
     voice: str  # espeak's name for it
@@ -44,6 +46,13 @@ class Language:
             merged.extend(polib.pofile(str(catalogue)))
         return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
 
+    def translate(self, text: str) -> str:
+        """A `Message` in this language, with any that it has among its values. Other text is left as it is."""
+        if not isinstance(text, Message) or not text.template:
+            return text
+        values = {name: self.translate(each) if isinstance(each, str) else each for name, each in text.values.items()}
+        return str(Message(self.translations.gettext(text.template), **values))
+
 
 def codes() -> list[str]:
     return sorted(path.parent.name for path in FOLDER.glob("*/calls.toml"))
@@ -52,7 +61,9 @@ def codes() -> list[str]:
 @functools.cache
 def language(code: str) -> Language:
     if code not in codes():
-        raise KakerlakError(f"There is no language {code!r}: use --lang with one of {', '.join(codes())}.")
+        raise KakerlakError(
+            "There is no language {code!r}: use --lang with one of {known}.", code=code, known=", ".join(codes())
+        )
     data = tomllib.loads((FOLDER / code / "calls.toml").read_text("utf-8"))
     words = tuple(
         Word(text, call, name, tuple(pronunciations), data[call].get("cost", data["cost"]))
