@@ -32,6 +32,7 @@ class Settings:
     room: str | None = None  # the last one used
     sound_checked: bool = False
     taught: bool = False
+    keep_learning: bool | None = None  # whether what is learnt in play outlasts the evening; None until asked
 
 
 _SHELF = Store(".", Settings, version=1)

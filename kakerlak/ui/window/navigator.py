@@ -40,6 +40,7 @@ class Wishes:
     full_deck: bool = False
     tutorial: bool = False
     full_screen: bool = False
+    computer: bool = False
 
 
 class Navigator:
