@@ -5,25 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from kakerlak.audio.sound import RATE
-from kakerlak.game.cards import Call, Card, NoCall
+from kakerlak.game.cards import Card
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
-from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.hearing.segmenter import SECONDS
 from kakerlak.referee.messages import Command, Judged, Phase
 from kakerlak.referee.referee import Referee
 from tests import sounds
+from tests.heard import heard
 
 
 def game_of(*hands, variant=None, players=None):
     players = players or tuple(map(Player, ["Ida", "Bo", "Åse"][: len(hands)]))
     return Game(players, tuple(tuple(map(Card, hand.split())) for hand in hands), variant or Variant())
-
-
-def heard(what, start=0.5, sure=True, **more):
-    return Heard(start, start + 0.4, Call(what) if what in list(Call) else NoCall(what), sure, **more)
 
 
 class Scripted:

@@ -51,3 +51,13 @@ def test_second_names(check, flags, verdicts):
     turns = check("svamp champignon\nporre porre\nsvamp champignon\nchili tomat", *flags).lines
     assert [turn["verdict"] for turn in turns] == verdicts
     assert turns[0]["call"] == "svamp"
+
+
+def test_a_german_second_name_that_is_spelt_like_a_danish_one_alternates(check):
+    turns = check("chili peperoni\nporre lauch\nchili chili", "--lang", "de", "--strict", "--insatiable").lines
+    assert [turn["verdict"] for turn in turns] == ["right"] * 3
+
+
+def test_punctuation_is_no_part_of_a_word(check):
+    turns = check('svamp svamp.\nporre: "Porre!"\nnamnam–chili;slurp…\nchili,mmm\u200b').lines
+    assert [turn["verdict"] for turn in turns] == ["right"] * 4

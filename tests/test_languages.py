@@ -16,7 +16,8 @@ from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.judge import Judge, Verdict
 from kakerlak.referee.messages import Judged
 from kakerlak.referee.phrases import Phrases
-from tests.table import game_of, heard
+from tests.heard import heard
+from tests.table import game_of
 
 TAKE_A_TEMPLATE = ("_", "self._phrases", "Message", "KakerlakError")
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from kakerlak import Call, Card, Table, Why
 from kakerlak.game.cards import DECK, VEGETABLES
+from kakerlak.game.causes import cause
 from kakerlak.game.game import Finished, Game, Left, Reason, Right
 from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Variant
@@ -105,3 +106,36 @@ def test_scores():
         game = game.then(Right(VEGETABLES[0], seconds=seconds)).then(Right(Call.PORRE, seconds=3))
     game = game.then(game.fault(Reason.WRONG)).then(Right(Call.SVAMP))
     assert tuple(vars(score(game, 0)).values()) == (0.5, 1.0, 3)
+
+
+@pytest.mark.parametrize("lie", [Call.PORRE, Call.CHILI, Call.GULEROD])
+def test_a_faint_but_right_lie_is_logged_as_it_was_heard(lie):
+    game = game_of("svamp chili", "svamp chili").then(Right(Call.SVAMP))
+    assert game.then(game.benefit_of_doubt(lie)).position.table.just_said == lie
+
+
+@pytest.mark.parametrize(("entries", "first"), [((("Ida", None), ("Far", 40)), 0), ((("Far", 40), ("Ida", None)), 1)])
+def test_a_grown_up_who_tells_his_age_is_not_the_youngest(entries, first):
+    assert Game.deal(tuple(Player(*entry) for entry in entries), Variant(), 0).first_seat == first
+
+
+def test_a_shrinking_clock_shortens_with_the_piles_down_to_half_and_a_fault_restores_it():
+    game, clocks = Game.deal(seated(2), Variant(shrinking=True), 1), []
+    for _ in range(20):
+        clocks.append(game.seconds)
+        game = game.then(Right(game.expected.calls[0]))
+    assert clocks == sorted(clocks, reverse=True)
+    assert (clocks[0], clocks[5], clocks[-1]) == pytest.approx((3, 2.4, 1.5))
+    assert game.then(game.fault(Reason.WRONG)).seconds == 3
+
+
+@given(st.integers(), st.booleans())
+def test_the_cause_of_a_wrong_lie_is_on_the_table(seed, strict):
+    game, rng = Game.deal(seated(2), Variant(strict), seed, 20), random.Random(seed)
+    while not game.position.winners:
+        for said in set(VEGETABLES) - game.accepted:
+            found = cause(game, said)
+            assert {game.position.piles[pile][-1].vegetable for pile in found.piles} <= {found.vegetable}
+            assert bool(found.piles) == (found.why in (Why.TABOO, Why.SAME_AS_PILE))
+            assert not found.last_player or game.position.table.just_said == found.vegetable
+        game = game.then(Right(rng.choice(game.expected.calls)))

@@ -11,6 +11,7 @@ from kakerlak.errors import KakerlakError
 from kakerlak.game.rules import Ruling, Variant
 from kakerlak.game.typed import judge_typed
 
+# A typed game is read whole, so that a bad line is named before anything is printed.
 LARGEST_BYTES = 10_000_000
 
 
@@ -22,7 +23,7 @@ def check(
     json: Json = False,
 ) -> None:
     """Judge a typed game."""
-    words = vocabulary(lang, insatiable, None)
+    words = {word.text.lower(): (word.call, word.name) for word in vocabulary(lang, insatiable, None).words}
     with file.open("rb") as stream:
         content = stream.read(LARGEST_BYTES + 1)
     if len(content) > LARGEST_BYTES:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Call(StrEnum):
-    """What a player can answer a card with."""
+    """A player answers a card with one of these."""
 
     SVAMP = "svamp"
     PORRE = "porre"
@@ -18,13 +18,23 @@ VEGETABLES = (Call.SVAMP, Call.PORRE, Call.CHILI, Call.GULEROD)
 
 
 class NoCall(StrEnum):
+    """These are the sounds that are no call."""
+
     FILLER = "filler"
     STAMMER = "stammer"
     OTHER = "other"
 
 
+class Answer(StrEnum):
+    """The table says one of these while the game waits or asks."""
+
+    YES = "yes"
+    NO = "no"
+    GO_ON = "go-on"
+
+
 class Name(StrEnum):
-    """Which of its names a vegetable was called by."""
+    """This says which of its names a vegetable was called by."""
 
     PLAIN = "plain"
     SECOND = "second"  # champignon, in the variant
@@ -32,6 +42,8 @@ class Name(StrEnum):
 
 
 class Card(StrEnum):
+    """A card shows a vegetable. On a namnam card, a cockroach is eating it."""
+
     SVAMP = "svamp"
     PORRE = "porre"
     CHILI = "chili"
@@ -50,4 +62,8 @@ class Card(StrEnum):
         return Call(self.removeprefix("namnam-"))
 
 
-DECK = tuple(card for card in Card for _ in range(4 if card.namnam else 28))
+# The deck has so many cards of each vegetable.
+PLAIN_CARDS = 28
+NAMNAM_CARDS = 4
+
+DECK = tuple(card for card in Card for _ in range(NAMNAM_CARDS if card.namnam else PLAIN_CARDS))

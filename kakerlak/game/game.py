@@ -9,12 +9,20 @@ from typing import Literal
 
 from kakerlak.game.cards import DECK, VEGETABLES, Call, Card, Name, NoCall
 from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_CARDS, Help, Player, youngest
-from kakerlak.game.rules import Expected, Table, Variant
+from kakerlak.game.rules import Expected, Round, Ruling, Table, Variant
 
 Cards = tuple[Card, ...]
 
+# A shrinking clock loses this share of the player's time for each card on the piles.
+SHRINK_PER_CARD = 0.04
+
+# It never falls below this share: 1.5 of the usual 3 seconds are just enough to see a card and begin a call.
+SHORTEST_CLOCK_SHARE = 0.5
+
 
 class Reason(StrEnum):
+    """These are the kinds of fault."""
+
     WRONG = "wrong"
     FILLER = "filler"
     STAMMER = "stammer"
@@ -23,6 +31,8 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Right:
+    """The player made a right call, and her card stays on the pile."""
+
     call: Call
     also: tuple[Call, ...] = ()  # what else it may have been; the next player is right under any of these
     name: Name | None = Name.PLAIN  # None where nobody knows
@@ -32,6 +42,8 @@ class Right:
 
 @dataclass(frozen=True)
 class Fault:
+    """The player made a fault, and takes the piles."""
+
     reason: Reason
     heard: Call | NoCall | None
     taken: Cards  # in the order in which they go under the player's own
@@ -40,6 +52,8 @@ class Fault:
 
 @dataclass(frozen=True)
 class Left:
+    """A player left, and her cards are out of the game."""
+
     seat: int
     event: Literal["left"] = "left"
 
@@ -56,7 +70,7 @@ Event = Right | Fault | Left | Finished
 
 @dataclass(frozen=True)
 class Position:
-    """The cards between two turns. A hand's first card is the next to be turned; a pile's last is its top."""
+    """A position holds the cards between two turns. A hand's first card is turned next; a pile's last is its top."""
 
     hands: tuple[Cards, ...]
     seat: int
@@ -64,9 +78,7 @@ class Position:
     piles: tuple[Cards, Cards] = ((), ())
     open_pile: int = 0
     aside: int = 0  # cards that are out of the game
-    table: Table = Table()  # noqa: RUF009 (it is frozen)
-    maybe_said: tuple[Call, ...] = ()
-    names: dict[Call, Name | None] = field(default_factory=dict)  # each vegetable's last name in this round
+    round: Round = field(default_factory=Round)
     last_seat: int | None = None
     gone: frozenset[int] = frozenset()
     winners: tuple[int, ...] = ()
@@ -74,6 +86,10 @@ class Position:
     @property
     def card(self) -> Card:
         return self.hands[self.seat][0]
+
+    @property
+    def table(self) -> Table:
+        return self.round.table
 
     @property
     def seats(self) -> list[int]:
@@ -86,7 +102,8 @@ class Position:
     def _with_hand(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
         return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
 
-    def _next_seat(self) -> int:
+    @property
+    def next_seat(self) -> int:
         return next((seat for seat in self.seats if seat > self.seat), self.seats[0])
 
     def after(self, event: Event) -> "Position":
@@ -101,7 +118,7 @@ class Position:
                 aside = self.aside + len(self.hands[seat])
                 rest = replace(self, hands=self._with_hand(seat, ()), aside=aside, gone=self.gone | {seat})
                 winners = tuple(rest.seats) if len(rest.seats) == 1 else ()
-                return replace(rest, seat=rest._next_seat() if seat == self.seat else self.seat, winners=winners)
+                return replace(rest, seat=rest.next_seat if seat == self.seat else self.seat, winners=winners)
             case Finished():
                 fewest = min(len(self.hands[seat]) for seat in self.seats)
                 return replace(self, winners=tuple(seat for seat in self.seats if len(self.hands[seat]) == fewest))
@@ -112,13 +129,11 @@ class Position:
         return replace(
             self,
             hands=self._with_hand(self.seat, rest),
-            seat=self._next_seat() if rest else self.seat,
+            seat=self.next_seat if rest else self.seat,
             turn=self.turn + 1,
             piles=(first, (*second, card)) if self.open_pile else ((*first, card), second),
-            open_pile=self.open_pile ^ card.namnam,
-            table=self.table.after(card, event.call),
-            maybe_said=event.also,
-            names=self.names | dict.fromkeys(event.also) | {event.call: None if event.also else event.name},
+            open_pile=1 - self.open_pile if card.namnam else self.open_pile,
+            round=self.round.after(card, event.call, event.name, event.also),
             last_seat=self.seat,
             winners=() if rest else (self.seat,),
         )
@@ -126,6 +141,8 @@ class Position:
 
 @dataclass(frozen=True)
 class Game:
+    """A game is an immutable value: the players, the hands as they were dealt, and all that has happened since."""
+
     players: tuple[Player, ...]
     hands: tuple[Cards, ...]
     variant: Variant = Variant()  # noqa: RUF009 (it is frozen)
@@ -166,16 +183,31 @@ class Game:
         return self.players[self.position.seat]
 
     @property
+    def seconds(self) -> float | None:
+        """The time that the player has to begin her call, or None if she plays without a clock."""
+        seconds = self.player.help.seconds
+        if seconds is None or not self.variant.shrinking:
+            return seconds
+        on_piles = sum(map(len, self.position.piles))
+        return seconds * max(SHORTEST_CLOCK_SHARE, 1 - SHRINK_PER_CARD * on_piles)
+
+    @property
     def expected(self) -> Expected:
-        """Going by the calls as they were best heard."""
-        return self.position.table.expects(self.position.card, strict=self.variant.strict)
+        """The right calls, going by the last call as it was best heard."""
+        return self.position.round.expected(self.position.card, self.variant)
 
     @property
     def accepted(self) -> frozenset[Call]:
-        """What is right under any reading of the last call."""
-        now = self.position
-        tables = [now.table, *(replace(now.table, just_said=call) for call in now.maybe_said)]
-        return frozenset(call for table in tables for call in table.expects(now.card, strict=self.variant.strict).calls)
+        """The calls that are right under any reading of the last call."""
+        return self.position.round.accepted(self.position.card, self.variant)
+
+    def ruling(self, call: Call, name: Name = Name.PLAIN) -> Ruling:
+        """The ruling if the player clearly made this call, by this name. A near word is unsure."""
+        return self.position.round.ruling(self.position.card, call, name, self.variant, self.player.help.gentle)
+
+    def name_due(self, call: Call) -> Name | None:
+        """The name that a vegetable must go by now, or None where either will do."""
+        return self.position.round.name_due(call, self.variant)
 
     def then(self, event: Event) -> "Game":
         game = replace(self, log=(*self.log, event))
@@ -189,10 +221,17 @@ class Game:
         return Fault(reason, heard, tuple(shuffled[: self.player.help.most_taken]))
 
     def benefit_of_doubt(self, heard: Call | NoCall | None = None) -> Right:
-        """The event of the table saying that the call was right. Either it or the one before was misheard."""
-        first, *others = self.expected.calls
-        if first in VEGETABLES and isinstance(heard, Call) and heard in VEGETABLES and heard not in (first, *others):
-            others.append(heard)
+        """The event of a call that counts as right although it was not clearly heard to be.
+
+        It logs the call that was heard, if that was a right one. Otherwise either this call or the one before it was
+        misheard, and the next player is right under each reading.
+        """
+        readings = list(self.expected.calls)
+        if isinstance(heard, Call) and heard in self.accepted:
+            readings.insert(0, heard)
+        elif isinstance(heard, Call) and heard in VEGETABLES and readings[0] in VEGETABLES:
+            readings.append(heard)
+        first, *others = dict.fromkeys(readings)
         return Right(first, tuple(others), name=None)
 
     def last_turns(self, count: int) -> list[Right | Fault]:

@@ -1,17 +1,24 @@
 """Who plays, with what help, and how many cards they get."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 6
+
+# The rulebook gives a player this long to begin her call.
 SECONDS = 3.0
 
 # By number of players, the cards each that make a game last about ten minutes: see benchmarks/deals.py.
 USUAL_CARDS = {2: 34, 3: 33, 4: 30, 5: 25, 6: 21}
 
+# A player of this many years or more is a grown-up.
+GROWN_UP_YEARS = 18
+
 
 @dataclass(frozen=True)
 class Help:
-    """What evens the game out for one player."""
+    """Help evens the game out for one player."""
 
     card_share: float = 1.0  # of the cards that the others start with
     most_taken: int | None = None  # cards after a fault; the rest leave the game
@@ -30,14 +37,30 @@ class Help:
         return cls(card_share=0.9, most_taken=3, seconds=6, hints=True, gentle=True)
 
 
+class Level(StrEnum):
+    """This says how well the cockroach plays."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 @dataclass(frozen=True)
 class Player:
+    """A player is a person at the table, or the cockroach, whom the computer plays."""
+
     name: str
     age: int | None = None
     help: Help = Help()
     computer: bool = False
+    level: Level = Level.MEDIUM  # matters only to the cockroach
 
 
 def youngest(players: tuple[Player, ...]) -> int:
-    """The seat that starts: the first one, where nobody has told their age."""
-    return min(range(len(players)), key=lambda seat: players[seat].age or 1000)
+    """The seat that starts. Someone who has told no age is taken to be younger than a grown-up who has."""
+
+    def rank(seat: int) -> tuple[bool, float]:
+        player = players[seat]
+        return player.computer, player.age or GROWN_UP_YEARS - 0.5
+
+    return min(range(len(players)), key=rank)

@@ -1,18 +1,22 @@
-"""Which calls are right for a card on a table, and why."""
+"""Which calls are right for a card on a table, and why. Every rule about calls is derived here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from kakerlak.game.cards import VEGETABLES, Call, Card
+from kakerlak.game.cards import VEGETABLES, Call, Card, Name
 
 
 class Ruling(StrEnum):
+    """A call is right or a fault, or else the referee asks for it again."""
+
     RIGHT = "right"
     FAULT = "fault"
     UNSURE = "unsure"
 
 
 class Why(StrEnum):
+    """This names the rule that decides a card's call."""
+
     TRUTH = "truth"
     NAMNAM = "namnam"
     TABOO = "taboo"
@@ -20,15 +24,38 @@ class Why(StrEnum):
     JUST_SAID = "just-said"
 
 
+class Pace(StrEnum):
+    """At the calm pace the referee says each name and explains each fault aloud. At the quick pace the screen does."""
+
+    QUICK = "quick"
+    CALM = "calm"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """These are the table's choices of rules and tempo, which hold for a whole game."""
+
+    strict: bool = False
+    insatiable: bool = False  # "for de umættelige": each vegetable has a second name
+    shrinking: bool = False  # the clock shortens as the piles grow
+    pace: Pace = Pace.QUICK
+
+    @property
+    def names_alternate(self) -> bool:
+        return self.strict and self.insatiable
+
+
 @dataclass(frozen=True)
 class Expected:
+    """These are the right calls for a card, and the rule that makes them so."""
+
     calls: tuple[Call, ...]
     why: Why
 
 
 @dataclass(frozen=True)
 class Table:
-    """All that the right call depends on. A round starts from `Table()`."""
+    """A table holds all that the right call depends on. A round starts from `Table()`."""
 
     open_top: Card | None = None
     closed_top: Card | None = None
@@ -39,16 +66,25 @@ class Table:
     def taboos(self) -> set[Call]:
         return {top.vegetable for top in (self.open_top, self.closed_top) if top and top.namnam}
 
+    def ban(self, vegetable: Call) -> Why | None:
+        """The rule, if there is one, under which a card of this vegetable may not be called by its name."""
+        if vegetable in self.taboos:
+            return Why.TABOO
+        if self.open_top and vegetable == self.open_top.vegetable:
+            return Why.SAME_AS_PILE
+        if vegetable == self.just_said:
+            return Why.JUST_SAID
+        return None
+
     def expects(self, card: Card, *, strict: bool = False) -> Expected:
         """The right calls for a card that is about to land. Under `strict` a lie may repeat neither pile nor word."""
-        if card.namnam or card.vegetable in self.taboos:
-            return Expected((self.next_noise,), Why.NAMNAM if card.namnam else Why.TABOO)
-        on_pile = self.open_top.vegetable if self.open_top else None
-        if card.vegetable not in (on_pile, self.just_said):
+        why = Why.NAMNAM if card.namnam else self.ban(card.vegetable)
+        if why is None:
             return Expected((card.vegetable,), Why.TRUTH)
-        banned = {card.vegetable, *self.taboos, *((on_pile, self.just_said) if strict else ())}
-        lies = tuple(vegetable for vegetable in VEGETABLES if vegetable not in banned)
-        return Expected(lies, Why.SAME_AS_PILE if card.vegetable == on_pile else Why.JUST_SAID)
+        if why in (Why.NAMNAM, Why.TABOO):
+            return Expected((self.next_noise,), why)
+        banned = set(filter(self.ban, VEGETABLES)) if strict else {card.vegetable, *self.taboos}
+        return Expected(tuple(vegetable for vegetable in VEGETABLES if vegetable not in banned), why)
 
     def after(self, card: Card, call: Call) -> "Table":
         """The table once the card has landed with a right call."""
@@ -59,10 +95,37 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Variant:
-    strict: bool = False
-    insatiable: bool = False  # "for de umættelige": each vegetable has a second name
+class Round:
+    """A round lasts from one fault to the next. It adds to the table what is known of the words that were said."""
 
-    @property
-    def names_alternate(self) -> bool:
-        return self.strict and self.insatiable
+    table: Table = field(default_factory=Table)
+    maybe_said: tuple[Call, ...] = ()  # what else the last call may have been
+    names: dict[Call, Name | None] = field(default_factory=dict)  # each vegetable's last name; None if unknown
+
+    def expected(self, card: Card, variant: Variant) -> Expected:
+        """The right calls, going by the last call as it was best heard."""
+        return self.table.expects(card, strict=variant.strict)
+
+    def accepted(self, card: Card, variant: Variant) -> frozenset[Call]:
+        """The calls that are right under any reading of the last call."""
+        tables = [self.table, *(replace(self.table, just_said=call) for call in self.maybe_said)]
+        return frozenset(call for table in tables for call in table.expects(card, strict=variant.strict).calls)
+
+    def name_due(self, call: Call, variant: Variant) -> Name | None:
+        """The name that a vegetable must go by now, or None where either will do."""
+        last = self.names.get(call)
+        if not variant.names_alternate or call not in VEGETABLES or last is None:
+            return None
+        return Name.SECOND if last == Name.PLAIN else Name.PLAIN
+
+    def ruling(self, card: Card, call: Call, name: Name, variant: Variant, gentle: bool = False) -> Ruling:
+        """The ruling on a call that was clearly made. A near word is never a fault, and right only if gentle."""
+        accepted = call in self.accepted(card, variant)
+        if name == Name.NEAR:
+            return Ruling.RIGHT if gentle and accepted else Ruling.UNSURE
+        return Ruling.RIGHT if accepted and self.name_due(call, variant) in (None, name) else Ruling.FAULT
+
+    def after(self, card: Card, call: Call, name: Name | None, also: tuple[Call, ...] = ()) -> "Round":
+        """The round once the card has landed with a right call, which may instead have been any of `also`."""
+        said = dict.fromkeys((call, *also)) if also else {call: name}
+        return Round(self.table.after(card, call), also, self.names | said)

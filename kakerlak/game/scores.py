@@ -9,6 +9,8 @@ from kakerlak.game.game import Fault, Game, Right
 
 @dataclass(frozen=True)
 class Score:
+    """A score says how quick one player's right calls were, and how many she made in a row."""
+
     quickest_seconds: float | None
     typical_seconds: float | None
     longest_streak: int

@@ -1,17 +1,27 @@
 """Judging a typed game: a line is `CARD CALL`. It knows no players, and counts no cards."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from kakerlak.errors import KakerlakError
-from kakerlak.game.cards import VEGETABLES, Call, Card, Name
-from kakerlak.game.rules import Expected, Ruling, Table, Variant
-from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.game.cards import Call, Card, Name
+from kakerlak.game.rules import Expected, Round, Ruling, Variant
+
+# People put these around and between words. They are read as spaces.
+PUNCTUATION = str.maketrans(dict.fromkeys('.,;:!?…"„“”«»', " "))
+
+# A word processor turns the hyphen of namnam-svamp into one of these.
+DASHES = str.maketrans(dict.fromkeys("‐‑–—", "-"))
+
+# An error message quotes at most this many characters of a line.
+QUOTED_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
 class TypedTurn:
+    """This is one line of a typed game, with its ruling."""
+
     line: int
     card: Card
     call: str  # a vegetable's plain Danish name, a noise, or else the word as it was typed
@@ -19,33 +29,45 @@ class TypedTurn:
     expected: Expected
 
 
+def judge_typed(lines: Iterable[str], variant: Variant, words: Mapping[str, tuple[Call, Name]]) -> Iterator[TypedTurn]:
+    """A fault starts a new round. A near word is asked for again, and leaves the table as it was.
+
+    `words` are the language's, in lower case. A call may also be typed by its plain Danish name.
+    """
+    current = Round()
+    for number, card, text in _turns(lines):
+        expected = current.expected(card, variant)
+        call, name = _meaning(text, words)
+        ruling = current.ruling(card, call, name, variant) if call else Ruling.FAULT
+        if call and ruling == Ruling.RIGHT:
+            current = current.after(card, call, name)
+        elif ruling == Ruling.FAULT:
+            current = Round()
+        yield TypedTurn(number, card, call or text, ruling, expected)
+
+
+def _meaning(text: str, words: Mapping[str, tuple[Call, Name]]) -> tuple[Call | None, Name]:
+    """A typed "slurp" stands for the sound, although the spoken word is only a near one."""
+    call, name = words.get(text, (None, Name.PLAIN))
+    if text in list(Call) and (call is None or name == Name.NEAR):
+        return Call(text), Name.PLAIN
+    return call, name
+
+
 def _turns(lines: Iterable[str]) -> Iterator[tuple[int, Card, str]]:
     for number, line in enumerate(lines, 1):
-        parts = unicodedata.normalize("NFKC", line).partition("#")[0].lower().split()
+        text = unicodedata.normalize("NFKC", line).partition("#")[0].lower()
+        visible = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
+        parts = visible.translate(PUNCTUATION | DASHES).split()
         if not parts:
             continue
-        if any("\N{REPLACEMENT CHARACTER}" in part for part in parts):
+        if "\N{REPLACEMENT CHARACTER}" in text:
             raise KakerlakError(f"line {number} is not UTF-8 text: save the file as UTF-8.")
         if len(parts) != 2:
-            raise KakerlakError(f"line {number} is {line.strip()[:60]!r}: write a card and a call, like `svamp chili`.")
-        if parts[0] not in list(Card):
-            raise KakerlakError(f"line {number} has no card {parts[0][:60]!r}: use one of {', '.join(Card)}.")
-        yield number, Card(parts[0]), parts[1]
-
-
-def judge_typed(lines: Iterable[str], variant: Variant, vocabulary: Vocabulary) -> Iterator[TypedTurn]:
-    """A fault starts a new round. A near word is asked for again, and leaves the table as it was."""
-    known = {word.text.lower(): (word.call, word.name) for word in vocabulary.words}
-    known |= {call.value: (call, Name.PLAIN) for call in Call}
-    table, names = Table(), dict[Call, Name]()
-    for number, card, text in _turns(lines):
-        expected = table.expects(card, strict=variant.strict)
-        call, name = known.get(text, (None, Name.PLAIN))
-        same_name = variant.names_alternate and call in VEGETABLES and call in names and names[call] == name
-        if name == Name.NEAR:
-            ruling = Ruling.UNSURE
-        elif call and call in expected.calls and not same_name:
-            ruling, table, names = Ruling.RIGHT, table.after(card, call), names | {call: name}
-        else:
-            ruling, table, names = Ruling.FAULT, Table(), {}
-        yield TypedTurn(number, card, call or text, ruling, expected)
+            quoted = line.strip()[:QUOTED_CHARACTERS]
+            raise KakerlakError(f"line {number} is {quoted!r}: write a card and a call, like `svamp chili`.")
+        card, call = parts
+        if card not in list(Card):
+            quoted = card[:QUOTED_CHARACTERS]
+            raise KakerlakError(f"line {number} has no card {quoted!r}: use one of {', '.join(Card)}.")
+        yield number, Card(card), call

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kakerlak.game.cards import Call, Name, NoCall
+from kakerlak.game.cards import Answer, Call, Name, NoCall
 
 
 @dataclass(frozen=True)
@@ -20,3 +20,4 @@ class Heard:
     finished: Call | None = None  # the call that a stammer or a filler ended in
     call_like: bool = False  # for `other`: it may have been a call, or have hidden one
     explanation: str = ""
+    answer: Answer | None = None  # only while the pipeline expects answers

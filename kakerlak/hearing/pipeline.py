@@ -29,6 +29,11 @@ class Pipeline:
         self._answer: Heard | None = None
         self._resumed = (0, 0)  # where the sound went on after the answer, and where it had paused
         self._decoding = False
+        self.too_noisy = False
+        self.narrow_band = False
+
+    def expect_answers(self, on: bool) -> None:
+        """Listen for yes, no and go on as well."""
 
     @property
     def now(self) -> float:

@@ -13,12 +13,14 @@ from kakerlak.hearing.heard import Heard
 
 GRACE_SECONDS = 0.06  # sound takes this long to get from a mouth to the sample clock
 TAIL_SECONDS = 0.25  # an earlier sound that runs further than this into the turn may have hidden the call
+SECOND_VOICE_SECONDS = 0.9  # that a verdict against the player stays open, in case the sound was someone else's
 
 
 class Doubt(StrEnum):
     UNCLEAR = "unclear"
     TWO_VOICES = "two-voices"
     NEAR_WORD = "near-word"
+    OWN_VOICE = "own-voice"  # given by the referee, not the judge: it was speaking when the call may have come
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,20 @@ class Judge:
     def __init__(self, game: Game, shown_at: float) -> None:
         self.game = game
         self.shown_at = shown_at
-        seconds = game.player.help.seconds
+        seconds = game.seconds
         self.deadline = shown_at + seconds + GRACE_SECONDS if seconds else float("inf")
         self._utterances: dict[float, Heard] = {}
+        self._last_call_end = 0.0
+
+    @property
+    def sounds(self) -> tuple[Heard, ...]:
+        """The latest report on each sound of this showing."""
+        return tuple(self._utterances.values())
 
     def hear(self, heard: Heard) -> None:
         """A call belongs to the turn that it started in."""
+        if heard.heard != NoCall.OTHER and heard.start <= self.deadline:
+            self._last_call_end = heard.end
         if heard.start < self.shown_at:
             hid_the_call = heard.end > self.shown_at + TAIL_SECONDS
             heard = Heard(heard.start, heard.end, NoCall.OTHER, True, final=heard.final, call_like=hid_the_call)
@@ -62,6 +72,14 @@ class Judge:
         elif out_of_time:
             return Verdict(Ruling.FAULT, reason=Reason.HESITATION)
         return None
+
+    def settled(self, heard_until: float) -> bool:
+        """Whether there is a verdict that no longer needs to stay open."""
+        verdict = self.verdict(heard_until)
+        if verdict is None:
+            return False
+        wait = 0 if verdict.ruling == Ruling.RIGHT else SECOND_VOICE_SECONDS
+        return heard_until >= self._last_call_end + wait
 
     @staticmethod
     def _gently(heard: Heard) -> Heard:
@@ -97,13 +115,10 @@ class Judge:
         best = sound.heard if isinstance(sound.heard, Call) else None if sound.sure else sound.finished
         if best is None and not sound.sure and Call.MMM in sound.also:
             best = Call.MMM
-        if best is not None and best in game.accepted and not self._same_name_again(best, sound.name):
+        if best is not None and game.ruling(best, sound.name) == Ruling.RIGHT:
             also = tuple(call for call in sound.also if call in game.accepted and call in VEGETABLES)
             name = sound.name if sound.sure and sound.name != Name.NEAR else None
             return Verdict(Ruling.RIGHT, best, right=Right(best, also, name, round(sound.start - self.shown_at, 2)))
         if not sound.sure or sound.name == Name.NEAR:
             return Verdict(Ruling.UNSURE, sound.heard, doubt=Doubt.UNCLEAR)
         return Verdict(Ruling.FAULT, sound.heard, Reason.WRONG if best else Reason(sound.heard))
-
-    def _same_name_again(self, call: Call, name: Name) -> bool:
-        return self.game.variant.names_alternate and call in VEGETABLES and self.game.position.names.get(call) == name

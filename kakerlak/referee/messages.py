@@ -6,6 +6,7 @@ from enum import StrEnum
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Game
 from kakerlak.game.players import Help
+from kakerlak.hearing.heard import Heard
 from kakerlak.referee.judge import Verdict
 
 
@@ -81,6 +82,7 @@ class Judged:
     game: Game
     verdict: Verdict
     by_table: bool = False
+    sounds: tuple[Heard, ...] = ()
 
 
 @dataclass(frozen=True)

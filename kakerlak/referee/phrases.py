@@ -1,6 +1,7 @@
 """What the referee says about a game, in words that a six-year-old follows."""
 
-from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
+from kakerlak.game.cards import Call, Name, NoCall
+from kakerlak.game.causes import cause
 from kakerlak.game.game import Game, Reason
 from kakerlak.game.rules import Ruling, Why
 from kakerlak.language.vocabulary import Vocabulary
@@ -46,18 +47,9 @@ class Phrases:
     def why(self, game: Game, said: Call | NoCall | None = None) -> str:
         """Begins a sentence. Where a wrong call was `said`, it is about what was wrong with that."""
         _ = self
-        now, why = game.position, game.expected.why
-        vegetable = now.card.vegetable
-        if why in (Why.SAME_AS_PILE, Why.JUST_SAID) and said in VEGETABLES and said != vegetable:
-            vegetable = Call(said)
-            why = (
-                Why.TABOO
-                if said in now.table.taboos
-                else Why.JUST_SAID
-                if said == now.table.just_said
-                else Why.SAME_AS_PILE
-            )
-        elif why in (Why.NAMNAM, Why.TABOO) and said in (Call.SLURP, Call.MMM):
+        now, found = game.position, cause(game, said)
+        why, vegetable = found.why, found.vegetable
+        if why in (Why.NAMNAM, Why.TABOO) and said in (Call.SLURP, Call.MMM):
             if game.expected.calls == (Call.MMM,):
                 return _("The last noise was a slurp")
             return _("It is the slurp's turn")
@@ -103,8 +95,7 @@ class Phrases:
         if verdict.doubt:
             return _("I did not catch that. Say it again!")
         if verdict.reason == Reason.WRONG and verdict.heard in game.accepted:
-            last = game.position.names[Call(verdict.heard)]
-            other = self.vocabulary.text(Call(verdict.heard), Name.SECOND if last == Name.PLAIN else Name.PLAIN)
+            other = self.vocabulary.text(Call(verdict.heard), game.name_due(Call(verdict.heard)) or Name.PLAIN)
             return _("The names take turns, so you had to say {word}.", word=other)
         if verdict.reason == Reason.FILLER:
             return _("Oops, you may not say uhh.")

@@ -18,7 +18,6 @@ from kakerlak.referee.messages import Command, Judged, Leave, News, Order, Pause
 
 CUE_SECONDS = 0.6  # also lets the click of a key die away
 PATIENCE_SECONDS = 1.5  # that the next card waits for the table to be quiet
-SECOND_VOICE_SECONDS = 0.9  # that a verdict against the player stays open, in case the sound was someone else's
 AUTO_WAIT_SECONDS = 1.2
 DEAD_SECONDS, LONG_DEAD_SECONDS = 0.3, 6.0
 MOST_UNSURE, MOST_SILENT, MOST_UNDONE = 2, 3, 2
@@ -35,7 +34,6 @@ class Referee:
         self._judge = Judge(game, pipeline.now)
         self._judged: Judged | None = None
         self._pause: Pause | None = None
-        self._last_sound = 0.0
         self._dead_seconds, self._was_dead = 0.0, False
         self._showings = self._unsure = self._silent = self._undone = 0
         self._asked: collections.Counter[int] = collections.Counter()
@@ -102,8 +100,6 @@ class Referee:
         timed = self.game.player.help.seconds is not None
         for sound in sounds:
             self._judge.hear(sound)
-            if sound.heard != NoCall.OTHER and sound.start <= self._judge.deadline:
-                self._last_sound = sound.end
         self._was_dead |= self._dead_seconds >= DEAD_SECONDS
         verdict = self._judge.verdict(self.pipeline.heard_until)
         uncalled = verdict is None or verdict.heard in (None, NoCall.OTHER)
@@ -114,8 +110,7 @@ class Referee:
         elif verdict:
             if not self._judged or self._judged.verdict != verdict:
                 self._announce(verdict)
-            wait = 0 if verdict.ruling == Ruling.RIGHT else SECOND_VOICE_SECONDS
-            if self.pipeline.heard_until >= self._last_sound + wait or own_voice:
+            if self._judge.settled(self.pipeline.heard_until) or own_voice:
                 self._settle()
 
     def _play_for_the_computer(self, waited: float) -> None:
@@ -131,7 +126,7 @@ class Referee:
             self._settle()
 
     def _announce(self, verdict: Verdict, by_table: bool = False) -> None:
-        self._judged = Judged(self.game, verdict, by_table)
+        self._judged = Judged(self.game, verdict, by_table, self._judge.sounds)
         self._news.append(self._judged)
 
     def _settle(self) -> None:
