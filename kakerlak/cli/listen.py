@@ -15,7 +15,6 @@ from kakerlak.cli.options import Device, Insatiable, Json, Model, Mute, RoomName
 from kakerlak.errors import KakerlakError
 from kakerlak.game import names
 from kakerlak.game.cards import DECK
-from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import games, settings
@@ -58,7 +57,7 @@ def listen(
     variant, house_words = Variant(strict, insatiable), _.vocabulary.house_words
 
     def new_game(entries: str) -> SavedGame:
-        seats = _seated(entries, _("Cockroach") if computer else None)
+        seats = names.typed_players(entries, _("Cockroach") if computer else None)
         each = len(DECK) // len(seats) if full_deck else cards
         return SavedGame(dealt(seats, variant, seed, each), _.language.code, house_words, each)
 
@@ -90,11 +89,6 @@ def listen(
         from kakerlak.ui.terminal.play import TerminalGame
 
         TerminalGame(application).play(saved or new_game(_ask_for_players(_)), tutorial)
-
-
-def _seated(entries: str, computer: str | None) -> tuple[Player, ...]:
-    seats = names.players([*entries.split(","), *([computer] if computer else [])])
-    return (*seats[:-1], Player(computer, computer=True)) if computer else seats
 
 
 def _resumed() -> SavedGame:

@@ -12,14 +12,23 @@ from kakerlak.game.cards import VEGETABLES, Call, Name
 from kakerlak.language.languages import Language, Word
 from kakerlak.language.phones import plain, transcribe
 
+# A house word has at most this many letters, so that it fits a card.
 LONGEST_WORD = 40
-ALIKE = 0.7  # the share of two words' phones that they have in common
+
+# Two words are often confused once they have this share of their phones in common.
+ALIKE = 0.7
+
+# A word with fewer phones than this is hard to tell from a cough or a hum.
 FEWEST_CLEAR_PHONES = 3
-_COARSE = str.maketrans("eoɛʌptkŋ", "iuæɔbdgn")  # phones that are easily taken for each other
+
+# These phones are easily taken for each other.
+_COARSE = str.maketrans("eoɛʌptkŋ", "iuæɔbdgn")
 
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """A vocabulary holds every word that counts as a call in one game, with its pronunciations."""
+
     language: Language
     words: tuple[Word, ...]
     house_words: tuple[str, ...] = ()
@@ -64,19 +73,33 @@ class Vocabulary:
 def _house_words(texts: Sequence[str], language: Language) -> tuple[Word, ...]:
     texts = [" ".join(unicodedata.normalize("NFC", text).lower().split()) for text in texts]
     if len(texts) != len(VEGETABLES):
-        raise KakerlakError(f"--words takes four words, not {len(texts)}: write it like --words hund,kat,hest,gris.")
-    words = []
-    for text, call in zip(texts, VEGETABLES, strict=True):
-        if len(text) > LONGEST_WORD:
-            raise KakerlakError(f"A house word has {len(text)} letters: choose one of at most {LONGEST_WORD}.")
+        raise KakerlakError(
+            "--words takes four words, not {count}: write it like --words hund,kat,hest,gris.", count=len(texts)
+        )
+    for text in texts:
         if texts.count(text) > 1:
-            raise KakerlakError(f"--words has {text!r} twice: choose four different words.")
-        spelled = re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", text)
-        usual = next((word.pronunciations for word in language.words if word.text.lower() == text), ())
-        phones = plain(transcribe(text, language.voice)) if spelled else ""
-        if not phones:
-            raise KakerlakError(
-                f"The referee cannot tell how {text!r} is said: write each house word with letters only."
-            )
-        words.append(Word(text, call, Name.PLAIN, (phones, *usual)))
-    return tuple(words)
+            raise KakerlakError("--words has {word!r} twice: choose four different words.", word=text)
+    return tuple(_house_word(text, call, language) for text, call in zip(texts, VEGETABLES, strict=True))
+
+
+def _house_word(text: str, call: Call, language: Language) -> Word:
+    if len(text) > LONGEST_WORD:
+        raise KakerlakError(
+            "A house word has {count} letters: choose one of at most {most}.", count=len(text), most=LONGEST_WORD
+        )
+    if _means_something_else(text, language):
+        raise KakerlakError("{word!r} already has a meaning in the game: choose another word.", word=text)
+    spelled = re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", text)
+    phones = plain(transcribe(text, language.voice)) if spelled else ""
+    if not phones:
+        raise KakerlakError(
+            "The referee cannot tell how {word!r} is said: write each house word with letters only.", word=text
+        )
+    usual = next((word.pronunciations for word in language.words if word.text.lower() == text), ())
+    return Word(text, call, Name.PLAIN, (phones, *usual))
+
+
+def _means_something_else(text: str, language: Language) -> bool:
+    """Whether it is one of the two noises, or a filler."""
+    slurps = [word.text.lower() for word in language.words if word.call == Call.SLURP]
+    return text in (Call.SLURP, *slurps, *language.fillers) or re.fullmatch("h?m+h?", text) is not None
