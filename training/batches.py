@@ -1,4 +1,4 @@
-"""An endless stream of training batches, mixed from the shelves and heard through the kitchen."""
+"""An endless stream of augmented training batches, drawn from the datasets in a given mix."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,104 +11,165 @@ from kakerlak.audio.sound import RATE, Sound, at_level, trimmed
 from kakerlak.hearing import mel
 from kakerlak.language.phones import BLANK, FILLER, HUM, NOISE, SLURP, UNITS, VOWELS
 from training.augmentation import Augmenter, excerpt, faster
-from training.clips import Clip, ClipStore
+from training.clips import NOISE_LABEL, Clip, ClipStore
+from training.draws import one_of
 
+# A batch holds about this much sound, padding included.
 BATCH_SECONDS = 24
+# So many clips are sorted by length at a time, so that clips of like length share a batch and need little padding.
+POOL_CLIPS = 400
+# A clip takes about this much more of a batch than its own length, for the background before and after it.
+PADDING_SECONDS = 0.3
+# The network gives one output for every second feature frame of 10 ms.
+OUTPUTS_A_SECOND = 50
+# The loss ignores a frame with this label.
 UNLABELLED = -100
-WHOLE_SOUNDS = ("", HUM, FILLER, SLURP)  # labelled frame by frame, so that their evidence grows with their length
+# These are labelled frame by frame and not by CTC, so that their evidence grows with their length.
+FRAME_LABELLED = (NOISE_LABEL, HUM, FILLER, SLURP)
+# A frame counts as part of such a sound if its power is within this ratio, 25 dB, of the loudest frame's.
+AUDIBLE_POWER_RATIO = 300
+# A noise or a slurp is cut to 1.5 s at most, since a call is no longer.
+LONGEST_NOISE_SECONDS = 1.5
+# This share of the short words gets a filler in front: "øh, svamp".
+FILLER_SHARE = 0.02
+# This share of the other short words gets its own start in front: "sv-svamp".
+STAMMER_SHARE = 0.06
+# These datasets have children's voices already, so they are sped up less.
+YOUNG_DATASETS = ("children", "revoiced")
+# A frequency mask covers at most this many mel bands, a tenth of them.
+WIDEST_MASK_BANDS = 8
+# A take gets at most this many frequency masks.
+MOST_MASKS = 2
 
 
 @dataclass(frozen=True)
 class Batch:
+    """The log-mel features of some takes of equal length, with their labels as indices into `UNITS`."""
+
     features: torch.Tensor
     labels: list[list[int]]  # for speech, which CTC aligns; empty for the other sounds
-    frame_labels: torch.Tensor  # for the other sounds
+    frame_labels: torch.Tensor  # for the other sounds; `UNLABELLED` for speech
 
 
 def _loud_part(sound: Sound, rng: Generator) -> Sound:
-    samples = int(rng.uniform(0.3, 1.5) * RATE)
-    return trimmed(max((excerpt(sound, samples, rng) for _ in range(2)), key=lambda part: float(np.square(part).sum())))
+    """Take the louder of two random excerpts."""
+    samples = int(rng.uniform(0.3, LONGEST_NOISE_SECONDS) * RATE)
+    excerpts = [excerpt(sound, samples, rng) for _ in range(2)]
+    return trimmed(max(excerpts, key=lambda part: float(np.square(part).sum())))
 
 
-def _stammered(sound: Sound, label: str, rng: Generator) -> tuple[Sound, str]:
-    """The word after its own start, whose phones are guessed from its length."""
-    start = sound[: int(rng.uniform(0.15, 0.27) * RATE)]
-    fade = np.linspace(8, 0, len(start), dtype=np.float32).clip(max=1)
+def _stammered(word: Clip, rng: Generator) -> Clip:
+    """Put the word's own start in front of it. The number of phones in the start is estimated from its length."""
+    start = word.sound[: int(rng.uniform(0.15, 0.27) * RATE)]
+    fade = np.linspace(8, 0, len(start), dtype=np.float32).clip(max=1)  # over the last eighth
     pause = np.zeros(rng.integers(RATE // 14, RATE // 4), np.float32)
-    phones = int(np.clip(round(1.1 * len(label) * len(start) / len(sound)), 1 + (label[0] not in VOWELS), 3))
-    return np.concatenate([start * fade, pause, sound]), label[:phones] + label
+    fewest_phones = 1 if word.label[0] in VOWELS else 2
+    phones = int(np.clip(round(1.1 * len(word.label) * len(start) / len(word.sound)), fewest_phones, 3))
+    return Clip(np.concatenate([start * fade, pause, word.sound]), word.label[:phones] + word.label)
 
 
-def _audible(sound: Sound, frames: int) -> np.ndarray:
-    """Which of so many frames are within 25 dB of the loudest: the gaps in a laugh get no label."""
-    power = np.array([np.square(part).mean() for part in np.array_split(sound, max(1, frames))])
-    return np.asarray(power > power.max() / 300)
+def _after_filler(word: Clip, filler: Clip, rng: Generator) -> Clip:
+    """Put the filler in front of the word, a little softer than it, unless the filler lasts a second or more."""
+    if len(filler.sound) >= RATE:
+        return word
+    pause = np.zeros(rng.integers(RATE // 20, RATE // 4), np.float32)
+    return Clip(np.concatenate([at_level(filler.sound, -23), pause, at_level(word.sound, -20)]), FILLER + word.label)
+
+
+def _frame_labels(clip: Clip, start: int, end: int, frames: int) -> np.ndarray:
+    """Label the frames of a take in which the clip lies from `start` to `end`.
+
+    The frames near either edge get no label, and neither do the quiet ones inside, such as the gaps in a laugh.
+    """
+    if clip.label not in FRAME_LABELLED:
+        return np.full(frames, UNLABELLED)
+    labels = np.full(frames, UNITS.index(BLANK))
+    labels[max(0, start - 2) : end + 3] = UNLABELLED
+    power = np.array([np.square(part).mean() for part in np.array_split(clip.sound, max(1, end - start))])
+    audible = power > power.max() / AUDIBLE_POWER_RATIO
+    inside = labels[start + 1 : end - 1]
+    inside[audible[1:-1]] = UNITS.index(clip.label or NOISE)
+    return labels
+
+
+def _ctc_labels(clip: Clip) -> list[int]:
+    return [] if clip.label in FRAME_LABELLED else [UNITS.index(unit) for unit in clip.label]
+
+
+def _mean_samples(clips: list[Clip]) -> float:
+    """A noise counts as one second, since only an excerpt of it is used."""
+    return float(np.mean([RATE if clip.label == NOISE_LABEL else len(clip.sound) for clip in clips]))
 
 
 class Batches:
+    """Draws clips from the datasets, augments them and groups them into batches, without end.
+
+    `mix` gives each glob pattern of dataset names its share of the time.
+    """
+
     def __init__(self, store: ClipStore, mix: dict[str, float], seed: int) -> None:
-        """`mix` gives each pattern of shelf names its share of the time."""
         self.rng = np.random.default_rng(seed)
         self.augmenter = Augmenter(store, self.rng)
-        self.datasets = {pattern: clips for pattern in mix if (clips := store.load(pattern))}
+        matches = {pattern: store.load(pattern) for pattern in mix}
+        self.datasets = {pattern: clips for pattern, clips in matches.items() if clips}
         self.fillers = store.load("filler-*")
-        lengths = [np.mean([len(c.sound) if c.label else RATE for c in clips]) for clips in self.datasets.values()]
-        odds = np.array([mix[pattern] for pattern in self.datasets]) / (np.array(lengths) + RATE / 3)
-        self.odds = odds / odds.sum()
+        padded_samples = np.array([_mean_samples(clips) for clips in self.datasets.values()]) + RATE / 3
+        weights = np.array([mix[pattern] for pattern in self.datasets]) / padded_samples
+        self.probabilities = weights / weights.sum()
+
+    def __iter__(self) -> Iterator[Batch]:
+        while True:
+            pool = [(self.random_clip(), self._random_stretch()) for _ in range(POOL_CLIPS)]
+            groups: list[list[tuple[Clip, float]]] = [[]]
+            for clip, stretch in sorted(pool, key=lambda pair: len(pair[0].sound) * pair[1]):
+                padded_seconds = len(clip.sound) * stretch / RATE + PADDING_SECONDS
+                if (len(groups[-1]) + 1) * padded_seconds > BATCH_SECONDS:
+                    groups.append([])
+                groups[-1].append((clip, stretch))
+            for number in self.rng.permutation(len(groups)):
+                yield self._batch(groups[number])
 
     def random_clip(self) -> Clip:
+        """Draw a clip at a random speed, at times with a filler or a stammer. It has no room or background yet."""
         rng = self.rng
-        pattern = str(rng.choice(list(self.datasets), p=self.odds))
-        clip = self.datasets[pattern][rng.integers(len(self.datasets[pattern]))]
-        sound, label = clip.sound, clip.label
-        if label in ("", SLURP) and len(sound) > RATE * 3 // 2:
-            sound = _loud_part(sound, rng)
-        if label not in WHOLE_SOUNDS and len(sound) < RATE and rng.random() < 0.02:  # "øh, svamp"
-            filler = self.fillers[rng.integers(len(self.fillers))].sound
-            if len(filler) < RATE:
-                pause = np.zeros(rng.integers(RATE // 20, RATE // 4), np.float32)
-                sound, label = np.concatenate([at_level(filler, -23), pause, at_level(sound, -20)]), FILLER + label
-        elif len(label) > 3 and RATE // 3 < len(sound) < RATE and rng.random() < 0.06:
-            sound, label = _stammered(sound, label, rng)
-        already_young = pattern.startswith(("children", "revoiced"))
-        return Clip(faster(sound, rng.uniform(0.88, 1.12) if already_young else rng.uniform(0.86, 1.33)), label)
+        pattern = str(rng.choice(list(self.datasets), p=self.probabilities))
+        clip = one_of(self.datasets[pattern], rng)
+        if clip.label in (NOISE_LABEL, SLURP) and len(clip.sound) > LONGEST_NOISE_SECONDS * RATE:
+            clip = Clip(_loud_part(clip.sound, rng), clip.label)
+        is_short_word = clip.label not in FRAME_LABELLED and len(clip.sound) < RATE
+        can_be_stammered = is_short_word and len(clip.label) > 3 and len(clip.sound) > RATE // 3
+        if is_short_word and rng.random() < FILLER_SHARE:
+            clip = _after_filler(clip, one_of(self.fillers, rng), rng)
+        elif can_be_stammered and rng.random() < STAMMER_SHARE:
+            clip = _stammered(clip, rng)
+        speed = rng.uniform(0.88, 1.12) if pattern.startswith(YOUNG_DATASETS) else rng.uniform(0.86, 1.33)
+        return Clip(faster(clip.sound, speed), clip.label)
+
+    def _random_stretch(self) -> float:
+        """Draw the factor by which a clip's features are stretched in time."""
+        return float(np.exp(self.rng.normal(0.03, 0.12)))
 
     def _features(self, take: Sound, frames: int) -> np.ndarray:
-        """Stretched to so many frames, which changes the pace but not the pitch, and with a band or two smeared."""
+        """Stretch the features to so many frames, which changes the pace but not the pitch, and mask some bands."""
         features = mel.log_mel(take)
         features = features[np.linspace(0, len(features) - 1, frames).round().astype(int)]
-        for _ in range(self.rng.integers(3)):
-            low = self.rng.integers(mel.BANDS - 8)
-            band = features[:, low : low + self.rng.integers(1, 9)]
-            band[:] = band.mean()
+        for _ in range(self.rng.integers(MOST_MASKS + 1)):
+            lowest = self.rng.integers(mel.BANDS - WIDEST_MASK_BANDS)
+            masked = features[:, lowest : lowest + self.rng.integers(1, WIDEST_MASK_BANDS + 1)]
+            masked[:] = masked.mean()
         return features
 
     def _batch(self, clips: list[tuple[Clip, float]]) -> Batch:
+        """Make one batch of clips, each of which comes with its stretch."""
         rng = self.rng
-        seconds = max(len(clip.sound) * slower for clip, slower in clips) / RATE + rng.uniform(0.2, 0.42)
-        frames = int(seconds * 50)
-        features, frame_labels = [], np.full((len(clips), frames), UNLABELLED)
-        for row, (clip, slower) in enumerate(clips):
-            samples = int(seconds * RATE / slower)
-            lead = int(min((samples - len(clip.sound)) * rng.uniform(0.25, 0.7), RATE * 0.3))
+        seconds = max(len(clip.sound) * stretch for clip, stretch in clips) / RATE + rng.uniform(0.2, 0.42)
+        frames = int(seconds * OUTPUTS_A_SECOND)
+        features, frame_labels = [], []
+        for clip, stretch in clips:
+            samples = int(seconds * RATE / stretch)
+            lead = int(min((samples - len(clip.sound)) * rng.uniform(0.25, 0.7), RATE * PADDING_SECONDS))
             features.append(self._features(self.augmenter.augment(clip.sound, lead, samples), 2 * frames))
-            if clip.label in WHOLE_SOUNDS:
-                start, end = lead * frames // samples, (lead + len(clip.sound)) * frames // samples
-                frame_labels[row] = UNITS.index(BLANK)
-                frame_labels[row, max(0, start - 2) : end + 3] = UNLABELLED
-                inside = frame_labels[row, start + 1 : end - 1]
-                inside[_audible(clip.sound, end - start)[1:-1]] = UNITS.index(clip.label or NOISE)
-        labels = [[UNITS.index(unit) for unit in clip.label if clip.label not in WHOLE_SOUNDS] for clip, _ in clips]
-        return Batch(torch.from_numpy(np.stack(features)), labels, torch.from_numpy(frame_labels))
-
-    def __iter__(self) -> Iterator[Batch]:
-        """Clips of like length share a batch, so that little time goes on padding."""
-        while True:
-            pool = [(self.random_clip(), float(np.exp(self.rng.normal(0.03, 0.12)))) for _ in range(400)]
-            groups: list[list[tuple[Clip, float]]] = [[]]
-            for clip, slower in sorted(pool, key=lambda pair: len(pair[0].sound) * pair[1]):
-                if (len(groups[-1]) + 1) * (len(clip.sound) * slower / RATE + 0.3) > BATCH_SECONDS:
-                    groups.append([])
-                groups[-1].append((clip, slower))
-            for number in self.rng.permutation(len(groups)):
-                yield self._batch(groups[number])
+            start, end = lead * frames // samples, (lead + len(clip.sound)) * frames // samples
+            frame_labels.append(_frame_labels(clip, start, end, frames))
+        labels = [_ctc_labels(clip) for clip, _ in clips]
+        return Batch(torch.from_numpy(np.stack(features)), labels, torch.from_numpy(np.stack(frame_labels)))

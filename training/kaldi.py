@@ -5,12 +5,19 @@ import struct
 import numpy as np
 
 Field = bool | int | float | str | bytes | np.ndarray
+# Components store the statistics of their training. This is a count of zero, as a double.
 NO_COUNT = b"\x08" + struct.pack("<d", 0)
 NO_VECTOR = np.zeros(0)
+# A compressed matrix stores these quantiles of each column. Kaldi itself takes the quartiles, which wastes precision.
+QUANTILES = (0, 0.04, 0.96, 1)
+# The format gives these byte values to the four quantiles, and is linear between them.
+QUANTILE_BYTES = (0, 64, 192, 255)
+# A quantile is stored in 16 bits, with this value for the largest weight of the matrix.
+LARGEST_CODE = 65535
 
 
-def written(*fields: Field) -> bytes:
-    """Text stands for Kaldi's tokens, and bytes go in as they are."""
+def serialised(*fields: Field) -> bytes:
+    """Join the fields in Kaldi's binary form. Text stands for Kaldi's tokens, and bytes go in as they are."""
     return b"".join(_field(field) for field in fields)
 
 
@@ -26,38 +33,43 @@ def _field(field: Field) -> bytes:
             return field.encode() + b" "
         case bytes():
             return field
-    return written("FV" if field.ndim == 1 else "FM", *field.shape) + field.astype("<f4").tobytes()
+    return serialised("FV" if field.ndim == 1 else "FM", *field.shape) + field.astype("<f4").tobytes()
 
 
 def compressed(matrix: np.ndarray) -> bytes:
-    """A byte a weight. In each column, half of the byte's values go to the span where most of the weights lie."""
+    """Store each weight in one byte. In each column, half of the byte's values go to where most weights lie."""
     lowest, span = float(matrix.min()), float(np.ptp(matrix))
-    marks = ((np.quantile(matrix, [0, 0.04, 0.96, 1], axis=0).T - lowest) / span * 65532).round() + np.arange(4)
+    shares = (np.quantile(matrix, QUANTILES, axis=0).T - lowest) / span
+    steps = np.arange(len(QUANTILES))  # the codes of a column must all differ
+    codes = (shares * (LARGEST_CODE - steps[-1])).round() + steps
     columns = [
-        np.interp(column, lowest + own * span / 65535, [0, 64, 192, 255])
-        for column, own in zip(matrix.T, marks, strict=True)
+        np.interp(column, lowest + its_codes * span / LARGEST_CODE, QUANTILE_BYTES)
+        for column, its_codes in zip(matrix.T, codes, strict=True)
     ]
-    head = written("CM") + struct.pack("<ffii", lowest, span, *matrix.shape)
-    return head + marks.astype("<u2").tobytes() + np.round(columns).astype(np.uint8).tobytes()
+    head = serialised("CM") + struct.pack("<ffii", lowest, span, *matrix.shape)
+    return head + codes.astype("<u2").tobytes() + np.round(columns).astype(np.uint8).tobytes()
 
 
 def transition_model(units: int) -> bytes:
-    """One state for each unit. Unit u, counted from 0, is phone u + 1, and its self-loop is transition 2 u + 1."""
+    """Give each unit one state. Unit u, counted from 0, is phone u + 1, and its self-loop is transition 2 u + 1."""
 
     def numbers(values: list[int]) -> bytes:
-        return written(len(values)) + np.array(values, "<i4").tobytes()
+        return serialised(len(values)) + np.array(values, "<i4").tobytes()
 
     phones = list(range(1, units + 1))
-    topology = written(numbers(phones), numbers([-1] + [0] * units), 1, 2, 0, 2, 0, 0.5, 1, 0.5, -1, 0)
+    emitting_state = (0, 2, 0, 0.5, 1, 0.5)  # pdf class 0, and two transitions, each a state and a probability
+    final_state = (-1, 0)  # no pdf class, and no transitions
+    one_entry_of_two_states = (1, 2, *emitting_state, *final_state)
+    topology = serialised(numbers(phones), numbers([-1] + [0] * units), *one_entry_of_two_states)
     triples = [number for phone in phones for number in (phone, 0, phone - 1)]
-    return written(
+    return serialised(
         "<TransitionModel> <Topology>", topology, "</Topology> <Triples>", units, *triples,
         "</Triples> <LogProbs>", np.full(2 * units + 1, np.log(0.5)), "</LogProbs> </TransitionModel>",
     )  # fmt: skip
 
 
 class Nnet:
-    """A network under construction. Each method adds a node that reads `source`, and returns the node's name."""
+    """Builds an nnet3 network. Each method adds a node that reads `source`, and returns that node's name."""
 
     def __init__(self, inputs: int) -> None:
         self.lines = [f"input-node name=input dim={inputs}"]
@@ -69,10 +81,10 @@ class Nnet:
     def add(self, kind: str, source: str, *fields: Field) -> str:
         name = self.next_name(kind)
         self.lines.append(f"component-node name={name} component={name} input={source}")
-        self.components.append(written(f"<ComponentName> {name} <{kind}Component>", *fields, f"</{kind}Component>"))
+        self.components.append(serialised(f"<ComponentName> {name} <{kind}Component>", *fields, f"</{kind}Component>"))
         return name
 
-    def first_of(self, source: str) -> str:
+    def first_dimension(self, source: str) -> str:
         self.lines.append(f"dim-range-node name={source}first input-node={source} dim-offset=0 dim=1")
         return f"{source}first"
 
@@ -105,9 +117,9 @@ class Nnet:
         )  # fmt: skip
 
     def model(self, output: str, priors: np.ndarray) -> bytes:
-        """The whole of final.mdl. Kaldi works the contexts out again as it reads it."""
+        """Give the whole of final.mdl. Kaldi works the contexts out again as it reads it."""
         lines = "\n".join(["", *self.lines, f"output-node name=output input={output} objective=linear", "", ""])
-        return written(
+        return serialised(
             b"\0B", transition_model(len(priors)), "<Nnet3>", lines.encode(), "<NumComponents>", len(self.components),
             *self.components, "</Nnet3> <LeftContext>", 0, "<RightContext>", 0, "<Priors>", priors,
         )  # fmt: skip

@@ -4,25 +4,39 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kakerlak.audio.sound import RATE
 from kakerlak.hearing import mel
 from kakerlak.language.phones import UNITS
 
-GELU_SLOPE = 1.702  # GELU is x * sigmoid(1.702 x) here, which Kaldi has components for
-QUIETEST = 3.0  # features are raised to this, about one bit of noise: a noise gate's zeros would be far below
+# GELU is approximated as x * sigmoid(1.702 x), which Kaldi has components for.
+GELU_SLOPE = 1.702
+# Log-mel features are raised to this floor, about one bit of noise: a noise gate's zeros would be far below it.
+FEATURE_FLOOR = 3.0
+# The slowest of Whisper's position sinusoids takes this many frames for one radian.
+LONGEST_TIMESCALE_FRAMES = 10_000
+# Whisper's mel scale, Slaney's, is linear up to this frequency.
+SLANEY_KNEE_HZ = 1000
+# The scale has this value there.
+SLANEY_KNEE_MELS = 15
+# Above it, the frequency grows by this ratio for each `SLANEY_STEP_MELS`.
+SLANEY_STEP_RATIO = 6.4
+SLANEY_STEP_MELS = 27
+# The bins of Whisper's spectrum are this far apart, and its filters give power for each hertz.
+WHISPER_BIN_HZ = 40
 
 
 @dataclass(frozen=True)
 class Shape:
+    """The sizes of the network. The first three are whisper-tiny's."""
+
     width: int = 384
     heads: int = 6
     layers: int = 4
-    back: int = 24  # frames of 20 ms that each layer's attention reaches
-    ahead: int = 4
+    back: int = 24  # frames of 20 ms that each layer's attention reaches back
+    ahead: int = 4  # and ahead
 
 
 def gelu(x: Tensor) -> Tensor:
@@ -30,26 +44,31 @@ def gelu(x: Tensor) -> Tensor:
 
 
 def positions(frames: Tensor, width: int) -> Tensor:
-    """Whisper's sines and cosines. An utterance starts at frame 0."""
-    angles = frames[:, None] * turn_rates(width).to(frames.device)
+    """Give Whisper's sinusoidal position encoding. An utterance starts at frame 0."""
+    angles = frames[:, None] * position_frequencies(width).to(frames.device)
     return torch.cat([angles.sin(), angles.cos()], 1)
 
 
-def turn_rates(width: int) -> Tensor:
-    return 10_000 ** -torch.linspace(0, 1, width // 2)
+def position_frequencies(width: int) -> Tensor:
+    """Give the radians a frame of each of the position sinusoids."""
+    return LONGEST_TIMESCALE_FRAMES ** -torch.linspace(0, 1, width // 2)
 
 
 def _to_whisper_bands() -> tuple[Tensor, Tensor]:
-    """The affine map from Kaldi's log-mel bands to Whisper's bands and scale."""
-    steps = np.linspace(0, 15 + 27 * np.log(8) / np.log(6.4), mel.BANDS + 2)[1:-1]
-    centres = np.where(steps < 15, steps * 200 / 3, 1000 * 6.4 ** ((steps - 15) / 27))
+    """Give the affine map from Kaldi's log-mel bands to Whisper's bands and scale."""
+    top_mels = SLANEY_KNEE_MELS + SLANEY_STEP_MELS * np.log(RATE / 2 / SLANEY_KNEE_HZ) / np.log(SLANEY_STEP_RATIO)
+    mels = np.linspace(0, top_mels, mel.BANDS + 2)[1:-1]
+    above_knee = SLANEY_KNEE_HZ * SLANEY_STEP_RATIO ** ((mels - SLANEY_KNEE_MELS) / SLANEY_STEP_MELS)
+    centres = np.where(mels < SLANEY_KNEE_MELS, mels * SLANEY_KNEE_HZ / SLANEY_KNEE_MELS, above_knee)
     weight = np.stack([np.interp(centres, mel.CENTRES_HZ, band) for band in np.eye(mel.BANDS)], axis=1)
-    density = -np.log(mel.FILTERS.sum(axis=0) * mel.FULL_SCALE**2 * 40)
-    scale = 1 / (4 * np.log(10))
+    density = -np.log(mel.FILTERS.sum(axis=0) * mel.FULL_SCALE**2 * WHISPER_BIN_HZ)
+    scale = 1 / (4 * np.log(10))  # Whisper's features are log10(power) / 4 + 1
     return torch.tensor(weight * scale).float(), torch.tensor(weight @ density * scale + 1).float()
 
 
 class Layer(nn.Module):
+    """A transformer layer whose attention sees a window of frames, and has a learnt bias for each offset in it."""
+
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
@@ -60,7 +79,7 @@ class Layer(nn.Module):
         self.up, self.down = nn.Linear(shape.width, 4 * shape.width), nn.Linear(4 * shape.width, shape.width)
 
     def project(self, x: Tensor) -> Tensor:
-        """Keys, values and queries, each as (batch, head, frame, channel)."""
+        """Give the keys, values and queries, each as (batch, head, frame, channel)."""
         return (
             self.key_value_query(self.before_attention(x))
             .unflatten(2, (3, self.shape.heads, -1))
@@ -90,7 +109,7 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    """Log-mel frames of 10 ms in, and for every second frame the log-probability of each of `UNITS` out."""
+    """Takes log-mel frames of 10 ms, and gives the log-probability of each of `UNITS` for every second frame."""
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
@@ -105,7 +124,7 @@ class Network(nn.Module):
         self.head = nn.Linear(shape.width, len(UNITS))
 
     def embed(self, features: Tensor) -> Tensor:
-        x = functional.pad(self.bands(features.clamp(min=QUIETEST)).transpose(1, 2), (2, 2), mode="replicate")
+        x = functional.pad(self.bands(features.clamp(min=FEATURE_FLOOR)).transpose(1, 2), (2, 2), mode="replicate")
         x = gelu(self.second(gelu(self.first(x)))).transpose(1, 2)
         return x + positions(torch.arange(x.shape[1], device=x.device), self.shape.width)
 
@@ -114,48 +133,3 @@ class Network(nn.Module):
         for layer in self.layers:
             x = layer(x)
         return self.head(self.last_norm(x)).log_softmax(-1)
-
-
-@torch.no_grad()
-def from_whisper(speech: Tensor) -> Network:
-    """Start from whisper-tiny. On the features in `speech`, the windowed attention is fitted to Whisper's."""
-    stored = load_file(hf_hub_download("openai/whisper-tiny", "model.safetensors"))
-    whisper = {name.removeprefix("model.encoder."): weight.float() for name, weight in stored.items()}
-    network = Network(Shape())
-
-    def copy(module: nn.Module, name: str) -> None:
-        module.load_state_dict({part: whisper[f"{name}.{part}"] for part in ("weight", "bias")})
-
-    for module, name in ((network.first, "conv1"), (network.second, "conv2"), (network.last_norm, "layer_norm")):
-        copy(module, name)
-    whole = windowed = network.embed(speech)
-    for number, layer in enumerate(network.layers):
-        at = f"layers.{number}."
-        for module, name in (
-            (layer.before_attention, "self_attn_layer_norm"),
-            (layer.attended, "self_attn.out_proj"),
-            (layer.before_feed, "final_layer_norm"),
-            (layer.up, "fc1"),
-            (layer.down, "fc2"),
-        ):
-            copy(module, at + name)
-        whisper[at + "self_attn.k_proj.bias"] = torch.zeros(network.shape.width)
-        for part, joined in layer.key_value_query.named_parameters():
-            joined.copy_(torch.cat([whisper[f"{at}self_attn.{which}_proj.{part}"] for which in "kvq"]))
-        key, value, query = layer.project(whole)
-        whole = whole + layer.attended(
-            functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
-        )
-        _refit(layer.attended, layer.attend(windowed), whole - windowed)
-        whole, windowed = layer.feed_forward(whole), layer(windowed)
-    return network
-
-
-def _refit(linear: nn.Linear, inputs: Tensor, wanted: Tensor) -> None:
-    """Move the layer toward the wanted outputs, by ridge regression."""
-    inputs, missing = inputs.flatten(0, 1), (wanted - linear(inputs)).flatten(0, 1)
-    centred = inputs - inputs.mean(0)
-    gram = centred.T @ centred
-    change = torch.linalg.solve(gram + 0.1 * gram.diagonal().mean() * torch.eye(len(gram)), centred.T @ missing)
-    linear.weight += change.T
-    linear.bias += missing.mean(0) - inputs.mean(0) @ change

@@ -12,16 +12,20 @@ from kakerlak.language.phones import PHONES, UNITS
 from training.batches import Batches
 from training.clips import ClipStore
 from training.network import Network
-from training.train import STAGES
+from training.stages import STAGES
 
-BLANK_NATS = 3.0  # that a phone of ordinary frequency gains on the blank
+# A phone of ordinary frequency gains this many nats on the blank in each frame.
+BLANK_NATS = 3.0
+# A phone's relative frequency is raised to this power, so that a rare phone gains more, but not all that it lacks.
 RARE_PHONE_POWER = 0.6
+# The network's outputs are averaged over this many batches, which is eight minutes of sound.
+BATCHES = 20
 
 
 @torch.no_grad()
 def priors(network: Network, store: ClipStore) -> np.ndarray:
-    """Hums, fillers and slurps are labelled frame by frame, and so stand level with the blank."""
-    batches = itertools.islice(Batches(store, STAGES[-1].mix, 0), 20)
-    usual = torch.cat([network(batch.features).exp().flatten(0, 1) for batch in batches]).mean(0).log().numpy()
-    phones = np.array([unit in PHONES for unit in UNITS])
-    return np.exp(np.where(phones, RARE_PHONE_POWER * (usual - usual[phones].mean()) - BLANK_NATS, 0))
+    """Give each unit's prior. Hums, fillers and slurps are labelled frame by frame, and get the same as the blank."""
+    batches = itertools.islice(Batches(store, STAGES[-1].mix, seed=0), BATCHES)
+    log_mean = torch.cat([network(batch.features).exp().flatten(0, 1) for batch in batches]).mean(0).log().numpy()
+    is_phone = np.array([unit in PHONES for unit in UNITS])
+    return np.exp(np.where(is_phone, RARE_PHONE_POWER * (log_mean - log_mean[is_phone].mean()) - BLANK_NATS, 0))

@@ -1,0 +1,1 @@
+"""Real recordings, read from their sources and labelled."""

@@ -1,0 +1,1 @@
+"""Synthetic sounds, for all that there are too few real recordings of."""
