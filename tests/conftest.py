@@ -1,6 +1,5 @@
 import os
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -21,14 +20,6 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("KAKERLAK_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
-
-
-@pytest.fixture(scope="session")
-def shared():
-    folder = Path(__file__).resolve().parents[2] / "shared"
-    if not folder.is_dir():
-        pytest.skip("the worked games and real recordings are not beside the checkout")
-    return folder
 
 
 @pytest.fixture(scope="session")

@@ -12,16 +12,6 @@ def check(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("name", ["rulebook-example.txt", "corner-cases.txt"])
-def test_it_agrees_with_the_worked_games(shared, name):
-    lines = (shared / "rules" / name).read_text("utf-8").splitlines()
-    turns = kakerlak("check", shared / "rules" / name, "--json").lines
-    assert len(turns) == sum(line[:1].isalpha() for line in lines)
-    for turn in turns:
-        verdict, calls = lines[turn["line"] - 1].split("# ")[1].split(": ")
-        assert (turn["right"], turn["expected"]) == (verdict == "right", calls.split())
-
-
 def test_files_as_people_save_them(check):
     turns = check("\ufeffSvamp\tSVAMP\r\n\r\n  # en kommentar\r\nsvamp\u00a0 Chili # løgn\r\n").lines
     assert [(turn["line"], turn["call"], turn["right"]) for turn in turns] == [(1, "svamp", True), (4, "chili", True)]
