@@ -14,8 +14,9 @@ class PortAudioError(Exception):
     pass
 
 
-def device(name="Microphone", rate=48_000, channels=1):
-    return {"name": name, "default_samplerate": rate, "max_input_channels": channels, "max_output_channels": 0}
+def device(name="Microphone", rate=48_000, channels=1, api="Windows WASAPI"):
+    """`api` counts only on Windows."""
+    return {"name": name, "default_samplerate": rate, "max_input_channels": channels, "api": api}
 
 
 class FakePortAudio:
@@ -23,24 +24,43 @@ class FakePortAudio:
 
     PortAudioError = PortAudioError
     _initialized = 0
+    _lib = SimpleNamespace(eStreamOptionRaw=1)
 
     def __init__(self, *devices):
         self.devices, self.default = list(devices), SimpleNamespace(device=(0, 0))
         self.streams = []
+        self.refuses = lambda stream: False
 
     def _initialize(self):
         pass
+
+    def get_portaudio_version(self):
+        return 0, "A stand-in for PortAudio"
 
     def query_devices(self, kind=None):
         if kind:
             raise PortAudioError("no speaker")
         return self.devices
 
-    def InputStream(self, rate, frames, index, channels, *_, callback):
+    def query_hostapis(self):
+        apis = {}
+        for index, each in enumerate(self.devices):
+            apis.setdefault(each["api"], []).append(index)
+        return [{"name": name, "devices": own, "default_input_device": own[0]} for name, own in apis.items()]
+
+    def WasapiSettings(self, auto_convert):
+        return SimpleNamespace(_streaminfo=SimpleNamespace(streamOption=0))
+
+    def InputStream(self, rate, frames, index, channels, _dtype, callback, latency, extra_settings=None):
         if (rate, channels) != (self.devices[index]["default_samplerate"], self.devices[index]["max_input_channels"]):
             raise PortAudioError("invalid format")
-        self.streams.append(_Stream(rate, frames, channels, callback))
-        return self.streams[-1]
+        stream = _Stream(rate, frames, channels, callback)
+        stream.device, stream.latency = self.devices[index], latency
+        stream.raw = bool(extra_settings and extra_settings._streaminfo.streamOption)
+        if self.refuses(stream):
+            raise PortAudioError("unanticipated host error")
+        self.streams.append(stream)
+        return stream
 
 
 class _Stream:

@@ -107,9 +107,10 @@ class SoundServer:
         self.control("set-default-source", "loudspeaker.monitor")
         self.control("unload-module", "module-remap-source")
 
-    def echo(self):
+    def echo(self, late_seconds=0.02):
         """The microphone hears the speaker."""
-        self.control("load-module", "module-loopback", "source=loudspeaker.monitor", "sink=mouth", "latency_msec=20")
+        ends = ("source=loudspeaker.monitor", "sink=mouth")
+        self.control("load-module", "module-loopback", *ends, f"latency_msec={round(1000 * late_seconds)}")
 
     def freeze(self, frozen=True):
         self.daemon.send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)

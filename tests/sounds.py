@@ -7,7 +7,7 @@ import soundfile
 
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import BLOCK, RATE, at_level, resampled, trimmed
-from kakerlak.language import espeak
+from kakerlak.audio.voices import espeak_voice
 
 
 def silence(seconds):
@@ -44,7 +44,7 @@ def said(text, voice="da", pace=150):
         return at_level(resampled(chimes.SLURP, RATE * pace / 150), -26)
     if text == "mmm":
         return hum(0.7 * 150 / pace)
-    return at_level(trimmed(espeak.speak(text, voice, pace)), -26)
+    return at_level(trimmed(espeak_voice(text, voice, pace)), -26)
 
 
 def in_a_room(*parts, dbfs=-56):

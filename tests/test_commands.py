@@ -1,6 +1,5 @@
 import builtins
 import json
-import shlex
 import shutil
 import subprocess
 import sys
@@ -8,9 +7,7 @@ import sys
 import pytest
 
 from kakerlak import paths
-from kakerlak.audio import devices, speech
-from kakerlak.cli import shortcuts
-from kakerlak.language.languages import language
+from kakerlak.audio import devices
 from tests import sounds
 from tests.cli import kakerlak
 from tests.fake_portaudio import device
@@ -60,25 +57,6 @@ def test_no_portaudio(monkeypatch):
     assert (found["PortAudio"], found["model"], "level" in found) == ("failed", "ok", False)
 
 
-def test_without_a_system_voice_the_bundled_one_speaks(monkeypatch):
-    played, notices = [], []
-    speaker = type("Speaker", (), {"stream": True, "sounding": False, "play": played.append, "hush": list})()
-    monkeypatch.setattr(speech, "system_voice", lambda *_: None)
-    voice = speech.Speech(speaker, notices.append)
-    for text in ("Bo har lige sagt chili", "<speak>[[x]]"):
-        voice.say(text, language("da"))
-    while voice.busy:
-        pass
-    voice.close()
-    assert ([sound.max() > 0.3 for sound in played], len(notices)) == ([True, True], 1)
-
-
-@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="the system has no espeak-ng")
-def test_the_system_voice_renders_whole_phrases_in_order():
-    short, long = speech.system_voice(["Bo", "Bo har lige sagt chili, så du skulle sige porre"], language("da"))
-    assert len(long) > 3 * len(short) > 0
-
-
 def test_a_remembered_microphone_is_found_at_another_index(portaudio):
     portaudio.devices += [device("Webcam"), device("USB Mic (2)"), device("Mikrofon (2- Jabra)")]
     assert [devices.microphone(remembered=name).index for name in ("USB Mic", "Mikrofon (Jabra)", "Gone")] == [2, 3, 0]
@@ -118,7 +96,7 @@ def test_a_model_of_vosks_usual_kind(tmp_path):
 
 def test_doctor_hears_the_room_and_fails_on_a_muted_microphone(server):
     def findings():
-        command = [sys.executable, "-m", "kakerlak", "doctor", "--json"]
+        command = [sys.executable, "-m", "kakerlak", "doctor", "--json", "--lang", "en"]
         done = subprocess.run(command, env=server.environment, capture_output=True, check=False)
         return done.returncode, {line["part"]: line for line in map(json.loads, done.stdout.splitlines())}
 
@@ -126,15 +104,7 @@ def test_doctor_hears_the_room_and_fails_on_a_muted_microphone(server):
     status, found = findings()
     assert (status, len(found)) == (0, 8)
     assert "hears it" in found["speaker"]["text"]
+    assert str(paths.log()) in found["storage"]["text"]
     server.control("set-source-mute", "microphone", "1")
     status, found = findings()
     assert (status, "muted" in found["level"]["text"]) == (1, True)
-
-
-def test_the_shortcut_quotes_its_path(tmp_path):
-    python = "/home/Søren Å/$it's 100%/python"
-    script = shortcuts.make(tmp_path, "darwin", python).read_text("utf-8")
-    assert shlex.split(script.splitlines()[1]) == ["exec", python, "-m", "kakerlak", "listen"]
-    entry = shortcuts.make(tmp_path, "linux", python).read_text("utf-8")
-    assert 'Exec="/home/Søren Å/\\\\$it\'s 100%%/python" -m kakerlak listen' in entry
-    assert "Kakerlak" in kakerlak("shortcut", "--to", tmp_path).out

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from kakerlak.audio.devices import in_time
 from kakerlak.audio.sound import Sound, dbfs, is_dead, meter
-from kakerlak.audio.sound_system import Captured, SoundSystem
+from kakerlak.audio.sound_system import Captured, DeviceFault, SoundSystem
 from kakerlak.audio.speech import Speech
 from kakerlak.referee.messages import Order, Pause
 from kakerlak.storage.files import Notify
@@ -97,8 +97,8 @@ class AudioThread:
                     self.level = 0
                 if isinstance(item, Captured):
                     self._hear(item)
-                elif isinstance(item, Pause):
-                    self._obey(item)
+                elif isinstance(item, Pause | DeviceFault):
+                    self._obey(Pause(item))
                 elif item:
                     item()
             self._switch(None)

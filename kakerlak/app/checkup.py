@@ -1,6 +1,5 @@
 """What `kakerlak doctor` checks. Each check gives a finding, or raises an error that names the cure."""
 
-import contextlib
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,19 +11,32 @@ import numpy as np
 from kakerlak import paths
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.hearing import Hearing
-from kakerlak.audio import chimes, devices
+from kakerlak.audio import chimes, devices, echo, piper, voices
 from kakerlak.audio.sound import Sound, dbfs, is_dead
-from kakerlak.audio.speech import system_voice
-from kakerlak.errors import KakerlakError
+from kakerlak.audio.voices import Engine, Voices
+from kakerlak.errors import KakerlakError, Message
+from kakerlak.game.cards import VEGETABLES
 from kakerlak.hearing.model import download
-from kakerlak.referee.messages import Order
-from kakerlak.storage.files import write_whole
+from kakerlak.storage.files import unwritable, write_whole
+from kakerlak.system import cures
 
+# The user gets this long to say a few words.
 LISTEN_SECONDS = 2.5
-LOUD_ROOM_DBFS, SOFT_VOICE_DBFS = -35, -45
+# A room that is louder than this between words drowns a soft call.
+LOUD_ROOM_DBFS = -35
+# A voice that is softer than this is close to a laptop's own noise.
+SOFT_VOICE_DBFS = -45
+# A sample above this share of full scale has been clipped.
+CLIPPED_PEAK = 0.98
+# A speaker whose sound comes back later than this slows the game noticeably.
+LATE_SPEAKER_SECONDS = 0.45
+# Where the first part has failed, these cannot be checked.
+DEPENDENT_PARTS = {"PortAudio": ("microphone", "level", "speaker"), "microphone": ("level", "speaker")}
 
 
 class Health(StrEnum):
+    """How a part is doing."""
+
     OK = "ok"
     NOTE = "note"  # the game can be played
     FAILED = "failed"
@@ -32,19 +44,23 @@ class Health(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one check. `part` and `health` are for programs, and `text` is translated where it is shown."""
+
     part: str
     health: Health
     text: str
 
 
-class _Tape:
+class _Listener:
+    """An activity for the audio thread that only keeps the blocks."""
+
     def __init__(self) -> None:
-        self.blocks: list[tuple[Sound, bool]] = []
+        self.blocks: list[Sound] = []
 
     def feed(self, block: Sound, own_voice: bool) -> None:
-        self.blocks.append((block, own_voice))
+        self.blocks.append(block)
 
-    def obey(self, order: Order) -> None:
+    def obey(self, order: object) -> None:
         """A fault of the microphone shows as missing blocks."""
 
     def stop(self) -> None:
@@ -52,15 +68,22 @@ class _Tape:
 
 
 class Checkup:
+    """Tries each part in the way that a game uses it. `start_display` opens the display, and names its driver."""
+
     def __init__(
-        self, hearing: Hearing, device: str | None, remembered: str | None, ask: Callable[[str], None]
+        self,
+        hearing: Hearing,
+        device: str | None,
+        remembered: str | None,
+        ask: Callable[[str], None],
+        start_display: Callable[[], str],
     ) -> None:
-        self._hearing, self._ask = hearing, ask
-        self._wait_for_session = AudioThread.opening(device, remembered, False, lambda _: None)
+        self._hearing, self._ask, self._start_display = hearing, ask, start_display
+        self._wait_for_audio_thread = AudioThread.opening(device, remembered, False, lambda _: None)
 
     @cached_property
     def _audio_thread(self) -> AudioThread:
-        return self._wait_for_session()
+        return self._wait_for_audio_thread()
 
     def findings(self) -> Iterator[Finding]:
         checks = {
@@ -73,16 +96,15 @@ class Checkup:
             "display": self._display,
             "storage": self._storage,
         }
-        skipped: tuple[str, ...] = ()
+        skipped: set[str] = set()
         for part, check in checks.items():
+            if part in skipped:
+                continue
             try:
-                if part not in skipped:
-                    yield Finding(part, *check())
+                yield Finding(part, *check())
             except KakerlakError as error:
-                yield Finding(part, Health.FAILED, str(error))
-                skipped += {"PortAudio": ("microphone", "level", "speaker"), "microphone": ("level", "speaker")}.get(
-                    part, ()
-                )
+                yield Finding(part, Health.FAILED, error.message)
+                skipped.update(DEPENDENT_PARTS.get(part, ()))
         if "level" not in skipped:
             self._audio_thread.close()
 
@@ -91,91 +113,100 @@ class Checkup:
 
     def _microphone(self) -> tuple[Health, str]:
         device = self._audio_thread.sound.device
-        others = ", ".join(repr(each.name) for each in devices.microphones() if each != device)
-        text = f"{device.name!r} at {device.rate} Hz." + f" --device can also choose {others}." * bool(others)
+        text = Message("{name!r} at {rate} Hz.", name=device.name, rate=device.rate)
+        if others := ", ".join(repr(each.name) for each in devices.microphones() if each != device):
+            text = Message("{found} --device can also choose {others}.", found=text, others=others)
         if device.rate < NARROW_RATE:
-            return (
-                Health.NOTE,
-                f"{text} It is narrow-band, so slurps are hard to hear: use the laptop's own microphone.",
+            return Health.NOTE, Message(
+                "{found} It is narrow-band, so slurps are hard to hear: use the laptop's own microphone.", found=text
             )
         return Health.OK, text
-
-    def _listen(self, seconds: float) -> list[tuple[Sound, bool]]:
-        time.sleep(seconds)
-        return self._tape.blocks
-
-    def _record(self) -> None:
-        self._tape = _Tape()
-        self._audio_thread.start(self._tape)
 
     def _level(self) -> tuple[Health, str]:
-        self._ask("Say a few words now, as loudly as you would in a game...")
-        self._record()
-        blocks = [block for block, _ in self._listen(LISTEN_SECONDS)]
+        self._ask(Message("Say a few words now, as loudly as you would in a game..."))
+        listener = _Listener()
+        self._audio_thread.start(listener)
+        time.sleep(LISTEN_SECONDS)
+        blocks = list(listener.blocks)
         if all(map(is_dead, blocks)):
             raise KakerlakError(
-                f"The microphone gives no sound at all, so it is muted or not allowed: {devices.cure('microphone')}."
+                "The microphone gives no sound at all, so it is muted or not allowed: {cure}.",
+                cure=cures.for_microphone(),
             )
-        room, voice = np.percentile([dbfs(block) for block in blocks], [10, 95])
-        text = f"The room is at {room:.0f} dBFS, and the loudest sound at {voice:.0f}."
-        if max(np.abs(block).max() for block in blocks) > 0.98:
-            return Health.NOTE, f"{text} It distorts: turn the microphone down in the sound settings."
-        if voice < SOFT_VOICE_DBFS:
-            return Health.NOTE, f"{text} If you spoke, that is too soft: move closer, or turn the microphone up."
-        if room > LOUD_ROOM_DBFS:
-            return Health.NOTE, f"{text} The room is loud: turn off what hums or plays, or move closer."
-        return Health.OK, text
+        room, voice = np.percentile([dbfs(block - block.mean()) for block in blocks], [10, 95])
+        text = Message("The room is at {room:.0f} dBFS, and the loudest sound at {voice:.0f}.", room=room, voice=voice)
+        if max(np.abs(block).max() for block in blocks) > CLIPPED_PEAK:
+            text = Message("{found} It distorts: turn the microphone down in the sound settings.", found=text)
+        elif voice < SOFT_VOICE_DBFS:
+            text = Message(
+                "{found} If you spoke, that is too soft: move closer, or turn the microphone up.", found=text
+            )
+        elif room > LOUD_ROOM_DBFS:
+            text = Message("{found} The room is loud: turn off what hums or plays, or move closer.", found=text)
+        else:
+            return Health.OK, text
+        return Health.NOTE, text
 
     def _speaker(self) -> tuple[Health, str]:
         if not self._audio_thread.speech.audible:
-            return Health.NOTE, f"None opens, so the referee is silent: {devices.cure('speaker')}."
-        self._record()
-        self._audio_thread.sound.speaker.play(chimes.WIN)
-        heard = [(dbfs(block), masked) for block, masked in self._listen(2.2)]
-        room = np.percentile([level for level, _ in heard] or [0], 10)
-        during, after = ([level for level, masked in heard if masked == wanted] or [room] for wanted in (True, False))
-        if max(during) < room + 10:
-            return (
-                Health.OK,
-                f"It played a tune, with no echo in the microphone. If you heard none, {devices.cure('speaker')}.",
+            return Health.NOTE, Message(
+                "There is no speaker, so the referee is silent: {cure}.", cure=cures.for_speaker()
             )
-        text = f"The microphone hears it at {max(during):.0f} dBFS"
-        if max(after) > max(room + 10, max(during) - 15):
-            return (
-                Health.NOTE,
-                f"{text}, and still did after the referee's wait: use the laptop's own speaker, or --mute.",
+        speaker = self._audio_thread.sound.speaker
+        speaker.play(chimes.WIN)
+        time.sleep(echo.WINDOW_SECONDS)
+        delay = speaker.echo.measured
+        if delay is None:
+            return Health.OK, Message(
+                "It played a tune, with no echo in the microphone. If you heard none, {cure}.", cure=cures.for_speaker()
             )
-        return Health.OK, f"{text}, and the echo is gone before a card turns."
+        text = Message(
+            "The microphone hears it {delay:.0f} ms later, and the referee allows for that.", delay=1000 * delay
+        )
+        if delay > LATE_SPEAKER_SECONDS:
+            return Health.NOTE, Message("{found} The game is faster with the laptop's own speaker.", found=text)
+        return Health.OK, text
 
     def _voice(self) -> tuple[Health, str]:
-        language = self._hearing.vocabulary.language
-        if system_voice([language.name], language):
-            return Health.OK, f"The system speaks {language.name}."
-        return (
-            Health.NOTE,
-            f"The system has no voice for {language.name}, so the built-in one speaks: {devices.cure('voice')}.",
-        )
+        """It renders several phrases at once, as a game does: a voice can manage the first and fail at the second."""
+        vocabulary, tried = self._hearing.vocabulary, Voices(lambda _: None)
+        language = vocabulary.language
+        try:
+            tried.render([vocabulary.text(call) for call in VEGETABLES], language)
+        except KakerlakError as error:
+            return Health.NOTE, error.message
+        if tried.engine(language) == Engine.PIPER:
+            return Health.OK, Message("Piper speaks {language}.", language=language.name)
+        if piper.model(language):
+            return Health.NOTE, Message(
+                "The Piper voice in {folder} does not speak: install kakerlak with its `voice` extra, "
+                "or delete the folder and run `kakerlak voice download` again.",
+                folder=piper.folder(language),
+            )
+        if tried.engine(language) == Engine.SYSTEM:
+            return Health.OK, Message("The system speaks {language}.", language=language.name)
+        return Health.NOTE, voices.without_a_voice(language)
 
     def _model(self) -> tuple[Health, str]:
         download.verify(paths.built_in_model())
         self._hearing.load()
-        return Health.OK, f"{self._hearing.model or paths.built_in_model()} loads."
+        return Health.OK, Message("{model} loads.", model=self._hearing.model or paths.built_in_model())
 
     def _display(self) -> tuple[Health, str]:
-        from kakerlak.ui.window.app import NoWindowError, start_display
-
         try:
-            return Health.OK, f"A window can open, through {start_display()}."
-        except NoWindowError as error:
-            return Health.NOTE, str(error)
+            return Health.OK, Message("A window can open, through {driver}.", driver=self._start_display())
+        except KakerlakError as error:
+            return Health.NOTE, error.message
 
     def _storage(self) -> tuple[Health, str]:
         probe = paths.home() / "doctor.probe"
-        with contextlib.suppress(OSError):
+        try:
             write_whole(probe, b"probe")
             probe.unlink()
-            return Health.OK, f"Rooms, voices and games are kept in {paths.home()}."
-        return (
-            Health.NOTE,
-            f"Nothing can be saved in {paths.home()}: make room, or set KAKERLAK_HOME to another folder.",
+        except OSError as error:
+            return Health.NOTE, unwritable(paths.home(), error)
+        return Health.OK, Message(
+            "Rooms, voices and games are kept in {folder}. Errors are logged in {log}.",
+            folder=paths.home(),
+            log=paths.log(),
         )

@@ -2,43 +2,30 @@
 
 import contextlib
 import re
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import TypeVar
 
 from kakerlak.errors import KakerlakError
+from kakerlak.system import cures
+from kakerlak.system.host_apis import HostApi, host_apis
 
 T = TypeVar("T")
+# A sound system that has not answered in this time is taken to be frozen.
 ANSWER_SECONDS = 10
-_CURES = {
-    "portaudio": {
-        "linux": "install it, with `sudo apt install libportaudio2` on Debian and Ubuntu",
-        "other": "install kakerlak again",
-    },
-    "microphone": {
-        "darwin": "plug one in, and allow Terminal under System Settings > Privacy & Security > Microphone",
-        "win32": "plug one in, and allow desktop apps under Settings > Privacy & security > Microphone",
-        "other": "plug one in, and check under Settings > Sound that it is chosen and not muted",
-    },
-    "speaker": {"other": "choose a speaker in the system's sound settings, and turn it up"},
-    "voice": {
-        "darwin": "add one under System Settings > Accessibility > Spoken Content",
-        "win32": "add one under Settings > Time & language > Speech",
-        "other": "install espeak-ng, with `sudo apt install espeak-ng` on Debian and Ubuntu",
-    },
-}
-
-
-def cure(part: str) -> str:
-    return _CURES[part].get(sys.platform, _CURES[part]["other"])
+# It is waited for in steps of this length, because Windows takes Ctrl-C only between them.
+WAIT_STEP_SECONDS = 0.1
+# Windows' MME cuts a device's name after this many characters, and a room may have been stored with such a name.
+MME_NAME_LENGTH = 31
+# No more channels of a microphone are opened than this.
+MOST_CHANNELS = 2
 
 
 def in_time(job: Callable[[], T]) -> Callable[[], T]:
-    """Start a job that calls on the sound system, and return a function that waits for its result, but not for ever."""
+    """Starts a job that calls on the sound system. The result waits for the job's, but not for ever."""
     result: Future[T] = Future()
 
     def run() -> None:
@@ -48,9 +35,9 @@ def in_time(job: Callable[[], T]) -> Callable[[], T]:
             result.set_exception(error)
 
     def wait() -> T:
-        for _ in range(ANSWER_SECONDS * 10):  # short waits, because Windows takes Ctrl-C only between them
+        for _ in range(round(ANSWER_SECONDS / WAIT_STEP_SECONDS)):
             with contextlib.suppress(TimeoutError):
-                return result.result(0.1)
+                return result.result(WAIT_STEP_SECONDS)
         raise KakerlakError("The sound system does not answer: restart the computer.")
 
     threading.Thread(target=run, daemon=True).start()
@@ -62,44 +49,73 @@ def portaudio() -> ModuleType:
     try:
         import sounddevice
     except OSError as error:
-        raise KakerlakError(f"The sound library PortAudio is missing: {cure('portaudio')}.") from error
+        raise KakerlakError("The sound library PortAudio is missing: {cure}.", cure=cures.for_portaudio()) from error
     except Exception as error:  # PortAudioError, which cannot be named before the import has worked
-        raise KakerlakError(f"The sound system does not answer ({error}): restart the computer.") from error
+        raise KakerlakError("The sound system does not answer ({cause}): restart the computer.", cause=error) from error
     return sounddevice
 
 
 @dataclass(frozen=True)
 class Device:
+    """A microphone as one of PortAudio's host APIs lists it, with the settings for a stream from it."""
+
     index: int
     name: str
     rate: int
     channels: int
+    settings: dict[str, object] = field(default_factory=dict, compare=False)
 
 
-def lasting_name(name: str) -> str:
+def _lasting_name(name: str) -> str:
     """Without the "(2)" or "2- " that a system adds when a device comes back."""
     return re.sub(r"\s*\((?:\d+|hw:[\d,]+)\)$|(?<=\()\d+- ", "", name).casefold()
 
 
-def microphones() -> list[Device]:
+def _is_same(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    if len(shorter) == MME_NAME_LENGTH:
+        return _lasting_name(longer).startswith(_lasting_name(shorter))
+    return _lasting_name(one) == _lasting_name(other)
+
+
+def _listed(api: HostApi) -> list[Device]:
+    """The system's default comes first."""
+    known = portaudio().query_devices()
+    indices = sorted(api.devices, key=lambda index: index != api.default)
     return [
-        Device(index, info["name"], int(info["default_samplerate"]), min(2, info["max_input_channels"]))
-        for index, info in enumerate(portaudio().query_devices())
-        if info["max_input_channels"]
+        Device(index, known[index]["name"], int(known[index]["default_samplerate"]), channels, api.settings)
+        for index in indices
+        if (channels := min(MOST_CHANNELS, known[index]["max_input_channels"]))
     ]
+
+
+def microphones() -> list[Device]:
+    """Each of them once, with the system's default first."""
+    return next(filter(None, map(_listed, host_apis(portaudio()))), [])
 
 
 def microphone(asked: str | None = None, remembered: str | None = None) -> Device:
     """The one whose name holds `asked`; or else the room's, if it is there; or else the system's choice."""
     found = microphones()
     if not found:
-        raise KakerlakError(f"There is no microphone: {cure('microphone')}.")
-    found.sort(key=lambda device: device.index != portaudio().default.device[0])
-    same = [device for device in found if lasting_name(device.name) == lasting_name(asked or remembered or "")]
+        raise KakerlakError("There is no microphone: {cure}.", cure=cures.for_microphone())
+    same = [device for device in found if _is_same(device.name, asked or remembered or "")]
     if not asked:
         return (same or found)[0]
     matching = same or [device for device in found if asked.casefold() in device.name.casefold()]
     if not matching:
-        names = ", ".join(repr(device.name) for device in found)
-        raise KakerlakError(f"No microphone has {asked!r} in its name: give --device a part of one of {names}.")
+        raise KakerlakError(
+            "No microphone has {asked!r} in its name: give --device a part of one of {names}.",
+            asked=asked,
+            names=", ".join(repr(device.name) for device in found),
+        )
     return matching[0]
+
+
+def ways_to_open(chosen: Device) -> list[Device]:
+    """The microphone under each host API that has it, the best first."""
+    ways = []
+    for listed in map(_listed, host_apis(portaudio())):
+        same = [device for device in listed if _is_same(device.name, chosen.name)]
+        ways += sorted(same, key=lambda device: device != chosen)[:1]
+    return ways

@@ -4,8 +4,19 @@ import numpy as np
 import numpy.typing as npt
 import soxr
 
+# The samples a second of all sound inside the program, which is what the model takes.
 RATE = 16_000
+# The samples in a block of 20 ms, the step in which sound is heard and time is counted.
 BLOCK = RATE // 50
+# The samples in the 10 ms by which a sound is trimmed.
+TRIM_STEP = RATE // 100
+# No live microphone stays under this share of full scale, which is -120 dBFS.
+DEAD_PEAK = 1e-6
+# A meter is empty at the level of a quiet room.
+METER_EMPTY_DBFS = -60
+# It is full at the level of a shout.
+METER_FULL_DBFS = -12
+
 Sound = npt.NDArray[np.float32]
 
 
@@ -14,7 +25,7 @@ def resampled(sound: Sound, rate: float, to: float = RATE) -> Sound:
 
 
 def dbfs(sound: Sound) -> float:
-    return float(10 * np.log10(np.mean(np.square(sound)) + 1e-12))
+    return float(10 * np.log10(np.mean(np.square(sound)) + DEAD_PEAK**2))
 
 
 def at_level(sound: Sound, level_dbfs: float) -> Sound:
@@ -23,7 +34,7 @@ def at_level(sound: Sound, level_dbfs: float) -> Sound:
 
 def trimmed(sound: Sound, within_db: float = 30) -> Sound:
     """From the first to the last 10 ms that come within so many dB of the loudest."""
-    frames = np.pad(sound, (0, -len(sound) % 160)).reshape(-1, 160)
+    frames = np.pad(sound, (0, -len(sound) % TRIM_STEP)).reshape(-1, TRIM_STEP)
     power = np.square(frames).mean(axis=1)
     loud = np.flatnonzero(power >= power.max() * 10 ** (-within_db / 10))
     return frames[loud[0] : loud[-1] + 1].ravel()
@@ -31,9 +42,9 @@ def trimmed(sound: Sound, within_db: float = 30) -> Sound:
 
 def is_dead(block: Sound) -> bool:
     """No live microphone is this quiet: it is muted, forbidden, or behind a noise gate."""
-    return bool(np.abs(block).max() < 1e-6)
+    return bool(np.abs(block).max() < DEAD_PEAK)
 
 
 def meter(level_dbfs: float) -> float:
     """From 0 for a quiet room to 1 for a shout."""
-    return min(1, max(0, (level_dbfs + 60) / 48))
+    return min(1, max(0, (level_dbfs - METER_EMPTY_DBFS) / (METER_FULL_DBFS - METER_EMPTY_DBFS)))

@@ -1,57 +1,88 @@
-"""The referee's way out. The stream stays open, because a television drops the first second after a silence."""
+"""The speaker's stream. It stays open, because a television drops the first second after a silence."""
 
-import collections
-import contextlib
+import threading
 import time
 from typing import Any
 
 import numpy as np
 
 from kakerlak.audio.devices import portaudio
+from kakerlak.audio.echo import Echo, History
 from kakerlak.audio.sound import RATE, Sound, resampled
 
-BUFFER_SECONDS = 0.12  # enough to ride out a busy moment without a crackle
-ECHO_SECONDS = 0.22  # from the speaker through the room and the microphone, on top of the stream's own delay
+# The stream's buffer, which is enough to ride out a busy moment without a crackle.
+BUFFER_SECONDS = 0.12
+# PortAudio asks for this much sound at a time.
+BLOCK_SECONDS = 0.04
+# The way from the speaker through the microphone's buffers usually takes less than this.
+CAPTURE_SECONDS = 0.1
+# After the echo's delay, this is allowed for the room's reverberation and the error of the measurement.
+TAIL_SECONDS = 0.12
+
+_SILENCE: Sound = np.zeros(0, np.float32)
 
 
 class Speaker:
+    """Plays sounds one after another, with effects on top, and knows how long the microphone hears them."""
+
     def __init__(self) -> None:
         self.stream: Any = None
-        self._waiting: collections.deque[Sound] = collections.deque()
-        self._playing: Sound = np.zeros(0, np.float32)
-        self._done_at = self._heard_at = self._delay = 0.0
-        self._rate = float(RATE)
+        self.echo = Echo()
+        self._rate = RATE
+        self._lock = threading.Lock()  # between PortAudio's callback and the other threads
+        self._queued = self._effects = _SILENCE  # what is left to play, at the stream's rate
+        self._due_to_end_at = self._last_played_at = -np.inf  # on the monotonic clock
 
     def open(self) -> None:
         device = portaudio().query_devices(kind="output")
-        rate, channels = int(device["default_samplerate"]), min(2, device["max_output_channels"])
+        self._rate, channels = int(device["default_samplerate"]), min(2, device["max_output_channels"])
+        block_frames = round(BLOCK_SECONDS * self._rate)
         self.hush()
+        self.echo.played = History(self._rate, block_frames)
         self.stream = portaudio().OutputStream(
-            rate, rate // 25, channels=channels, dtype="float32", latency=BUFFER_SECONDS, callback=self._fill
+            self._rate, block_frames, channels=channels, dtype="float32", latency=BUFFER_SECONDS, callback=self._fill
         )
+        self.echo.reported_delay = self.stream.latency + CAPTURE_SECONDS
         self.stream.start()
 
     def _fill(self, out: np.ndarray, frames: int, _time: object, _status: object) -> None:
-        if not len(self._playing):
-            with contextlib.suppress(IndexError):  # not checked first: another thread may empty it
-                self._playing = self._waiting.popleft()
-        now, self._playing = self._playing[:frames], self._playing[frames:]
-        out[: len(now)], out[len(now) :] = now[:, None], 0
-        if len(now):
-            self._heard_at = time.monotonic() + frames / self._rate + self._delay
+        with self._lock:
+            queued, self._queued = self._queued[:frames], self._queued[frames:]
+            effects, self._effects = self._effects[:frames], self._effects[frames:]
+            if len(queued):
+                self._last_played_at = time.monotonic()
+        block = _mixed(frames, queued, effects).clip(-1, 1)
+        out[:] = block[:, None]
+        self.echo.played.blocks.append(block)
 
     def play(self, sound: Sound) -> None:
-        """After all that is waiting."""
-        if stream := self.stream:
-            self._rate, self._delay = stream.samplerate, stream.latency
-            self._done_at = max(self._done_at, time.monotonic()) + len(sound) / RATE
-            self._waiting.append(resampled(sound, RATE, self._rate))
+        """Plays it after all that is waiting."""
+        if self.stream:
+            converted = resampled(sound, RATE, self._rate)
+            with self._lock:
+                self._queued = np.concatenate([self._queued, converted])
+                self._due_to_end_at = max(self._due_to_end_at, time.monotonic()) + len(sound) / RATE
+
+    def mix_in(self, sound: Sound) -> None:
+        """Plays it now, on top of the rest. It does not count as `sounding`."""
+        if self.stream:
+            converted = resampled(sound, RATE, self._rate)
+            with self._lock:
+                self._effects = _mixed(max(len(converted), len(self._effects)), converted, self._effects)
 
     def hush(self) -> None:
-        self._waiting.clear()
-        self._playing, self._done_at = self._playing[:0], 0
+        """Drops what `play` was given. Effects are short, and play to their end."""
+        with self._lock:
+            self._queued, self._due_to_end_at = _SILENCE, -np.inf
 
     @property
     def sounding(self) -> bool:
         """Whether the microphone may be hearing it. This goes by the clock, so a dead speaker holds nothing up."""
-        return time.monotonic() < max(self._done_at, self._heard_at) + ECHO_SECONDS
+        return time.monotonic() < max(self._due_to_end_at, self._last_played_at) + self.echo.delay + TAIL_SECONDS
+
+
+def _mixed(frames: int, *sounds: Sound) -> Sound:
+    mix = np.zeros(frames, np.float32)
+    for sound in sounds:
+        mix[: len(sound)] += sound
+    return mix

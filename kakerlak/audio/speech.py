@@ -1,130 +1,130 @@
-"""The referee's voice: the system's, through pyttsx3, or else the bundled espeak-ng."""
+"""The referee's speech: phrases and sounds in the order given, rendered on a thread of their own."""
 
-import json
-import queue
-import re
-import subprocess
-import sys
-import tempfile
+import collections
+import logging
 import threading
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
-import numpy as np
-import soundfile
-
-from kakerlak.audio import render
-from kakerlak.audio.devices import cure
-from kakerlak.audio.sound import Sound, resampled, trimmed
+from kakerlak import paths
+from kakerlak.audio.sound import Sound
 from kakerlak.audio.speaker import Speaker
-from kakerlak.errors import KakerlakError
-from kakerlak.language import espeak
+from kakerlak.audio.voices import Voices
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.language.languages import Language
 
-MOST_CACHED = 60
-PEAK = 0.7
+# This many phrases are kept, which is about 25 MB. The one that has gone unused for longest is dropped.
+MOST_CACHED = 200
+# Phrases are prepared this many at a time: a batch saves starting the voice, but a phrase that is due waits for it.
+BATCH = 4
 
-
-def system_voice(texts: Sequence[str], language: Language) -> list[Sound] | None:
-    """None where the system cannot speak the language."""
-    try:
-        with tempfile.TemporaryDirectory(prefix="kakerlak-") as folder:
-            files = {str(Path(folder, f"{number}.wav")): text for number, text in enumerate(texts)}
-            order = json.dumps({"language": language.code, "files": files}).encode()
-            command = [sys.executable, "-P", render.__file__]
-            subprocess.run(command, input=order, capture_output=True, timeout=render.MOST_SECONDS, check=True)
-            read = (soundfile.read(file, dtype="float32", always_2d=True) for file in files)
-            sounds = [resampled(np.pad(sound[:, 0], (0, 8)), rate) for sound, rate in read]
-    except (OSError, subprocess.SubprocessError, soundfile.SoundFileError):
-        return None
-    return sounds if any(sound.any() for sound in sounds) else None
+_log = logging.getLogger(__name__)
 
 
 class Speech:
-    """Says phrases and plays sounds in the order given, without holding up the caller."""
+    """Says phrases and plays sounds without holding up the caller. Any thread may call it."""
 
     def __init__(self, speaker: Speaker, notify: Callable[[str], None]) -> None:
         self._speaker, self._notify = speaker, notify
-        self._cache: dict[tuple[str, str], Sound] = {}
-        self._without_voice: set[str] = set()
-        self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        self._owed: list[object] = []  # a token for each thing that is yet to reach the speaker
-        self._thread = threading.Thread(target=self._work, name="speech", daemon=True)
-        self._thread.start()
+        self._voices = Voices(notify)
+        self._changed = threading.Condition()  # its lock guards all that follows
+        self._cache: collections.OrderedDict[tuple[str, str], Sound] = collections.OrderedDict()
+        self._due: list[tuple[str | Sound, Language]] = []  # the first is a phrase that is not rendered yet
+        self._wanted: list[tuple[str, Language]] = []
+        self._closed = False
+        self._has_failed = False
+        threading.Thread(target=self._work, name="speech", daemon=True).start()
 
     @property
     def busy(self) -> bool:
-        return bool(self._owed) or self._speaker.sounding
+        """Whether something is yet to be said, or the microphone may still be hearing it."""
+        with self._changed:
+            return bool(self._due) or self._speaker.sounding
 
     @property
     def audible(self) -> bool:
-        """Not when muted, or without a speaker."""
+        """It is not when muted, or without a speaker."""
         return self._speaker.stream is not None
 
     def knows(self, text: str, language: Language) -> bool:
-        return (language.code, text) in self._cache
+        """Whether the phrase is rendered, so that it would start at once."""
+        with self._changed:
+            return (language.code, text) in self._cache
 
     def prepare(self, texts: Sequence[str], language: Language) -> None:
+        """Renders phrases that may be needed later, whenever none is due."""
         if self.audible:
-            self._jobs.put(lambda: self._render(texts, language))
+            with self._changed:
+                self._wanted += [(text, language) for text in texts if not self.knows(text, language)]
+                self._changed.notify()
 
     def say(self, what: str | Sound, language: Language) -> None:
-        if not self.audible:
-            return
-        if not self._owed and (not isinstance(what, str) or self.knows(what, language)):
-            self._speaker.play(self._sound(what, language))
-            return
-        owed, token = self._owed, object()
-        owed.append(token)
+        """Says or plays it after all that was given before."""
+        if self.audible:
+            with self._changed:
+                self._due.append((what, language))
+                self._play_what_is_ready()
+                self._changed.notify()
 
-        def job() -> None:
-            try:
-                sound = self._sound(what, language) if owed is self._owed else None
-                if sound is not None and owed is self._owed:  # not hushed in the meantime
-                    self._speaker.play(sound)
-            finally:
-                owed.remove(token)
-
-        self._jobs.put(job)
+    def effect(self, sound: Sound) -> None:
+        """Plays it at once, and is not `busy` for it. It must be a sound that nobody could take for a call."""
+        self._speaker.mix_in(sound)
 
     def hush(self) -> None:
-        self._owed = []
-        self._speaker.hush()
+        with self._changed:
+            self._due.clear()
+            self._speaker.hush()
 
     def close(self) -> None:
-        self.hush()
-        self._jobs.put(None)
+        with self._changed:
+            self.hush()
+            self._closed = True
+            self._changed.notify()
+
+    def _play_what_is_ready(self) -> None:
+        while self._due:
+            what, language = self._due[0]
+            if isinstance(what, str):
+                if not self.knows(what, language):
+                    return
+                self._cache.move_to_end((language.code, what))
+                what = self._cache[language.code, what]
+            del self._due[0]
+            self._speaker.play(what)
+
+    def _next_batch(self) -> tuple[list[str], Language] | None:
+        """Waits for phrases to render, all in one language. None when closed."""
+        with self._changed:
+            while not self._closed:
+                due = [(what, language) for what, language in self._due if isinstance(what, str)]
+                if phrases := [phrase for phrase in due if not self.knows(*phrase)] or self._wanted:
+                    language = phrases[0][1]
+                    return list(dict.fromkeys(text for text, its in phrases if its is language))[:BATCH], language
+                self._changed.wait()
+        return None
 
     def _work(self) -> None:
-        while job := self._jobs.get():
+        while batch := self._next_batch():
             try:
-                job()
-            except KakerlakError as error:  # the game goes on with chimes and text
-                self._notify(str(error))
+                self._store(*batch, self._voices.render(*batch))
+            except Exception as error:  # whatever it is, the game goes on with its sounds and pictures
+                self._give_up(error)
 
-    def _sound(self, what: str | Sound, language: Language) -> Sound:
-        if not isinstance(what, str):
-            return what
-        self._render([what], language)
-        sound = self._cache[language.code, what] = self._cache.pop((language.code, what))  # now the latest used
-        return sound
+    def _store(self, texts: Sequence[str], language: Language, sounds: Sequence[Sound]) -> None:
+        with self._changed:
+            for text, sound in zip(texts, sounds, strict=True):
+                self._cache[language.code, text] = sound
+            self._wanted = [phrase for phrase in self._wanted if not self.knows(*phrase)]
+            self._play_what_is_ready()
+            while len(self._cache) > MOST_CACHED:
+                self._cache.popitem(last=False)
 
-    def _render(self, texts: Sequence[str], language: Language) -> None:
-        if not (new := [text for text in texts if not self.knows(text, language)]):
-            return
-        plain = [re.sub(r"[<>\[\]]", " ", text) for text in new]  # which some voices would take for commands
-        sounds = None if language.code in self._without_voice else system_voice(plain, language)
-        if sounds is None:
-            if language.code not in self._without_voice:
-                self._without_voice.add(language.code)
-                self._notify(
-                    f"The system has no voice for {language.name}, so the built-in one speaks. "
-                    f"For another, {cure('voice')}."
-                )
-            sounds = [espeak.speak(text, language.voice) for text in plain]
-        for text, sound in zip(new, sounds, strict=True):
-            self._cache[language.code, text] = np.pad(
-                trimmed(sound, 45) * PEAK / (np.abs(sound).max() + 1e-6), (0, 400)
-            )
-        for stale in list(self._cache)[:-MOST_CACHED]:
-            del self._cache[stale]
+    def _give_up(self, error: Exception) -> None:
+        """Drops all that is waiting, so that the game does not wait for it. The user is told once."""
+        with self._changed:
+            self._wanted.clear()
+            self._due.clear()
+            if not self._has_failed:
+                self._has_failed = True
+                _log.error("Speech failed", exc_info=error)
+                unforeseen = Message("The referee's voice failed, but the game goes on: see {log}.", log=paths.log())
+                self._notify(error.message if isinstance(error, KakerlakError) else unforeseen)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kakerlak.cli import check, doctor, hear, learn, listen, log, model, replay, shortcut
+from kakerlak.cli import check, doctor, hear, learn, listen, log, model, replay, shortcut, voice
 from kakerlak.cli.options import notify, show_messages_in
 from kakerlak.errors import KakerlakError, Message
 
@@ -20,6 +20,7 @@ for command in (listen.listen, learn.calibrate, learn.enrol, learn.rooms, learn.
                 replay.replay, check.check, shortcut.shortcut):  # fmt: skip
     app.command()(command)
 app.add_typer(model.app, name="model")
+app.add_typer(voice.app, name="voice")
 
 
 def _print_version(asked: bool) -> None:

@@ -3,20 +3,46 @@
 import typer
 
 from kakerlak.app import hearing as app_hearing
-from kakerlak.app.checkup import Checkup, Health
+from kakerlak.app.checkup import Checkup, Finding, Health
 from kakerlak.app.hearing import Hearing
 from kakerlak.app.report import print_json
-from kakerlak.cli.options import Device, Json, Lang, Model, notify, vocabulary
+from kakerlak.cli.options import Device, FamilyLang, Json, Model, family_language, notify, translated, vocabulary
+from kakerlak.errors import Message
+
+_WORDS = {
+    "microphone": Message("microphone"),
+    "level": Message("level"),
+    "speaker": Message("speaker"),
+    "voice": Message("voice"),
+    "model": Message("model"),
+    "display": Message("display"),
+    "storage": Message("storage"),
+    Health.OK: Message("ok"),
+    Health.NOTE: Message("note"),
+    Health.FAILED: Message("failed"),
+}
 
 
-def doctor(lang: Lang = "da", device: Device = None, model: Model = None, json: Json = False) -> None:
+def doctor(lang: FamilyLang = None, device: Device = None, model: Model = None, json: Json = False) -> None:
     """Check the microphone, the speaker, the voice, the model and the display."""
+    hearing = Hearing(vocabulary(family_language(lang).code, False, None), model)
     room, failed = app_hearing.room(None, notify), False
-    checkup = Checkup(Hearing(vocabulary(lang, False, None), model), device, room.microphone if room else None, notify)
-    for finding in checkup.findings():
+    for finding in Checkup(hearing, device, room.microphone if room else None, notify, _start_display).findings():
         failed |= finding.health == Health.FAILED
-        if json:
-            print_json(vars(finding))
-        else:
-            print(f"{finding.health:7}{finding.part:12}{finding.text}", flush=True)
+        _print(finding, json)
     raise typer.Exit(failed)
+
+
+def _start_display() -> str:
+    from kakerlak.ui.window.app import start_display  # late, so that other commands start without pygame
+
+    return start_display()
+
+
+def _print(finding: Finding, json: bool) -> None:
+    text = translated(finding.text)
+    if json:
+        print_json({"part": finding.part, "health": finding.health, "text": text})
+    else:
+        health, part = (translated(_WORDS.get(word, word)) for word in (finding.health, finding.part))
+        print(f"{health:8}{part:14}{text}", flush=True)

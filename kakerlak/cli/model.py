@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 from typer import Option
 
 from kakerlak import paths
+from kakerlak.cli.progress import progress_bar
 from kakerlak.hearing.model import download as models
 
 app = typer.Typer(help="Speech models.", no_args_is_help=True)
@@ -28,11 +27,6 @@ def download(
         print(f"The Danish model is built in, so there is nothing to download. It is whole: {paths.built_in_model()}")
         return
     model = models.choose(lang.lower(), list_url)
-    with Progress(BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=Console(stderr=True)) as bar:
-        task = bar.add_task("")
-        folder = models.fetch(
-            model,
-            to or paths.home() / "models",
-            lambda done, size: bar.update(task, completed=done, total=size or None),
-        )
+    with progress_bar() as progress:
+        folder = models.fetch(model, to or paths.home() / "models", progress)
     print(f'The model is ready. Use it with --model "{folder}"')

@@ -9,8 +9,10 @@ from typer import Option
 from kakerlak.errors import Message
 from kakerlak.language.languages import Language, language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.storage import settings
 
 Lang = Annotated[str, Option("--lang", help="The language of the calls and the referee: da, en or de.")]
+FamilyLang = Annotated[str | None, Option("--lang", help="da, en or de. By default, the start screen's last.")]
 Strict = Annotated[bool, Option("--strict", help="A lie may name neither the pile's top nor the word just said.")]
 Insatiable = Annotated[bool, Option("--insatiable", help="The variant in which each vegetable has a second name.")]
 Words = Annotated[
@@ -31,6 +33,13 @@ def show_messages_in(chosen: Language | None) -> None:
     """The commands that a family uses call this with the game's language. The others' messages stay English."""
     global _message_language
     _message_language = chosen
+
+
+def family_language(code: str | None) -> Language:
+    """The one asked for, or else the start screen's last. From now on, messages are in it."""
+    chosen = language(code or settings.load(notify).language)
+    show_messages_in(chosen)
+    return chosen
 
 
 def translated(text: str) -> str:

@@ -14,17 +14,31 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter
 
 from kakerlak import paths
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.game import names
+from kakerlak.system.files import retried
 
 T = TypeVar("T")
 Notify = Callable[[str], None]
+# No more than this is read of a stored file. A larger one is not ours, and counts as damaged.
 LARGEST_BYTES = 20_000_000
 
 
 class NewerFileError(KakerlakError):
+    """A stored file has a higher version than this kakerlak knows."""
+
     def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is from a newer kakerlak, and is left as it is: upgrade kakerlak to use it.")
+        super().__init__(
+            Message("{path} is from a newer kakerlak, and is left as it is: upgrade kakerlak to use it.", path=path)
+        )
+
+
+def unwritable(folder: Path, error: OSError) -> Message:
+    return Message(
+        "Nothing can be saved in {folder} ({cause}): make room, or set KAKERLAK_HOME to another folder.",
+        folder=folder,
+        cause=error.strerror,
+    )
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -35,7 +49,7 @@ def write_whole(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(handle)
-        Path(part).replace(path)
+        retried(lambda: Path(part).replace(path))
     finally:
         Path(part).unlink(missing_ok=True)
 
@@ -61,10 +75,7 @@ class Store(Generic[T]):
         try:
             write_whole(path, json.dumps(content, ensure_ascii=False).encode())
         except OSError as error:
-            raise KakerlakError(
-                f"Nothing can be saved in {path.parent} ({error.strerror}): "
-                "make room, or set KAKERLAK_HOME to another folder."
-            ) from error
+            raise KakerlakError(unwritable(path.parent, error)) from error
 
     def load(self, name: str, notify: Notify) -> T | None:
         return self.read(self.path(name), notify)
@@ -81,7 +92,7 @@ class Store(Generic[T]):
         if self._is_newer(path):
             raise NewerFileError(path)
         found = path.exists()
-        path.unlink(missing_ok=True)
+        retried(lambda: path.unlink(missing_ok=True))
         return found
 
     def read(self, path: Path, notify: Notify) -> T | None:
@@ -89,13 +100,17 @@ class Store(Generic[T]):
         try:
             content, version = _content(path)
             if version > self.version:
-                notify(str(NewerFileError(path)))
+                notify(NewerFileError(path).message)
                 return None
             return TypeAdapter(self.kind).validate_python(content)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            notify(f"{path} cannot be read ({error.strerror}), so the game does without it.")
+            notify(
+                Message(
+                    "{path} cannot be read ({cause}), so the game does without it.", path=path, cause=error.strerror
+                )
+            )
         except ValueError:
             _set_aside(path, notify)
         return None
@@ -124,6 +139,6 @@ def _set_aside(path: Path, notify: Notify) -> None:
     aside = next(free for n in itertools.count(1) if not (free := path.with_suffix(f".damaged{n}")).exists())
     try:
         path.rename(aside)
-        notify(f"{path} is damaged, and has been set aside as {aside.name}.")
+        notify(Message("{path} is damaged, and has been set aside as {name}.", path=path, name=aside.name))
     except OSError:
-        notify(f"{path} is damaged, so the game does without it.")
+        notify(Message("{path} is damaged, so the game does without it.", path=path))

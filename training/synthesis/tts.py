@@ -12,7 +12,7 @@ import onnxruntime
 from huggingface_hub import hf_hub_download
 
 from kakerlak.audio.sound import RATE, resampled, trimmed
-from kakerlak.language import espeak
+from kakerlak.audio.voices import espeak_voice
 from kakerlak.language.phones import plain, transcribe
 from training.clips import Clip
 from training.synthesis.texts import NEAR_MISSES, danish_text
@@ -149,5 +149,5 @@ def espeak_danish(count: int, seed: int) -> Iterator[Clip]:
             text = rng.choice(["svamp", "porre", "chili", "gulerod", rng.choice(NEAR_MISSES.split())])
         voice = "da+" + rng.choice(variants) if rng.random() < VARIANT_SHARE else "da"
         words_a_minute, pitch, pitch_range = rng.randint(115, 200), rng.randint(25, 90), rng.randint(30, 90)
-        sound = espeak.speak(text + rng.choice(".!?"), voice, words_a_minute, pitch, pitch_range)
+        sound = espeak_voice(text + rng.choice(".!?"), voice, words_a_minute, pitch, pitch_range)
         yield Clip(trimmed(sound, TRIM_DB), plain(transcribe(text, "da")))

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
+from typing import TypeVar
 
 import requests
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -15,16 +16,24 @@ from kakerlak.errors import KakerlakError
 
 MODEL_LIST = "https://alphacephei.com/vosk/models/model-list.json"
 CHECKSUMS = "SHA256SUMS"
+# A server that is silent for this long is given up.
 TIMEOUT_SECONDS = 30
+# Nothing larger than this is downloaded or unpacked. The small models are under a tenth of it.
 LARGEST_BYTES = 4 * 10**9
+# A download is written, and its progress shown, in steps of this size.
+CHUNK_BYTES = 65_536
+
+T = TypeVar("T")
 Progress = Callable[[int, int], None]  # bytes so far, and in all
 
 
 class Listed(BaseModel):
+    """A model, as Vosk's list describes it."""
+
     name: str
     lang: str
-    url: str
-    md5: str
+    url: str = ""
+    md5: str = ""
     size: int = 0
     type: str = "small"
     obsolete: bool = False
@@ -40,20 +49,24 @@ def checksums(model: Path) -> str:
 def verify(model: Path) -> None:
     listed = model / CHECKSUMS
     if not listed.is_file() or listed.read_bytes() != checksums(model).encode():
-        raise KakerlakError(f"The built-in model in {model} is missing or damaged: install kakerlak again.")
+        raise KakerlakError("The built-in model in {model} is missing or damaged: install kakerlak again.", model=model)
+
+
+def read_list(url: str, kind: type[T]) -> T:
+    """A publisher's JSON list of what there is to download."""
+    try:
+        response = requests.get(url, timeout=TIMEOUT_SECONDS)
+        response.raise_for_status()
+        return TypeAdapter(kind).validate_json(response.content)
+    except (requests.RequestException, ValidationError) as error:
+        raise KakerlakError(
+            "The list of models at {url} cannot be read: check the connection, and try again.", url=url
+        ) from error
 
 
 def choose(lang: str, list_url: str) -> Listed:
     """The language's current small model. Only the small ones can be held to a grammar."""
-    try:
-        response = requests.get(list_url, timeout=TIMEOUT_SECONDS)
-        response.raise_for_status()
-        entries = TypeAdapter(list[dict[str, object]]).validate_json(response.content)
-        models = [Listed.model_validate(entry) for entry in entries if entry.get("type", "small") == "small"]
-    except (requests.RequestException, ValidationError) as error:
-        raise KakerlakError(
-            f"The list of models at {list_url} cannot be read: check the connection, and try again."
-        ) from error
+    models = [model for model in read_list(list_url, list[Listed]) if model.type == "small"]
     current = [model for model in models if not model.obsolete]
     if fitting := [model for model in current if lang in (model.lang, model.lang.split("-")[0])]:
         return min(fitting, key=lambda model: model.lang not in (lang, "en-us"))
@@ -71,7 +84,7 @@ def fetch(model: Listed, into: Path, progress: Progress) -> Path:
     into.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=into) as scratch:
         archive, unpacked = Path(scratch, "model.zip"), Path(scratch, "model")
-        _download(model, archive, progress)
+        fetch_file(model.url, model.md5, model.size, archive, progress)
         _unpack(archive, unpacked)
         found = next((path for path in unpacked.rglob("final.mdl")), None)
         if not found:
@@ -80,21 +93,22 @@ def fetch(model: Listed, into: Path, progress: Progress) -> Path:
     return target
 
 
-def _download(model: Listed, archive: Path, progress: Progress) -> None:
-    digest = hashlib.md5(usedforsecurity=False)  # the list offers no other
+def fetch_file(url: str, md5: str, size: int, target: Path, progress: Progress) -> None:
+    """Downloads one file, and checks it against its list's sum. The publishers' lists offer none but MD5."""
+    digest = hashlib.md5(usedforsecurity=False)
     try:
-        with requests.get(model.url, stream=True, timeout=TIMEOUT_SECONDS) as response, archive.open("wb") as file:
+        with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response, target.open("wb") as file:
             response.raise_for_status()
-            for chunk in response.iter_content(1 << 16):
+            for chunk in response.iter_content(CHUNK_BYTES):
                 file.write(chunk)
                 digest.update(chunk)
-                progress(file.tell(), model.size)
+                progress(file.tell(), size)
                 if file.tell() > LARGEST_BYTES:
-                    raise KakerlakError(f"{model.url} is larger than any small model: try again later.")
+                    raise KakerlakError("{url} is larger than any small model: try again later.", url=url)
     except requests.RequestException as error:
-        raise KakerlakError(f"The download of {model.url} broke off: check the connection, and try again.") from error
-    if digest.hexdigest() != model.md5.lower():
-        raise KakerlakError(f"{model.url} does not match its checksum, so nothing was kept: try again.")
+        raise KakerlakError("The download of {url} broke off: check the connection, and try again.", url=url) from error
+    if digest.hexdigest() != md5.lower():
+        raise KakerlakError("{url} does not match its checksum, so nothing was kept: try again.", url=url)
 
 
 def _unpack(archive: Path, folder: Path) -> None:

@@ -12,7 +12,7 @@ from kakerlak.audio.sound import RATE, Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.hearing.model import grammar
 from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.paths import for_c
+from kakerlak.system.libraries import c_path
 
 Scores = dict[tuple[str, ...], float]  # each reading's log-likelihood
 MOST_READINGS = 40
@@ -46,7 +46,8 @@ def load_model(folder: Path) -> vosk.Model:
         )
     vosk.SetLogLevel(-3)
     try:
-        return vosk.Model(for_c(folder))
+        with c_path(folder) as name:
+            return vosk.Model(name)
     except Exception as error:  # Vosk raises nothing more particular
         raise KakerlakError(f"The model in {folder} is damaged: download it, or install kakerlak, again.") from error
 
