@@ -1,4 +1,7 @@
-"""How long the usual deal lasts, and how often a child wins with and without help. Simulated; no sound."""
+"""Measures how long the usual deal lasts, and how often a child wins with and without help.
+
+It is simulated, with no sound.
+"""
 
 import argparse
 import random
@@ -8,32 +11,39 @@ from kakerlak.game.game import Fault, Game, Reason, Right
 from kakerlak.game.players import USUAL_CARDS, Help, Player
 from kakerlak.game.rules import Variant
 
-TURN_SECONDS, FAULT_SECONDS = 3, 8
+# A turn with a right call takes about this long at a table.
+TURN_SECONDS = 3
+# A fault takes this long, with the taking of the piles.
+FAULT_SECONDS = 8
+# When a game's length is measured, every player makes a fault in this share of her turns.
+USUAL_FAULT_RATE = 0.1
+# A child's opponents each make faults at a rate in this range.
+OPPONENT_FAULT_RATES = (0.05, 0.1)
+# Each column's child has the help for this age, or none, and makes faults at this rate.
+CHILDREN = ((None, 0.2), (6, 0.2), (8, 0.15), (10, 0.1))
 
 
-def played(players: tuple[Player, ...], faults: list[float], seed: int, cards: int | None = None) -> Game:
+def played(players: tuple[Player, ...], fault_rates: list[float], seed: int, cards: int | None = None) -> Game:
     rng = random.Random(seed)
     game = Game.deal(players, Variant(), seed, cards)
     while not game.position.winners:
-        slips = rng.random() < faults[game.position.seat]
-        game = game.then(game.fault(Reason.WRONG) if slips else Right(rng.choice(game.expected.calls)))
+        is_fault = rng.random() < fault_rates[game.position.seat]
+        game = game.then(game.fault(Reason.WRONG) if is_fault else Right(rng.choice(game.expected.calls)))
     return game
 
 
 def median_minutes(count: int, games: int, cards: int | None = None) -> float:
     players = tuple(Player(str(seat)) for seat in range(count))
-    logs = (played(players, [0.1] * count, seed, cards).log for seed in range(games))
-    return (
-        statistics.median(sum(FAULT_SECONDS if isinstance(e, Fault) else TURN_SECONDS for e in log) for log in logs)
-        / 60
-    )
+    logs = (played(players, [USUAL_FAULT_RATE] * count, seed, cards).log for seed in range(games))
+    seconds = (sum(FAULT_SECONDS if isinstance(event, Fault) else TURN_SECONDS for event in log) for log in logs)
+    return statistics.median(seconds) / 60
 
 
-def child_wins(count: int, help: Help, faults: float, games: int) -> float:
-    """Against players who make 5 to 10% faults."""
+def child_wins(count: int, help: Help, fault_rate: float, games: int) -> float:
+    """Give the share of the games that the child wins alone, at a table of `count` players."""
     players = (Player("child", 6, help), *(Player(str(seat)) for seat in range(1, count)))
     rng = random.Random(0)
-    rates = ([faults, *(rng.uniform(0.05, 0.1) for _ in players[1:])] for _ in range(games))
+    rates = ([fault_rate, *(rng.uniform(*OPPONENT_FAULT_RATES) for _ in players[1:])] for _ in range(games))
     return statistics.mean(played(players, each, seed).position.winners == (0,) for seed, each in enumerate(rates))
 
 
@@ -43,8 +53,7 @@ def main() -> None:
     games = parser.parse_args().games
     print("players  cards  minutes  even share  no help, 20%  age 6, 20%  age 8, 15%  age 10, 10%")
     for count, cards in USUAL_CARDS.items():
-        cases = ((None, 0.2), (6, 0.2), (8, 0.15), (10, 0.1))
-        wins = "".join(f"{child_wins(count, Help.for_age(age), faults, games):12.0%}" for age, faults in cases)
+        wins = "".join(f"{child_wins(count, Help.for_age(age), rate, games):12.0%}" for age, rate in CHILDREN)
         print(f"{count:7}{cards:7}{median_minutes(count, games):9.1f}{1 / count:12.0%}  {wins}")
 
 

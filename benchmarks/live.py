@@ -1,125 +1,125 @@
-"""Through a real sound server: the window beside the terminal, ten rematches, and the time to the first card.
+"""A game in real time through a virtual microphone, in the terminal and in the window.
 
-It needs a display, such as `xvfb-run -s "-screen 0 1920x1080x24"`.
+The baseline, the usual loop around Vosk, listens to the same microphone at the same time. Delays are by the wall clock.
+The window needs a display, such as that of `xvfb-run -s "-screen 0 1920x1080x24"`.
 """
 
 import contextlib
-import io
 import os
-import queue
-import random
+import pty
 import tempfile
+import termios
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from pathlib import Path
 
-import numpy as np
-import psutil
-
-from benchmarks.recordings import parser
-from kakerlak.app.application import Application, Options, dealt
-from kakerlak.app.live_game import Follower, LiveGame
+from benchmarks import programs
+from benchmarks.programs import Event, Program
+from benchmarks.recorder import Recorder
+from benchmarks.recordings import Recordings, parser
+from benchmarks.timing import (
+    LONGEST_LAG_SECONDS,
+    Figures,
+    Player,
+    Utterance,
+    calls_for_an_answer,
+    print_table,
+    turn_count,
+)
 from kakerlak.audio.sound import RATE, Sound
-from kakerlak.game import names
-from kakerlak.game.cards import VEGETABLES, Call
-from kakerlak.game.rules import Variant
-from kakerlak.referee.messages import CardTurned, Judged, News
-from kakerlak.storage.games import SavedGame
-from kakerlak.ui.terminal.play import TerminalGame
-from kakerlak.ui.window.app import Window, Wishes
-from kakerlak.ui.window.navigator import Navigator
-from kakerlak.ui.window.winning import Winning
-from tests import sounds
 from tests.sound_server import SoundServer
 
-GAMES = 11
+DISPLAY_FLAGS = {"terminal": ["--no-window"], "window": ["--full-screen"]}
+# The terminal has this many rows and columns, which is room for the whole table.
+TERMINAL_SIZE = (40, 120)
+# Both displays get the same words and the same deal.
+SEED = 1
 
 
-class PlayedEvening(Application):
-    """With a player who makes every call right, and times the verdicts on words."""
+@contextlib.contextmanager
+def _terminal() -> Iterator[int]:
+    """Open a pseudo-terminal whose output is thrown away. The game draws its table only on a terminal."""
+    screen, device = pty.openpty()
+    termios.tcsetwinsize(device, TERMINAL_SIZE)
 
-    def __init__(self, server: SoundServer, calls: dict[Call, Sound]) -> None:
-        super().__init__(Options(auto=True), print)
-        self.lags: list[float] = []
-        self.player_cpu = 0.0  # seconds, which are not the game's
-        self._cards: queue.SimpleQueue[Call] = queue.SimpleQueue()
-        self._call_ends: float | None = None
-        threading.Thread(target=self._play, args=(server, calls), daemon=True).start()
+    def discard() -> None:
+        with os.fdopen(screen, "rb") as output, contextlib.suppress(OSError):  # a closed terminal raises it
+            while output.read1():
+                pass
 
-    def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
-        return super().start(saved, teaching, self._follow)
-
-    def _follow(self, news: News, _at: float) -> None:
-        if isinstance(news, CardTurned):
-            self._cards.put(news.game.expected.calls[0])
-        elif isinstance(news, Judged) and news.verdict.heard in VEGETABLES and self._call_ends:
-            self.lags.append(1000 * (time.monotonic() - self._call_ends))
-            self._call_ends = None
-
-    def _play(self, server: SoundServer, calls: dict[Call, Sound]) -> None:
-        while call := self._cards.get():
-            time.sleep(0.4)
-            self._call_ends = time.monotonic() + len(calls[call]) / RATE
-            server.say(calls[call])
-            self.player_cpu = time.thread_time()
+    threading.Thread(target=discard, daemon=True).start()
+    try:
+        yield device
+    finally:
+        os.close(device)
 
 
-def in_the_window(application: Application, deal: Callable[[int], SavedGame]) -> str:
-    window, navigator, process = Window(), Navigator(application, Wishes("da")), psutil.Process()
-    window.window.size = (1920, 1080)
-    gaps, footprints = [], []
-    for seed in range(GAMES):
-        screen, times = navigator.first(deal(seed)), []
-        while not isinstance(screen, Winning):
-            screen = window.frame(screen)
-            times.append(time.monotonic())
-        gaps += np.diff(times).tolist()
-        footprints.append(
-            f"{process.memory_info().rss / 1e6:.0f} MB, {process.num_threads()} threads, {process.num_fds()} files"
-        )
-    window.close()
-    frames = f"{1 / np.mean(gaps):.1f} frames a second, 99% within {1000 * np.percentile(gaps, 99):.0f} ms"
-    return f"{frames}\n  after games 1, 6 and {GAMES}: {'; '.join(footprints[::5])}"
+def _next_question(game: Program) -> Event:
+    while True:
+        event = game.next("card", "paused")
+        if calls_for_an_answer(event):
+            return event
 
 
-def in_the_terminal(application: Application, deal: Callable[[int], SavedGame]) -> str:
-    with contextlib.redirect_stdout(io.StringIO()):
-        for seed in range(GAMES):
-            TerminalGame(application).play(deal(seed), tutorial=False)
-    return f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
+def _play(
+    game: Program, question: Event, player: Player, server: SoundServer, turns: int
+) -> Iterator[tuple[str | None, Sound, float]]:
+    """Answer so many cards, and give each answer's word, its sound, and when its player was started."""
+    for _ in range(turns):
+        word, sound = player.answer(question)
+        time.sleep(max(0, question["arrived"] + player.thinking_seconds() - time.monotonic()))
+        yield word, sound, time.monotonic()
+        server.say(sound)
+        question = _next_question(game)
 
 
-def first_card_seconds(server: SoundServer, *flags: str) -> float:
-    start, game = time.monotonic(), server.run("listen", "--auto", "--players", "Ida,Bo", *flags)
-    game.next("card")
-    game.process.kill()
-    return time.monotonic() - start
+def measure(data: Recordings, display: str, turns: int) -> tuple[Figures, Figures]:
+    """Give kakerlak's figures and the baseline's."""
+    player, ours, stock = Player(data, SEED), Figures(), Figures()
+    with contextlib.ExitStack() as stack:
+        start = stack.enter_context
+        server, scratch = start(SoundServer()), Path(start(tempfile.TemporaryDirectory()))
+        recorder = start(Recorder(server))
+        variables = server.variables | {"KAKERLAK_HOME": str(scratch / "home"), "TERM": "xterm-256color"}
+        baseline = start(programs.stock_vosk(player.vocabulary, scratch, [], variables))
+        stock.starts.append(baseline.next("ready")["arrived"] - baseline.started)
+        stderr = start(_terminal()) if display == "terminal" else None
+        game = start(programs.kakerlak(player.vocabulary, SEED, DISPLAY_FLAGS[display], variables, stderr))
+        first_card = _next_question(game)
+        ours.starts.append(first_card["arrived"] - game.started)
+
+        measured = ((game, ours), (baseline, stock))
+        began, cpu_before = time.monotonic(), [program.cpu_seconds() for program, _ in measured]
+        answers = list(_play(game, first_card, player, server, turns))
+        for (program, figures), before in zip(measured, cpu_before, strict=True):
+            figures.cpu_seconds, figures.sound_seconds = program.cpu_seconds() - before, time.monotonic() - began
+            figures.megabytes = program.megabytes()
+        game_events = list(game.events)
+        time.sleep(LONGEST_LAG_SECONDS)  # for the baseline's answer to the last word
+
+        ends = [recorder.end_of(sound, played_at) for _, sound, played_at in answers]
+        said = [
+            Utterance(word, end - len(sound) / RATE, end) for (word, sound, _), end in zip(answers, ends, strict=True)
+        ]
+        ours.add_game(said, game_events, clock="arrived")
+        stock.add_baseline(said, baseline.events, clock="arrived")
+    return ours, stock
 
 
 def main() -> None:
-    data, report = parser(__doc__).parse_args().data, []
-    vocabulary, words = data.house_words(random.Random(1))
-    calls = {call: word.cut() for call, word in words.items()} | {c: sounds.said(c) for c in (Call.SLURP, Call.MMM)}
-
-    def deal(seed: int) -> SavedGame:
-        return SavedGame(dealt(names.players(["Ida", "Bo"]), Variant(), seed, 2), "da", vocabulary.house_words)
-
-    with SoundServer() as server, tempfile.TemporaryDirectory() as home:
-        os.environ.update(server.variables, KAKERLAK_HOME=home)
-        for name, play, flag in (("terminal", in_the_terminal, "--no-window"), ("window", in_the_window, "--window")):
-            first = np.median([first_card_seconds(server, flag) for _ in range(3)])
-            application = PlayedEvening(server, calls)
-            audio_thread, start, cpu = application.audio_thread, time.monotonic(), time.process_time()
-            found = play(application, deal)
-            seconds, (median, high) = time.monotonic() - start, np.percentile(application.lags, [50, 95])
-            report.append(
-                f"{name}: first card after {first:.1f} s; lag {median:.0f} ms, "
-                f"95% within {high:.0f}, of {len(application.lags)} words\n"
-                f"  {audio_thread.sound.gaps} gaps in {audio_thread.blocks} blocks over {seconds:.1f} s; "
-                f"{(time.process_time() - cpu - application.player_cpu) / seconds:.1%} of a core; {found}"
-            )
-            application.close()
-    print(*report, sep="\n")
+    command_line = parser(__doc__)
+    command_line.add_argument("--turns", type=turn_count, default=60, help="in each display; a turn takes about 3 s")
+    command_line.add_argument("--only", choices=DISPLAY_FLAGS)
+    arguments = command_line.parse_args()
+    displays = [arguments.only] if arguments.only else list(DISPLAY_FLAGS)
+    if SoundServer.missing():
+        command_line.error(f"there is no virtual microphone: {SoundServer.missing()}")
+    if "window" in displays and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        command_line.error("there is no display for the window: run this under xvfb-run, or give --only terminal")
+    for display in displays:
+        print_table(f"in the {display}", *measure(arguments.data, display, arguments.turns))
+        print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores\n")
 
 
 if __name__ == "__main__":

@@ -1,82 +1,137 @@
-"""Our pipeline beside Vosk's stock microphone loop, on the same clips and the same model."""
+"""Games through `listen --input`, beside the usual loop around Vosk on the same sound and the same model.
 
-import json
-import multiprocessing
-import random
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+Lag and next card are in the sound's own time, so they leave out the time to compute.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
 
 import numpy as np
-import psutil
-import vosk
 
-from benchmarks.recordings import parser
-from kakerlak import paths
-from kakerlak.app.hearing import Hearing, hear_all
+from benchmarks import programs, stock_vosk
+from benchmarks.programs import Program
+from benchmarks.recordings import VOICE_DBFS, Recordings, parser
+from benchmarks.timing import (
+    LONGEST_LAG_SECONDS,
+    Figures,
+    Player,
+    Utterance,
+    calls_for_an_answer,
+    print_table,
+    turn_count,
+)
 from kakerlak.audio.sound import RATE, Sound
-from kakerlak.hearing.model import grammar
-from kakerlak.hearing.model.recogniser import own_model
-from kakerlak.language.vocabulary import Vocabulary
 from tests import sounds
 
-STOCK_BLOCK = 8000
-TAKE_SECONDS, ROUNDS = 3.0, 10  # a call every three seconds, as in a game
-Loop = Callable[[Sound], Iterator[float]]  # gives the time of each call's answer, in seconds of audio
+# `listen --input` prints a `clock` event after each tenth of a second.
+CLOCK_SAMPLES = RATE // 10
+# The room is quiet: its noise is 30 dB below the voice.
+BACKGROUND_DBFS = VOICE_DBFS - 30
+# The noise is a loop of this length, which is several turns.
+BACKGROUND_SECONDS = 20
 
 
-def ours(vocabulary: Vocabulary) -> Loop:
-    classifier = Hearing(vocabulary).classifier()
-    return lambda take: (each.decided_at for each in hear_all(classifier, sounds.blocks(take)) if each.heard != "other")
+def _raw(sound: Sound) -> bytes:
+    return (sound.clip(-1, 1) * np.iinfo(np.int16).max).astype("<i2").tobytes()
 
 
-def stock(vocabulary: Vocabulary) -> Loop:
-    model = own_model(paths.built_in_model(), vocabulary)
-    phrases = json.dumps([*vocabulary.house_words, grammar.ANYTHING, grammar.NOISE], ensure_ascii=False)
-    recogniser = vosk.KaldiRecognizer(model, RATE, phrases)
+class PipedGame:
+    """Writes a quiet room's sound to a running game, with the player's answer to each card, and keeps that sound."""
 
-    def loop(take: Sound) -> Iterator[float]:
-        for end in range(STOCK_BLOCK, len(take) + 1, STOCK_BLOCK):
-            if recogniser.AcceptWaveform((take[end - STOCK_BLOCK : end] * 32767).astype(np.int16).tobytes()):
-                if json.loads(recogniser.Result())["text"] in vocabulary.house_words:
-                    yield end / RATE
-            else:
-                recogniser.PartialResult()
-        recogniser.FinalResult()
+    def __init__(self, game: Program, player: Player) -> None:
+        self.said: list[Utterance] = []
+        self.blocks: list[Sound] = []
+        self._game, self._player = game, player
+        self._background = sounds.noise(BACKGROUND_SECONDS, BACKGROUND_DBFS).reshape(-1, CLOCK_SAMPLES)
+        self._coming = np.zeros(0, np.float32)
+        self._question: programs.Event | None = None
 
-    return loop
+    @property
+    def seconds(self) -> float:
+        return len(self.blocks) * CLOCK_SAMPLES / RATE
+
+    def advance(self) -> None:
+        """Write a tenth of a second, and read what the game has to say to it."""
+        voice, self._coming = self._coming[:CLOCK_SAMPLES], self._coming[CLOCK_SAMPLES:]
+        background = self._background[len(self.blocks) % len(self._background)]
+        self.blocks.append(background + np.pad(voice, (0, CLOCK_SAMPLES - len(voice))))
+        self._game.write(_raw(self.blocks[-1]))
+        while True:
+            event = self._game.next("clock", "card", "paused")
+            if event["event"] == "clock":
+                return
+            if calls_for_an_answer(event):
+                self._question = event
+
+    def wait_for_a_card(self) -> programs.Event:
+        give_up_at = self.seconds + programs.PATIENCE_SECONDS
+        while self._question is None or len(self._coming) > 0:
+            if self.seconds > give_up_at:
+                sys.exit(f"The game has turned no card in {programs.PATIENCE_SECONDS} s of sound.")
+            self.advance()
+        return self._question
+
+    def play_turn(self) -> None:
+        word, sound = self._player.answer(self.wait_for_a_card())
+        self._question, wait = None, round(self._player.thinking_seconds() * RATE)
+        self._coming = np.pad(sound, (wait, 0))
+        self.said.append(Utterance(word, self.seconds + wait / RATE, self.seconds + len(self._coming) / RATE))
+        self.wait_for_a_card()
+
+    def with_a_quiet_end(self) -> Sound:
+        """Give all the sound, and time for the baseline to answer the last word."""
+        return np.concatenate([*self.blocks, self._background.ravel()[: round(LONGEST_LAG_SECONDS * RATE)]])
 
 
-def measure(make: Callable[[Vocabulary], Loop], rounds: list[tuple[Vocabulary, list[Sound]]]) -> list[float]:
-    lags, cpu, audio, memory, rng = [], 0.0, 0.0, [], random.Random(0)
-    for vocabulary, words in rounds:
-        loop = make(vocabulary)
-        for word in words:
-            end = 0.5 + (lead := rng.uniform(0, 0.5)) + len(word) / RATE
-            take, before = sounds.in_a_room(lead, word, TAKE_SECONDS - 0.3 - end), time.process_time()
-            lags += [answer - end for answer in loop(take)][:1]
-            cpu, audio = cpu + time.process_time() - before, audio + len(take) / RATE
-        memory.append(psutil.Process().memory_info().rss / 1e6)
-        del loop
-    return [len(lags), *(1000 * np.percentile(lags, [50, 95])), 100 * cpu / audio, memory[0]]
+def _measure_game(player: Player, seed: int, turns: int, scratch: Path, figures: Figures) -> PipedGame:
+    with programs.kakerlak(player.vocabulary, seed, ["--input", "-"], {"KAKERLAK_HOME": str(scratch / "home")}) as game:
+        played = PipedGame(game, player)
+        figures.starts.append(played.wait_for_a_card()["arrived"] - game.started)
+        cpu_before, seconds_before = game.cpu_seconds(), played.seconds
+        for _ in range(turns):
+            played.play_turn()
+        figures.cpu_seconds += game.cpu_seconds() - cpu_before
+        figures.sound_seconds += played.seconds - seconds_before
+        figures.megabytes = max(figures.megabytes, game.megabytes())
+        figures.add_game(played.said, game.events, clock="at")
+    return played
+
+
+def _measure_baseline(player: Player, played: PipedGame, scratch: Path, figures: Figures) -> None:
+    sound, size = played.with_a_quiet_end(), stock_vosk.BLOCK_SAMPLES
+    blocks = sound[: len(sound) // size * size].reshape(-1, size)
+    with programs.stock_vosk(player.vocabulary, scratch, ["--pipe"], {}) as baseline:
+        figures.starts.append(baseline.next("ready")["arrived"] - baseline.started)
+        cpu_before = baseline.cpu_seconds()
+        for block in blocks:
+            baseline.write(_raw(block))
+            baseline.next("clock")
+        figures.cpu_seconds += baseline.cpu_seconds() - cpu_before
+        figures.sound_seconds += blocks.size / RATE
+        figures.megabytes = max(figures.megabytes, baseline.megabytes())
+        figures.add_baseline(played.said, baseline.events, clock="at")
+
+
+def measure(data: Recordings, games: int, turns: int) -> tuple[Figures, Figures]:
+    """Give kakerlak's figures and the baseline's. Each game has its own four words."""
+    ours, baseline = Figures(), Figures()
+    for seed in range(games):
+        player = Player(data, seed)
+        with tempfile.TemporaryDirectory() as scratch:
+            played = _measure_game(player, seed, turns, Path(scratch), ours)
+            _measure_baseline(player, played, Path(scratch), baseline)
+    return ours, baseline
 
 
 def main() -> None:
-    data, rng = parser(__doc__).parse_args().data, random.Random(0)
-    games = [data.house_words(rng) for _ in range(ROUNDS)]
-    rounds = [(vocabulary, [each.cut() for each in four.values()]) for vocabulary, four in games]
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as apart:
-        results = list(apart.map(measure, (ours, stock), (rounds, rounds)))
-    print(f"{'':24}    ours   stock   ratio")
-    names = (
-        f"answered, of {4 * ROUNDS}",
-        "lag, median, ms",
-        "lag, 95th percentile, ms",
-        "CPU, % of one core",
-        "memory, MB",
-    )
-    for name, own, baseline in zip(names, *results, strict=True):
-        print(f"{name:24}{own:8.1f}{baseline:8.1f}{own / baseline:8.2f}")
+    command_line = parser(__doc__)
+    command_line.add_argument("--games", type=int, default=8)
+    command_line.add_argument("--turns", type=turn_count, default=15, help="in each game")
+    arguments = command_line.parse_args()
+    if arguments.games < 1:
+        command_line.error("--games must be at least 1")
+    print_table("from a pipe", *measure(arguments.data, arguments.games, arguments.turns))
 
 
 if __name__ == "__main__":
