@@ -1,0 +1,37 @@
+"""`kakerlak doctor` against a stand-in for PortAudio. tests/test_commands.py runs it against a sound server."""
+
+import pytest
+
+from kakerlak import paths
+from kakerlak.app import checkup
+from kakerlak.audio import voices
+from kakerlak.storage import settings
+from tests import sounds
+from tests.cli import kakerlak
+
+
+@pytest.fixture(autouse=True)
+def quick(portaudio, monkeypatch):
+    monkeypatch.setattr(checkup, "LISTEN_SECONDS", 0.3)
+    monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum() for _ in texts])
+    monkeypatch.setattr("kakerlak.cli.doctor._start_display", lambda: "dummy")
+
+
+def findings(*flags):
+    return {line.pop("part"): line for line in kakerlak("doctor", "--json", *flags, translated=True).lines}
+
+
+def test_it_speaks_the_games_language_but_its_keys_stay_english():
+    found = findings()
+    assert list(found) == ["PortAudio", "microphone", "level", "speaker", "voice", "model", "display", "storage"]
+    assert (found["speaker"]["health"], found["speaker"]["text"][:22]) == ("note", "Der er ingen højttaler")
+    assert str(paths.log()) in found["storage"]["text"]
+    settings.remember(language="de")
+    assert "Hinweis Lautsprecher" in kakerlak("doctor", translated=True).out
+    assert findings("--lang", "en")["speaker"]["text"].startswith("There is no speaker")
+
+
+def test_a_voice_that_manages_only_one_phrase_is_not_ok(monkeypatch):
+    assert findings()["voice"]["health"] == "ok"
+    monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum()] if len(texts) == 1 else None)
+    assert findings()["voice"]["health"] == "note"
