@@ -14,7 +14,7 @@ from kakerlak.game.rules import Ruling, Variant, Why
 from kakerlak.learning.guide import Asking
 from kakerlak.learning.samples import Ask, Flaw
 from kakerlak.referee.judge import Doubt, Verdict
-from kakerlak.referee.messages import Judged, Pause, Phase, Scene
+from kakerlak.referee.messages import Command, Judged, Pause, Phase, Scene
 from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.ui.window.guide_screen import GuideScreen
 from kakerlak.ui.window.navigator import Navigator, Wishes
@@ -46,7 +46,7 @@ def screens(application, entries, language):
 
     def playing(game, phase, verdict=None, pause=None, teaching=False):
         left = 0.7 * (game.player.help.seconds or 0) if phase == Phase.LISTENING else None
-        scene = Scene(game, phase, verdict and Judged(game, verdict), left, pause, 1)
+        scene = Scene(game, phase, verdict and Judged(game, verdict), left, pause, 1, commands=frozenset(Command))
         return Playing(audio_thread, SimpleNamespace(scene=scene), _, navigator.menu, navigator.menu, teaching)
 
     def guiding(**state):

@@ -105,7 +105,7 @@ def test_scores():
     for seconds in (1.0, 0.5, 2.0):
         game = game.then(Right(VEGETABLES[0], seconds=seconds)).then(Right(Call.PORRE, seconds=3))
     game = game.then(game.fault(Reason.WRONG)).then(Right(Call.SVAMP))
-    assert tuple(vars(score(game, 0)).values()) == (0.5, 1.0, 3)
+    assert tuple(vars(score(game, 0)).values()) == (0.5, 1.0, 3, 1)
 
 
 @pytest.mark.parametrize("lie", [Call.PORRE, Call.CHILI, Call.GULEROD])

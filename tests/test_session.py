@@ -24,6 +24,7 @@ def until(condition):
 
 
 def show_card(application, match):
+    application.audio_thread.send(Command.GO_ON)  # skips the countdown
     until(lambda: match.scene.phase == Phase.TURNING)
     application.audio_thread.send(Command.SHOWN)
     until(lambda: match.scene.phase == Phase.LISTENING)

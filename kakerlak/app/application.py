@@ -9,19 +9,22 @@ from pathlib import Path
 from kakerlak.app import hearing as app_hearing
 from kakerlak.app import sound_input
 from kakerlak.app.assembly import assemble
-from kakerlak.app.audio_thread import AudioThread
+from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_game import Follower, LiveGame
 from kakerlak.app.narrator import Narrator
 from kakerlak.app.recording import Recorder, Start
 from kakerlak.app.report import report, report_as_text
 from kakerlak.audio.devices import in_time
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
+from kakerlak.game import names
+from kakerlak.game.cards import DECK
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.messages import NarrowBand, News
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import settings
 from kakerlak.storage.files import Notify
@@ -30,6 +33,8 @@ from kakerlak.storage.games import SavedGame, Saver
 
 @dataclass(frozen=True)
 class Options:
+    """These are the flags of `listen` that hold for every game of the evening."""
+
     auto: bool = False
     json: bool = False
     mute: bool = False
@@ -40,13 +45,21 @@ class Options:
 
 
 def dealt(players: Sequence[Player], variant: Variant, seed: int | None, cards: int | None) -> Game:
-    try:
-        return Game.deal(tuple(players), variant, random.getrandbits(32) if seed is None else seed, cards)
-    except ValueError as error:
-        raise KakerlakError(f"{error}: change --players or --cards.") from error
+    names.check_seats(players)
+    most = len(DECK) // len(players)
+    if cards is not None and not 1 <= cards <= most:
+        raise KakerlakError(
+            "{players} players can have 1 to {most} cards each, not {cards}: change --players or --cards.",
+            players=len(players),
+            most=most,
+            cards=cards,
+        )
+    return Game.deal(tuple(players), variant, random.getrandbits(32) if seed is None else seed, cards)
 
 
 class Application:
+    """The application keeps the model loaded and the microphone open from one game to the next."""
+
     def __init__(self, options: Options, notify: Notify) -> None:
         self.options, self.notify = options, notify
         self.room = app_hearing.room(options.room, notify)
@@ -55,6 +68,7 @@ class Application:
         self._hearing: Hearing | None = None
         self._audio_thread: AudioThread | None = None
         self._opening: Callable[[], AudioThread] | None = None
+        self._narrow_band_told = False
 
     def open_microphone(self) -> None:
         """In the background, while the model loads."""
@@ -70,6 +84,8 @@ class Application:
             wait, self._opening = self._opening, None
             assert wait
             self._audio_thread = wait()
+            if self._audio_thread.sound.device.rate < NARROW_RATE:
+                self._warn_of_narrow_band()
         return self._audio_thread
 
     def close(self) -> None:
@@ -85,17 +101,16 @@ class Application:
         return self._hearing.load()
 
     def rematch(self, saved: SavedGame, last: Game) -> SavedGame:
-        """With those who stayed to the end, and the help that they had by then."""
-        seats = last.position.seats if len(last.position.seats) > 1 else range(len(last.players))
-        game = dealt([last.players[seat] for seat in seats], last.variant, last.seed + 1, saved.cards)
+        """With everyone who began the last game, and the help that they had at its end."""
+        game = dealt(last.players, last.variant, last.seed + 1, saved.cards)
         return replace(saved, game=game)
 
     def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
         """Starts a game, or the tutorial, at the microphone."""
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         audio_thread = self.audio_thread
-        narrator = Narrator(audio_thread.speech, Phrases(hearing.vocabulary), saved.game, teaching)
-        game = self._assemble(saved, teaching, [*followers, lambda item, _at: narrator(item)])
+        narrator = Narrator(audio_thread.speech, Phrases(hearing.vocabulary), saved.game)
+        game = self._assemble(saved, teaching, [*followers, narrator])
         audio_thread.start(game)
         return game
 
@@ -110,9 +125,21 @@ class Application:
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         voices = app_hearing.voices((player.name for player in saved.game.players), self.notify)
         start = Start(saved, self.options.auto, self.room, voices)
+        followers = [*followers, self._watch_for_narrow_band]
         if self.options.json:
             followers = [report, *followers]
         if teaching:
             return assemble(start, hearing, followers, teaching=True)
         recorder = Recorder(self.options.record, start, self.notify) if self.options.record else None
         return assemble(start, hearing, followers, saver=Saver(saved, self.notify), recorder=recorder)
+
+    def _watch_for_narrow_band(self, item: News, _at: float) -> None:
+        if isinstance(item, NarrowBand):
+            self._warn_of_narrow_band()
+
+    def _warn_of_narrow_band(self) -> None:
+        if not self._narrow_band_told:
+            self._narrow_band_told = True
+            self.notify(
+                Message("The microphone is narrow-band, as Bluetooth headsets are: slurps will be harder to hear.")
+            )

@@ -7,6 +7,7 @@ from kakerlak.app.live_game import Follower, LiveGame
 from kakerlak.app.recording import Recorder, Start
 from kakerlak.referee.referee import Referee
 from kakerlak.referee.tutorial import Tutorial
+from kakerlak.referee.version_1 import Version1Referee
 from kakerlak.storage.games import Saver
 
 
@@ -22,5 +23,11 @@ def assemble(
     """Gives a game that is ready for its first block of sound. Its verdicts depend on nothing but `start`."""
     game = start.saved.game
     pipeline = hearing.pipeline(start.room, start.voices)
-    referee = Tutorial(game.players, pipeline) if teaching else Referee(game, pipeline, start.auto)
+    referee: Referee
+    if teaching:
+        referee = Tutorial(game.players, pipeline)
+    elif start.version == 1:
+        referee = Version1Referee(game, pipeline, start.auto)
+    else:
+        referee = Referee(game, pipeline, start.auto)
     return LiveGame(referee, followers, saver, recorder)

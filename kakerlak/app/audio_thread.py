@@ -10,13 +10,25 @@ from kakerlak.audio.devices import in_time
 from kakerlak.audio.sound import Sound, dbfs, is_dead, meter
 from kakerlak.audio.sound_system import Captured, DeviceFault, SoundSystem
 from kakerlak.audio.speech import Speech
-from kakerlak.referee.messages import Order, Pause
+from kakerlak.referee.messages import Command, Order, Pause
 from kakerlak.storage.files import Notify
 
+# A microphone with fewer samples a second than this cuts off the high tones of a slurp.
 NARROW_RATE = 16_000
+
+# The level meter falls by this share of its range with each block, so it empties in half a second.
+METER_FALL = 0.04
+
+# After this many seconds without sound, the thread checks whether the microphone is lost.
+WATCHDOG_SECONDS = 0.1
+
+# Closing waits this many seconds for the thread to save the game.
+CLOSING_SECONDS = 0.4
 
 
 class Activity(Protocol):
+    """An activity is a game or a guide: whatever gets the microphone's sound and the keys."""
+
     def feed(self, block: Sound, own_voice: bool) -> None: ...
     def obey(self, order: Order) -> None: ...
     def stop(self) -> None:
@@ -24,7 +36,7 @@ class Activity(Protocol):
 
 
 class AudioThread:
-    """Holds the sound system open from one activity to the next."""
+    """The audio thread holds the sound system open from one activity to the next."""
 
     def __init__(self, device: str | None, remembered: str | None, mute: bool, notify: Notify) -> None:
         self.sound = SoundSystem(device, remembered, mute, notify)
@@ -37,8 +49,6 @@ class AudioThread:
         self._closing = False
         self._thread = threading.Thread(target=self._work, name="referee", daemon=True)
         self._thread.start()
-        if self.sound.device.rate < NARROW_RATE:
-            notify("The microphone is narrow-band, as Bluetooth headsets are: slurps will be harder to hear.")
 
     @classmethod
     def opening(
@@ -51,7 +61,7 @@ class AudioThread:
         self._closing = True
         self.sound.inbox.put(lambda: None)
         self.speech.close()
-        self._thread.join(0.4)
+        self._thread.join(CLOSING_SECONDS)
         self.sound.close()
 
     def start(self, activity: Activity | None) -> None:
@@ -59,6 +69,9 @@ class AudioThread:
         self.later(partial(self._switch, activity))
 
     def send(self, order: Order) -> None:
+        """An order from the display. Each but SHOWN comes from a key, and so cuts the referee's speech short."""
+        if order != Command.SHOWN:
+            self.later(self.speech.hush)
         self.later(partial(self._obey, order))
 
     def later(self, job: Callable[[], object]) -> None:
@@ -82,7 +95,7 @@ class AudioThread:
     def _hear(self, captured: Captured) -> None:
         for block in captured.blocks.cut(captured.frames):
             self.blocks += 1
-            self.level = max(meter(dbfs(block - block.mean())), self.level - 0.04)
+            self.level = max(meter(dbfs(block - block.mean())), self.level - METER_FALL)
             self.ever_heard |= not is_dead(block)
             if self._activity:
                 self._activity.feed(block, captured.own_voice or self.speech.busy)
@@ -91,7 +104,7 @@ class AudioThread:
         try:
             while not self._closing:
                 try:
-                    item = self.sound.inbox.get(timeout=0.1)
+                    item = self.sound.inbox.get(timeout=WATCHDOG_SECONDS)
                 except queue.Empty:  # the sample clock has stopped, so the wall clock has to notice
                     item = Pause.LOST if self.sound.lost else None
                     self.level = 0

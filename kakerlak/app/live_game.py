@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kakerlak.app.recording import Recorder
 from kakerlak.audio.sound import Sound
-from kakerlak.referee.messages import News, Order
+from kakerlak.referee.messages import Command, News, Order, Phase, Scene
 from kakerlak.referee.referee import Referee
 from kakerlak.storage.games import Saver
 
@@ -12,7 +12,10 @@ Follower = Callable[[News, float], None]
 
 
 class LiveGame:
-    """`scene` may be read from any thread; the rest belongs to the session's."""
+    """A live game passes sound and orders to the referee, and its news to each follower.
+
+    `scene` may be read from any thread. The rest belongs to the thread that feeds it.
+    """
 
     def __init__(
         self,
@@ -22,7 +25,8 @@ class LiveGame:
         recorder: Recorder | None = None,
     ) -> None:
         self.scene = referee.scene
-        self._referee, self._followers, self._saver, self._recorder = referee, followers, saver, recorder
+        self._referee, self._saver, self._recorder = referee, saver, recorder
+        self._followers = [*followers, recorder.news] if recorder else followers
 
     def feed(self, block: Sound, own_voice: bool) -> None:
         if self._recorder:
@@ -35,16 +39,22 @@ class LiveGame:
         self._spread(self._referee.obey(order))
 
     def stop(self) -> None:
+        self.obey(Command.END_OF_SOUND)
         self._referee.pipeline.close()
-        if self._saver:
-            self._saver.save(self._referee.game)
+        self._save(self.scene)
         if self._recorder:
             self._recorder.close()
 
     def _spread(self, news: list[News]) -> None:
-        if self._saver and (news or self._referee.game is not self.scene.game):
-            self._saver.save(self._referee.game)
+        scene = self._referee.scene
+        if news or scene.game is not self.scene.game:
+            self._save(scene)
         for item in news:
-            for follower in (*self._followers, *([self._recorder.news] if self._recorder else [])):
+            for follower in self._followers:
                 follower(item, self._referee.pipeline.now)
-        self.scene = self._referee.scene
+        self.scene = scene
+
+    def _save(self, scene: Scene) -> None:
+        """A win that can still be disputed is not saved, since saving a win removes the file."""
+        if self._saver and (scene.phase == Phase.OVER or not scene.game.position.winners):
+            self._saver.save(scene.game)

@@ -1,57 +1,153 @@
-"""Turns the referee's news into chimes and speech."""
+"""Turns the referee's news into sounds and speech.
+
+The referee cannot hear while it speaks, so it speaks only while no call can come. At the quick pace it leaves the
+explaining to the screen. Its shortest sounds are played as effects, which do not stop it from hearing.
+"""
+
+import re
 
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.speech import Speech
-from kakerlak.game.cards import Call
+from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.game.game import Game
 from kakerlak.game.rules import Ruling
 from kakerlak.referee import messages as news
+from kakerlak.referee.messages import Judged, Lesson, Pause, Phase
 from kakerlak.referee.phrases import Phrases
 
-_CHIMES = {Ruling.RIGHT: chimes.RIGHT, Ruling.FAULT: chimes.FAULT, Ruling.UNSURE: chimes.UNSURE}
+# The count of a taken pile is rendered beforehand up to this many cards, which covers most faults.
+PREPARED_COUNTS = 12
+
+# A voice would spell "mmm" out, so a hum is played in its place.
+HUM_IN_TEXT = re.compile(rf"\b{Call.MMM}\b")
+
+NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
+
+
+def spoken_parts(sentence: str) -> list[str | Sound]:
+    """The sentence as text to be spoken, with a hum for each "mmm"."""
+    parts: list[str | Sound] = []
+    for number, text in enumerate(HUM_IN_TEXT.split(sentence)):
+        if number > 0:
+            parts.append(chimes.HUM)
+        if any(sign.isalnum() for sign in text):
+            parts.append(text.strip(" ,"))
+    return parts
 
 
 class Narrator:
-    def __init__(self, speech: Speech, phrases: Phrases, game: Game, teaching: bool = False) -> None:
-        self._speech, self._phrases, self._teaching = speech, phrases, teaching
+    """A narrator follows the news of one game."""
+
+    def __init__(self, speech: Speech, phrases: Phrases, game: Game) -> None:
+        self._speech, self._phrases = speech, phrases
         self._last_sentence = ""
-        speech.prepare([player.name for player in game.players], phrases.language)
+        self._lesson: Lesson | None = None
+        self._often_asked: str | None = None
+        self._prepare(*(player.name for player in game.players))
+        if any(player.computer for player in game.players):
+            self._prepare(*map(phrases.word, VEGETABLES))
+        self._prepare(*map(phrases.cards, range(1, PREPARED_COUNTS + 1)))
+
+    def __call__(self, item: news.News, _at: float = 0) -> None:
+        _ = self._phrases
+        match item:
+            case news.Counted():
+                self._play(chimes.TICK)
+            case news.Taught(lesson):
+                self._teach(lesson)
+            case news.Cued(game, brisk) if not brisk:
+                self._cue(game)
+            case news.CardTurned(game, again) if not again:
+                self._speech.effect(chimes.CARD)
+                self._prepare(_.cards(game.cards_taken), *([_.again(game)] if game.calm else []))
+            case news.ComputerCalled(call):
+                self._play(NOISES.get(call, _.word(call)))
+            case news.Settled(table_decides=True):
+                self._play(chimes.UNSURE)
+                self._say(_.question(Phase.DECIDING))
+            case news.Settled(judged):
+                self._settled(judged)
+            case news.Disputed():
+                self._say(_.question(Phase.DISPUTED))
+            case news.FinishAsked():
+                self._say(_.question(Phase.CONFIRMING))
+            case news.TakenBack(game, turns) if turns <= 1:
+                self._say(_.taken_back(game))
+            case news.Paused(reason) if reason != Pause.KEY:
+                self._speech.hush()
+                self._say(_.pause(reason))
+            case news.OftenAsked(name) if not self._lesson:
+                self._often_asked = name
+            case news.Repeated():
+                self._say(self._last_sentence)
+            case news.Won(game):
+                self._won(game)
+
+    def _prepare(self, *sentences: str) -> None:
+        texts = [part for sentence in sentences for part in spoken_parts(sentence) if isinstance(part, str)]
+        self._speech.prepare(texts, self._phrases.language)
 
     def _play(self, what: str | Sound) -> None:
         self._speech.say(what, self._phrases.language)
 
     def _say(self, sentence: str) -> None:
         self._last_sentence = sentence
-        self._play(sentence)
+        for part in spoken_parts(sentence):
+            self._play(part)
 
-    def __call__(self, item: news.News) -> None:
-        _ = self._phrases
-        match item:
-            case news.Cued(game):  # a name that is not rendered yet would hold the card up
-                self._play(game.player.name if self._speech.knows(game.player.name, _.language) else chimes.YOUR_TURN)
-            case news.CardTurned(game) if self._teaching:
-                self._say(_.lesson(game))
-            case news.ComputerCalled(call):
-                self._play(chimes.SLURP if call == Call.SLURP else _("yum, hmmm") if call == Call.MMM else _.word(call))
-            case news.Settled(judged, table_decides):
-                if judged.by_table:
-                    self._speech.hush()
-                self._play(_CHIMES[judged.verdict.ruling])
-                if table_decides:
-                    self._say(_("I am still not sure. You decide!"))
-                elif judged.verdict.ruling != Ruling.RIGHT or judged.by_table:
-                    self._say(_.verdict(judged))
-            case news.TakenBack(turns=turns) if turns < 2:
-                self._speech.hush()
-                self._say(_("We take that one again."))
-            case news.Paused(reason) if reason != news.Pause.KEY:
-                self._say(_.pause(reason))
-            case news.OftenAsked(name) if not self._teaching:
-                self._play(_.enrol_offer(name))
-            case news.Repeated() if self._last_sentence:
-                self._speech.hush()
-                self._play(self._last_sentence)
-            case news.Won(game):
-                self._play(chimes.WIN)
-                self._say(_("Now you know the rules!") if self._teaching else _.won(game))
+    def _say_if_ready(self, text: str, or_else: Sound | None = None) -> None:
+        """A phrase that is not rendered yet would hold the next card up."""
+        if self._speech.knows(text, self._phrases.language):
+            self._play(text)
+        elif or_else is not None:
+            self._play(or_else)
+
+    def _teach(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        self._say(self._phrases.lesson(lesson))
+        if lesson == Lesson.SLURP:
+            self._play(chimes.SLURP)
+        lessons = list(Lesson)
+        self._prepare(*map(self._phrases.lesson, lessons[lessons.index(lesson) + 1 :]))
+
+    def _cue(self, game: Game) -> None:
+        if game.position.on_last_card:
+            self._play(chimes.LAST_CARD)
+            self._say(self._phrases.last_card(game))
+        elif game.calm:
+            self._say_if_ready(game.player.name, or_else=chimes.YOUR_TURN)
+
+    def _settled(self, judged: Judged) -> None:
+        _, game, ruling = self._phrases, judged.game, judged.verdict.ruling
+        sentence = _.verdict(judged, self._lesson)
+        by_key = judged.by_table and not judged.by_default
+        if by_key:
+            self._speech.hush()
+        if ruling == Ruling.RIGHT:
+            self._speech.effect(chimes.RIGHT)
+            if by_key:
+                self._say(sentence)
+            return
+        self._last_sentence = sentence
+        if ruling == Ruling.UNSURE:
+            self._speech.effect(chimes.UNSURE)
+            if game.calm:
+                self._say_if_ready(_.again(game))
+        elif self._lesson not in (None, Lesson.TAKING):  # a mistake in the tutorial takes no cards
+            self._play(chimes.FAULT)
+            self._say(sentence)
+        elif game.calm:
+            self._play(chimes.take_pile(judged.taken))
+            self._say(sentence)
+            self._play(_.taken(judged))
+        else:
+            self._play(chimes.take_pile(judged.taken))
+            self._say_if_ready(_.taken(judged))
+
+    def _won(self, game: Game) -> None:
+        self._play(chimes.WIN)
+        if not self._lesson:
+            self._say(self._phrases.won(game))
+        if self._often_asked:
+            self._play(self._phrases.enrol_offer(self._often_asked))

@@ -15,18 +15,22 @@ from kakerlak.app.audio_thread import Activity
 from kakerlak.app.report import as_json
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, Sound
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.referee.messages import News, Order, Won
 from kakerlak.storage.files import NewerFileError, Notify
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.takes import EnrolledVoice, Room
 
-VERSION = 1
+# Version 2 has a referee that keeps another tempo, and a few more orders. `Version1Referee` replays version 1.
+VERSION = 2
+
+# The sound is stored as 16-bit samples.
+FULL_SCALE = 32768
 
 
 @dataclass(frozen=True)
 class Start:
-    """All that the verdicts depend on, besides the sound, the keys and the model."""
+    """This is all that the verdicts depend on, besides the sound, the keys and the model."""
 
     saved: SavedGame
     auto: bool
@@ -37,7 +41,7 @@ class Start:
 
 @dataclass(frozen=True)
 class Entry:
-    """What happened after so many blocks of 20 ms."""
+    """An entry of the journal says what happened after so many blocks of 20 ms."""
 
     blocks: int
     own_voice: bool | None = None
@@ -45,6 +49,8 @@ class Entry:
 
 
 class Recorder:
+    """A recorder writes one game into a folder as it is played. A full disk ends the recording, and not the game."""
+
     def __init__(self, folder: Path, start: Start, notify: Notify) -> None:
         """An earlier recording is never written over: later games go into numbered folders inside."""
         places = itertools.chain([folder], (folder / f"game-{number}" for number in itertools.count(2)))
@@ -63,7 +69,7 @@ class Recorder:
 
     def block(self, block: Sound, own_voice: bool) -> Sound:
         """The block as it is stored, which the referee must hear too if a replay is to agree."""
-        samples = (block * 32768).round().clip(-32768, 32767).astype(np.int16)
+        samples = (block * FULL_SCALE).round().clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16)
         if own_voice != self._own_voice:
             self._own_voice = own_voice
             self._note(Entry(self._blocks, own_voice=own_voice))
@@ -71,7 +77,7 @@ class Recorder:
             with self._disk():
                 self._audio.writeframes(samples.tobytes())
         self._blocks += 1
-        return (samples / 32768).astype(np.float32)
+        return (samples / FULL_SCALE).astype(np.float32)
 
     def order(self, order: Order) -> None:
         self._note(Entry(self._blocks, order=order))
@@ -98,7 +104,7 @@ class Recorder:
         try:
             yield
         except OSError as error:
-            self._notify(f"The recording stops here ({error.strerror}), but the game goes on.")
+            self._notify(Message("The recording stops here ({cause}), but the game goes on.", cause=error.strerror))
             self.close()
 
 

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from kakerlak.game.game import Game
+from kakerlak.game.rules import Ruling
 from kakerlak.referee import messages as news
 
 
@@ -20,7 +21,7 @@ def as_json(item: news.News, at: float) -> dict[str, Any] | None:
         return {"event": name, "at": round(at, 2), **fields}
 
     match item:
-        case news.CardTurned(game):
+        case news.CardTurned(game) | news.Reopened(game):
             return event(
                 "card",
                 turn=game.position.turn,
@@ -40,9 +41,12 @@ def as_json(item: news.News, at: float) -> dict[str, Any] | None:
                 reason=verdict.reason,
                 doubt=verdict.doubt,
                 by_table=by_table,
+                **({"taken": item.taken} if verdict.ruling == Ruling.FAULT else {}),
             )
         case news.TakenBack(game, turns):
             return event("taken-back", turn=game.position.turn, turns=turns, left=_left(game))
+        case news.PlayerLeft(game, seat):
+            return event("left", player=game.players[seat].name, left=_left(game))
         case news.Paused(reason):
             return event("paused", reason="microphone" if reason.microphone else reason, cause=reason)
         case news.Won(game):

@@ -11,11 +11,25 @@ import typer
 from typer import Option
 
 from kakerlak.app.application import Application, Options, dealt
-from kakerlak.cli.options import Device, Insatiable, Json, Model, Mute, RoomName, Strict, Words, notify, vocabulary
+from kakerlak.cli.options import (
+    Device,
+    Insatiable,
+    Json,
+    Model,
+    Mute,
+    RoomName,
+    Strict,
+    Words,
+    notify,
+    show_messages_in,
+    vocabulary,
+)
 from kakerlak.errors import KakerlakError
 from kakerlak.game import names
 from kakerlak.game.cards import DECK
-from kakerlak.game.rules import Variant
+from kakerlak.game.players import Level
+from kakerlak.game.rules import Pace, Variant
+from kakerlak.language.languages import language
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import games, settings
 from kakerlak.storage.games import SavedGame
@@ -28,10 +42,13 @@ def listen(
         str | None, Option(metavar="Ida:6,Bo", help="2 to 6 names. An age brings help to match.")
     ] = None,
     computer: Annotated[bool, Option("--computer", help="Add a computer player, to practise against.")] = False,
+    level: Annotated[Level, Option(help="How well the computer plays.")] = Level.MEDIUM,
     cards: Annotated[int | None, Option(help="Cards each. By default, enough for about ten minutes.")] = None,
     full_deck: Annotated[bool, Option("--full-deck", help="Deal all 128 cards, as the rulebook does.")] = False,
     strict: Strict = False,
     insatiable: Insatiable = False,
+    shrinking: Annotated[bool, Option("--shrinking", help="The clock shortens as the piles grow.")] = False,
+    pace: Annotated[Pace, Option(help="At the calm pace, names and faults are spoken for everyone.")] = Pace.QUICK,
     words: Words = None,
     tutorial: Annotated[bool, Option("--tutorial", help="Learn the rules first, by playing them.")] = False,
     resume: Annotated[bool, Option("--resume", help="Go on with the last unfinished game.")] = False,
@@ -46,22 +63,30 @@ def listen(
     ] = None,
     model: Model = None,
     seed: Annotated[int | None, Option(help="The same number gives the same deal.")] = None,
-    record: Annotated[Path | None, Option(metavar="DIR", help="Keep the game's sound and verdicts here.")] = None,
+    record: Annotated[
+        Path | None, Option(metavar="DIR", resolve_path=True, help="Keep the game's sound and verdicts here.")
+    ] = None,
     mute: Mute = False,
     json: Json = False,
 ) -> None:
     """Play. The laptop deals the cards and referees."""
+    code = lang or settings.load(notify).language
+    show_messages_in(language(code))
     if full_deck and cards is not None:
         raise KakerlakError("--cards and --full-deck both say how much to deal: use one of them.")
-    _ = Phrases(vocabulary(lang or settings.load(notify).language, insatiable, words))
-    variant, house_words = Variant(strict, insatiable), _.vocabulary.house_words
+    _ = Phrases(vocabulary(code, insatiable, words))
+    variant, house_words = Variant(strict, insatiable, shrinking, pace), _.vocabulary.house_words
 
     def new_game(entries: str) -> SavedGame:
-        seats = names.typed_players(entries, _("Cockroach") if computer else None)
+        seats = names.typed_players(entries, _("Cockroach") if computer else None, level)
         each = len(DECK) // len(seats) if full_deck else cards
         return SavedGame(dealt(seats, variant, seed, each), _.language.code, house_words, each)
 
-    saved = _resumed() if resume else None if players is None else new_game(players)
+    saved = None
+    if resume:
+        saved = _resumed()
+    elif players is not None:
+        saved = new_game(players)
     if source:
         if not saved:
             raise KakerlakError("--input needs to know who plays: add --players Ida,Bo or --resume.")
@@ -79,12 +104,14 @@ def listen(
         if window:
             from kakerlak.ui.window.app import NoWindowError, Wishes, play_in_window
 
-            wishes = Wishes(_.language.code, variant, house_words, seed, cards, full_deck, tutorial, full_screen)
+            wishes = Wishes(
+                _.language.code, variant, house_words, seed, cards, full_deck, tutorial, full_screen, computer
+            )
             try:
                 play_in_window(application, saved, wishes)
                 return
             except NoWindowError as error:
-                notify(str(error))
+                notify(error.message)
                 application.options = replace(application.options, auto=auto or not has_keyboard())
         from kakerlak.ui.terminal.play import TerminalGame
 
@@ -92,9 +119,11 @@ def listen(
 
 
 def _resumed() -> SavedGame:
-    if saved := games.unfinished(notify):
-        return saved
-    raise KakerlakError("There is no unfinished game to resume: start one with `kakerlak listen`.")
+    saved = games.unfinished(notify)
+    if not saved:
+        raise KakerlakError("There is no unfinished game to resume: start one with `kakerlak listen`.")
+    show_messages_in(language(saved.language))
+    return saved
 
 
 def _has_display() -> bool:

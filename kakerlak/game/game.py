@@ -9,7 +9,7 @@ from typing import Literal
 
 from kakerlak.game.cards import DECK, VEGETABLES, Call, Card, Name, NoCall
 from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_CARDS, Help, Player, youngest
-from kakerlak.game.rules import Expected, Round, Ruling, Table, Variant
+from kakerlak.game.rules import Expected, Pace, Round, Ruling, Table, Variant
 
 Cards = tuple[Card, ...]
 
@@ -94,6 +94,10 @@ class Position:
     @property
     def seats(self) -> list[int]:
         return [seat for seat in range(len(self.hands)) if seat not in self.gone]
+
+    @property
+    def on_last_card(self) -> bool:
+        return len(self.hands[self.seat]) == 1
 
     @property
     def at_stake(self) -> Cards:
@@ -192,6 +196,16 @@ class Game:
         return seconds * max(SHORTEST_CLOCK_SHARE, 1 - SHRINK_PER_CARD * on_piles)
 
     @property
+    def calm(self) -> bool:
+        """Whether this turn goes at the calm pace, by the table's choice or because the player is young."""
+        return self.variant.pace == Pace.CALM or self.player.young
+
+    @property
+    def cards_taken(self) -> int:
+        """The number of cards that a fault would cost the player."""
+        return len(self.position.at_stake[: self.player.help.most_taken])
+
+    @property
     def expected(self) -> Expected:
         """The right calls, going by the last call as it was best heard."""
         return self.position.round.expected(self.position.card, self.variant)
@@ -218,7 +232,7 @@ class Game:
         """The event of the player taking the piles."""
         cards = self.position.at_stake
         shuffled = random.Random(f"{self.seed}/{self.position.turn}").sample(cards, len(cards))
-        return Fault(reason, heard, tuple(shuffled[: self.player.help.most_taken]))
+        return Fault(reason, heard, tuple(shuffled[: self.cards_taken]))
 
     def benefit_of_doubt(self, heard: Call | NoCall | None = None) -> Right:
         """The event of a call that counts as right although it was not clearly heard to be.

@@ -76,7 +76,7 @@ def typed_players(text: str, cockroach: str | None = None, level: Level = Level.
         else:
             people.append(_player(entry))
     seats = with_cockroach(people, cockroach, level) if cockroach else tuple(people)
-    _check_seats(seats)
+    check_seats(seats)
     return seats
 
 
@@ -109,7 +109,8 @@ def _unreadable(entry: str) -> KakerlakError:
     return KakerlakError("{entry!r} is not one name and its age: write the players like Ida:6,Bo:8,Mor.", entry=entry)
 
 
-def _check_seats(seats: Sequence[Player]) -> None:
+def check_seats(seats: Sequence[Player]) -> None:
+    """Refuses too few players or too many, and two of one name."""
     if not FEWEST_PLAYERS <= len(seats) <= MOST_PLAYERS:
         raise KakerlakError(
             "The game is for {fewest} to {most} players, not {count}: "

@@ -15,6 +15,9 @@ USUAL_CARDS = {2: 34, 3: 33, 4: 30, 5: 25, 6: 21}
 # A player of this many years or more is a grown-up.
 GROWN_UP_YEARS = 18
 
+# Up to this many years, a player cannot be expected to read the screen.
+YOUNG_YEARS = 8
+
 
 @dataclass(frozen=True)
 class Help:
@@ -54,6 +57,10 @@ class Player:
     help: Help = Help()
     computer: bool = False
     level: Level = Level.MEDIUM  # matters only to the cockroach
+
+    @property
+    def young(self) -> bool:
+        return self.age is not None and self.age <= YOUNG_YEARS
 
 
 def youngest(players: tuple[Player, ...]) -> int:

@@ -9,15 +9,17 @@ from kakerlak.game.game import Fault, Game, Right
 
 @dataclass(frozen=True)
 class Score:
-    """A score says how quick one player's right calls were, and how many she made in a row."""
+    """A score says how quick one player's right calls were, how many she made in a row, and her faults."""
 
     quickest_seconds: float | None
     typical_seconds: float | None
     longest_streak: int
+    faults: int
 
 
 def score(game: Game, seat: int) -> Score:
     turns = [event for before, event in game.history() if before.seat == seat and isinstance(event, Right | Fault)]
     times = [turn.seconds for turn in turns if isinstance(turn, Right) and turn.seconds is not None]
     streaks = [len(list(run)) for kind, run in itertools.groupby(turns, type) if kind is Right]
-    return Score(min(times, default=None), statistics.median(times) if times else None, max(streaks, default=0))
+    typical = statistics.median(times) if times else None
+    return Score(min(times, default=None), typical, max(streaks, default=0), len(turns) - sum(streaks))

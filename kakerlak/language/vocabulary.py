@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.cards import VEGETABLES, Call, Name
 from kakerlak.language.languages import Language, Word
 from kakerlak.language.phones import plain, transcribe
@@ -57,17 +57,26 @@ class Vocabulary:
         sounds = {
             word.text: word.pronunciations[0].translate(_COARSE) for word in self.words if word.text in self.house_words
         }
-        alike = [
-            f"'{one}' and '{other}' sound alike, so the referee will often ask again: consider changing one."
-            for one, other in itertools.combinations(sounds, 2)
-            if difflib.SequenceMatcher(None, sounds[one], sounds[other]).ratio() >= ALIKE
-            or (sounds[one][1:] == sounds[other][1:])
-        ]
-        return alike + [
-            f"'{text}' is so short that it is hard to tell from other sounds: consider a longer word."
-            for text, phones in sounds.items()
-            if len(phones) < FEWEST_CLEAR_PHONES
-        ]
+        warnings: list[str] = []
+        for one, other in itertools.combinations(sounds, 2):
+            rhyme = sounds[one][1:] == sounds[other][1:]
+            if rhyme or difflib.SequenceMatcher(None, sounds[one], sounds[other]).ratio() >= ALIKE:
+                warnings.append(
+                    Message(
+                        "{one!r} and {other!r} sound alike, so the referee will often ask again: try changing one.",
+                        one=one,
+                        other=other,
+                    )
+                )
+        for text, phones in sounds.items():
+            if len(phones) < FEWEST_CLEAR_PHONES:
+                warnings.append(
+                    Message(
+                        "{word!r} is so short that it is hard to tell from other sounds: consider a longer word.",
+                        word=text,
+                    )
+                )
+        return warnings
 
 
 def _house_words(texts: Sequence[str], language: Language) -> tuple[Word, ...]:

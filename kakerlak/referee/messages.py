@@ -1,4 +1,4 @@
-"""What goes into the referee besides sound, and what comes out."""
+"""What goes into the referee besides sound, and what comes out: orders in, news and scenes out."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +11,11 @@ from kakerlak.referee.judge import Verdict
 
 
 class Command(StrEnum):
+    """A command comes from a key, a button or the display. Recorded games store these values."""
+
     SHOWN = "shown"  # from the display: the card can be seen now
+    END_OF_SOUND = "end-of-sound"  # no more sound will come
+    HUSH = "hush"  # any other key: it only cuts the speech short
     GO_ON = "go-on"
     OVERRULE = "overrule"
     OVERRULE_EARLIER = "overrule-earlier"
@@ -25,8 +29,11 @@ class Command(StrEnum):
 
 
 class Pause(StrEnum):
+    """This is why the game is paused. As an order, it pauses the game and never ends a pause."""
+
     KEY = "key"
     SILENCE = "silence"
+    BACKGROUND = "background"
     MUTED = "muted"
     LOST = "lost"
     INTERRUPTED = "interrupted"
@@ -38,106 +45,233 @@ class Pause(StrEnum):
 
 @dataclass(frozen=True)
 class SetHelp:
+    """This order changes a player's help, in a pause."""
+
     seat: int
     help: Help
 
 
 @dataclass(frozen=True)
 class Leave:
+    """This order takes a player out of the game, in a pause."""
+
     seat: int
 
 
-Order = Command | Pause | SetHelp | Leave  # a Pause is the microphone's news
+Order = Command | Pause | SetHelp | Leave
 
 
 class Phase(StrEnum):
-    CUE = "cue"  # the next card turns by itself in a moment
-    TURNING = "turning"
-    LISTENING = "listening"
-    WAITING = "waiting"  # for a key, after a fault
-    DECIDING = "deciding"  # for the table's key, after two unsures
+    """These are the states of the turn. `states.py` has the ways between them."""
+
+    COUNTDOWN = "countdown"
+    CUE = "cue"  # the next card lies face down, and turns by itself in a moment
+    TURNING = "turning"  # the display has yet to show the card
+    LISTENING = "listening"  # the clock runs
+    OPEN = "open"  # a verdict is shown, and another sound may still revise it
+    ASKING = "asking"  # the card stays up while the referee asks for the call again
+    DECIDING = "deciding"  # after two unsures, the table is asked whether the call was right
+    WAITING = "waiting"  # after a fault, the table has a moment to object
+    WINNING = "winning"  # the same, after the winning call
+    DISPUTED = "disputed"  # someone objected, and the table is asked whether the call was right
     PAUSED = "paused"
+    CONFIRMING = "confirming"  # the table is asked whether it really wants to finish
     OVER = "over"
+
+
+class Lesson(StrEnum):
+    """These are the steps of the tutorial, in their order. Each but the last has one card."""
+
+    TRUTH = "truth"
+    CLOCK = "clock"
+    SAME_AS_PILE = "same-as-pile"
+    JUST_SAID = "just-said"
+    SLURP = "slurp"
+    PILES = "piles"
+    HUM = "hum"
+    TAKING = "taking"
+    ENDING = "ending"
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The countdown has come to this number."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Taught:
+    """The tutorial has come to this lesson."""
+
+    lesson: Lesson
 
 
 @dataclass(frozen=True)
 class Cued:
+    """The next card is about to turn. A brisk cue leaves no time for a word from the referee."""
+
     game: Game
+    brisk: bool = False
 
 
 @dataclass(frozen=True)
 class CardTurned:
+    """A call is due for this card. It comes `again` when the card has stayed up since the last time."""
+
+    game: Game
+    again: bool = False
+
+
+@dataclass(frozen=True)
+class Reopened:
+    """The table is about to rule on this card, which is not the one that was last turned. No call is due."""
+
     game: Game
 
 
 @dataclass(frozen=True)
 class ComputerCalled:
+    """The cockroach has made its call."""
+
     call: Call
 
 
 @dataclass(frozen=True)
 class Judged:
-    """Shown at once; another may follow for the same turn. `game` is as it was before the card landed."""
+    """A verdict is given. Another may follow for the same turn. `game` is as it was before the card landed."""
 
     game: Game
     verdict: Verdict
     by_table: bool = False
-    sounds: tuple[Heard, ...] = ()
+    sounds: tuple[Heard, ...] = ()  # of the showing that was judged
+    by_default: bool = False  # nobody was there to decide, so the call was accepted in the table's name
+
+    @property
+    def turn(self) -> int:
+        return self.game.position.turn
+
+    @property
+    def taken(self) -> int:
+        """The number of cards that the player takes if this is a fault."""
+        return self.game.cards_taken
 
 
 @dataclass(frozen=True)
 class Settled:
-    """The verdict stands, and the referee may speak."""
+    """The verdict stands, and the referee may speak. It replaces any earlier one on this turn or a later turn."""
 
     judged: Judged
     table_decides: bool = False
 
 
 @dataclass(frozen=True)
+class Disputed:
+    """Someone has objected to this verdict."""
+
+    judged: Judged
+
+
+@dataclass(frozen=True)
 class TakenBack:
+    """Play goes on from `game`. So many verdicts of right or fault no longer count, an open one included."""
+
     game: Game
     turns: int
 
 
 @dataclass(frozen=True)
+class PlayerLeft:
+    """The player in this seat has left. `game` is without her."""
+
+    game: Game
+    seat: int
+
+
+@dataclass(frozen=True)
 class OftenAsked:
+    """This player has been asked again so often that teaching the referee her voice would pay."""
+
     name: str
 
 
 @dataclass(frozen=True)
+class NarrowBand:
+    """The microphone passes too few high tones for slurps to be heard well."""
+
+
+@dataclass(frozen=True)
 class Paused:
+    """The game is paused, and the card that was up will come again."""
+
     reason: Pause
 
 
 @dataclass(frozen=True)
+class FinishAsked:
+    """Someone wants to finish now, and the table has to confirm it."""
+
+
+@dataclass(frozen=True)
 class Repeated:
-    pass
+    """Someone wants to hear the referee's last sentence again."""
 
 
 @dataclass(frozen=True)
 class Won:
+    """The game is over."""
+
     game: Game
 
 
-News = Cued | CardTurned | ComputerCalled | Judged | Settled | TakenBack | OftenAsked | Paused | Repeated | Won
+News = (
+    Counted
+    | Taught
+    | Cued
+    | CardTurned
+    | Reopened
+    | ComputerCalled
+    | Judged
+    | Settled
+    | Disputed
+    | TakenBack
+    | PlayerLeft
+    | OftenAsked
+    | NarrowBand
+    | Paused
+    | FinishAsked
+    | Repeated
+    | Won
+)
 
 
 @dataclass(frozen=True)
 class Scene:
-    """All that a display needs, as one value that another thread can hold."""
+    """A scene is all that a display needs, as one immutable value that another thread can hold."""
 
     game: Game
     phase: Phase
-    judged: Judged | None  # the latest verdict, until the next card turns
+    judged: Judged | None  # the latest verdict, until the next card turns or the game is paused
     seconds_left: float | None
     pause: Pause | None
     showings: int  # of cards so far, the same card's too
+    last: Judged | None = None  # the verdict that keys act on, which outlasts `judged` until there is a newer one
+    countdown: int | None = None
+    hint_due: bool = False
+    wait_left: float | None = None  # the share that is left of the time to object
+    asked_again: bool = False  # the card has stayed up since its last showing
+    lesson: Lesson | None = None
+    commands: frozenset[Command] = frozenset()  # those that would do something now
+    rematch: bool | None = None  # what the table has said to another game
 
     @property
     def on_table(self) -> Game:
-        """The game to draw: while a fault is being explained, the cards that caused it still lie there."""
-        return self.judged.game if self.judged and self.phase == Phase.WAITING else self.game
+        """The game to draw: while a verdict is explained or disputed, the cards that led to it still lie there."""
+        if self.judged and self.phase in (Phase.WAITING, Phase.DISPUTED):
+            return self.judged.game
+        return self.game
 
     @property
     def card_up(self) -> bool:
-        return self.phase not in (Phase.CUE, Phase.PAUSED, Phase.OVER)
+        face_down = (Phase.COUNTDOWN, Phase.CUE, Phase.WINNING, Phase.PAUSED, Phase.CONFIRMING, Phase.OVER)
+        return self.phase not in face_down

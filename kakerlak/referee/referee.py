@@ -1,245 +1,453 @@
-"""One game, turn by turn."""
+"""One game, turn by turn. The referee does what the tables in `states.py` say, at the times in `tempo.py`."""
 
-import collections
-import random
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from kakerlak.audio.sound import Sound, is_dead
+from kakerlak.audio.sound import BLOCK, RATE, Sound, is_dead
 from kakerlak.game import names
-from kakerlak.game.cards import VEGETABLES, Call, NoCall
-from kakerlak.game.game import Event, Fault, Finished, Game, Left, Reason, Right
+from kakerlak.game.cards import Answer, Call, NoCall
+from kakerlak.game.game import Game, Reason
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.hearing.segmenter import SECONDS
-from kakerlak.referee import messages as say
-from kakerlak.referee.judge import Judge, Verdict
-from kakerlak.referee.messages import Command, Judged, Leave, News, Order, Pause, Phase, Scene, SetHelp
+from kakerlak.referee import messages, tempo
+from kakerlak.referee.judge import Verdict
+from kakerlak.referee.messages import Command, Leave, News, Order, Pause, Phase, Scene, SetHelp
+from kakerlak.referee.scoresheet import MOST_SILENT, Scoresheet
+from kakerlak.referee.showing import CockroachShowing, Showing
+from kakerlak.referee.states import ANSWERS, COMMANDS, TRANSITIONS, Action, Trigger
+from kakerlak.referee.tempo import Wait
 
-CUE_SECONDS = 0.6  # also lets the click of a key die away
-PATIENCE_SECONDS = 1.5  # that the next card waits for the table to be quiet
-AUTO_WAIT_SECONDS = 1.2
-DEAD_SECONDS, LONG_DEAD_SECONDS = 0.3, 6.0
-MOST_UNSURE, MOST_SILENT, MOST_UNDONE = 2, 3, 2
-OFTEN_ASKED = 3
-COMPUTER_FAULTS, COMPUTER_SECONDS = 0.12, (0.9, 1.9)
+# After so many unsures on one card, the table decides.
+MOST_UNSURE = 2
+
+# A microphone that gave only zeros for this many seconds of a turn may have missed the call.
+DEAD_SECONDS = 0.3
+
+# After this many seconds of zeros it is muted. A noise gate lets a call through well before.
+MUTED_SECONDS = 6.0
+
+# A lost microphone that comes back with this many seconds of zeros is muted.
+BACK_BUT_MUTED_SECONDS = 2.0
+
+# A call that began up to this many seconds before a re-ask counts as its answer, since the card was up all along.
+EARLY_ANSWER_SECONDS = 0.6
 
 
 class Referee:
+    """A referee takes blocks of sound and orders, and gives news. Under `auto` it never waits for a key."""
+
+    scoresheet = Scoresheet
+
     def __init__(self, game: Game, pipeline: Pipeline, auto: bool = False) -> None:
-        """Under `auto` it never waits for a key."""
-        self.game, self.pipeline, self.auto = game, pipeline, auto
-        self._phase, self._since = Phase.CUE, pipeline.now
-        self._news: list[News] = [say.Cued(game)]
-        self._judge = Judge(game, pipeline.now)
-        self._judged: Judged | None = None
+        self.pipeline, self.auto = pipeline, auto
+        self._news: list[News] = []
+        self._sheet = self.scoresheet(game, self._news.append)
+        self._phase = Phase.COUNTDOWN
+        self._wait: Wait | None = Wait(self._now, self._now + tempo.COUNTDOWN_FROM * tempo.COUNT_SECONDS)
+        self._count: int | None = None
+        self._showing = Showing(game, self._now)
+        self._showings = 0
+        self._asked_again = False
+        self._judged_at = 0.0
+        self._deferred: Command | None = None
         self._pause: Pause | None = None
-        self._dead_seconds, self._was_dead = 0.0, False
-        self._showings = self._unsure = self._silent = self._undone = 0
-        self._asked: collections.Counter[int] = collections.Counter()
+        self._rematch: bool | None = None
+        self._own_voice_at: float | None = None  # when it last sounded, if that was while this card was up
+        self._dead_seconds = 0.0
+        self._was_dead = False  # in this showing
+        self._noise_accepted = False  # the table has chosen to play on in it
+        self._narrow_band_told = False
+        self._expects_answers = False
+        self._answered_at: float | None = None  # the start of the last sound that was taken as an answer
+
+    @property
+    def game(self) -> Game:
+        return self._sheet.game
 
     @property
     def scene(self) -> Scene:
-        seconds = self.game.player.help.seconds if self._phase == Phase.LISTENING else None
-        left = max(0, self._judge.shown_at + seconds - self.pipeline.now) if seconds else None
-        return Scene(self.game, self._phase, self._judged, left, self._pause, self._showings)
+        phase, now, last = self._phase, self._now, self._sheet.last
+        listening = phase == Phase.LISTENING
+        no_verdict_up = phase in (Phase.TURNING, Phase.LISTENING, Phase.PAUSED, Phase.CONFIRMING)
+        time_to_object = self._wait if phase in (Phase.WAITING, Phase.WINNING) else None
+        return Scene(
+            game=self.game,
+            phase=phase,
+            judged=None if no_verdict_up else last,
+            seconds_left=self._showing.seconds_left(now) if listening else None,
+            pause=self._pause if phase == Phase.PAUSED else None,
+            showings=self._showings,
+            last=last,
+            countdown=self._count if phase == Phase.COUNTDOWN else None,
+            hint_due=listening and self._showing.hint_due(now),
+            wait_left=time_to_object.share_left(now) if time_to_object else None,
+            asked_again=self._asked_again,
+            commands=frozenset(key for key in COMMANDS[phase] if self._action(key)),
+            rematch=self._rematch,
+        )
 
     def feed(self, block: Sound, own_voice: bool = False) -> list[News]:
         """`own_voice` is set while the referee has something to say, and until its echo is gone."""
-        heard = self.pipeline.skip() if own_voice else self.pipeline.feed(block)
-        self._dead_seconds = self._dead_seconds + SECONDS if is_dead(block) else 0
-        waited = self.pipeline.now - self._since
-        match self._phase:
-            case Phase.LISTENING if self.game.player.computer:
-                self._play_for_the_computer(waited)
-            case Phase.LISTENING:
-                self._listen(heard, own_voice)
-            case _ if own_voice:
-                self._since = max(self._since, self.pipeline.now - CUE_SECONDS)
-            case Phase.CUE if waited >= CUE_SECONDS + PATIENCE_SECONDS * self.pipeline.busy:
-                self._turn_card()
-            case Phase.WAITING if self.auto and waited >= AUTO_WAIT_SECONDS:
-                self._cue()
-            case Phase.PAUSED if self._may_go_on(block):
-                self._cue()
-        return self._tell()
+        sounds = self.pipeline.skip() if own_voice else self.pipeline.feed(block)
+        self._watch_microphone(block, own_voice)
+        if self._phase in (Phase.LISTENING, Phase.OPEN):
+            self._listen(sounds)
+        elif answer := self._answer_in(sounds):
+            self._act(answer)
+        elif self._phase == Phase.PAUSED:
+            if not own_voice:
+                self._watch_pause(sounds)
+        elif self._wait:
+            self._keep_time(self._wait, own_voice)
+        return self._collect()
 
     def obey(self, order: Order) -> list[News]:
-        if order == Command.SHOWN:
-            if self._phase == Phase.TURNING:
-                self._start_clock()
-        elif self._phase != Phase.OVER:
-            self._obey(order)
-        return self._tell()
+        match order:
+            case Command.END_OF_SOUND:
+                self._end_of_sound()
+            case Command():
+                self._act(order)
+            case Pause.KEY:
+                if self._phase not in (Phase.OVER, Phase.CONFIRMING) and self.scene.pause != Pause.KEY:
+                    self._act(Command.PAUSE)
+            case Pause():
+                self._microphone_failed(order)
+            case SetHelp(seat, help) if self._may_change(seat):
+                self._sheet.game = self.game.with_help(seat, help)
+            case Leave(seat) if self._may_change(seat):
+                self._sheet.leave(seat)
+        return self._collect()
 
-    def _tell(self) -> list[News]:
-        news, self._news = self._news, []
+    @property
+    def _now(self) -> float:
+        return self.pipeline.now
+
+    def _collect(self) -> list[News]:
+        if self._deferred and self._phase != Phase.OPEN:
+            key, self._deferred = self._deferred, None
+            self._act(key)
+        if self._answers_wanted() != self._expects_answers:
+            self._expects_answers = not self._expects_answers
+            self.pipeline.expect_answers(self._expects_answers)
+        news = self._news.copy()
+        self._news.clear()
         return news
 
-    def _enter(self, phase: Phase, *news: News) -> None:
-        self._phase, self._since, self._pause = phase, self.pipeline.now, None
-        self._news += news
+    def _fire(self, trigger: Trigger, wait: Wait | None = None) -> None:
+        """The only way to change phase. With a `wait`, the new phase ends by itself."""
+        self._phase, self._wait = TRANSITIONS[self._phase][trigger], wait
 
-    def _cue(self) -> None:
-        if self.game.position.winners:
-            self._enter(Phase.OVER, say.Won(self.game))
-        else:
-            self._enter(Phase.CUE, say.Cued(self.game))
+    def _waiting(self, seconds: float, after_voice: float = 0) -> Wait:
+        return Wait(self._now, self._now + seconds, after_voice, tempo.PATIENCE_SECONDS)
 
-    def _turn_card(self) -> None:
-        self._judged = None
-        self._showings += 1
-        self._enter(Phase.TURNING, say.CardTurned(self.game))
+    # Keys and answers
 
-    def _start_clock(self) -> None:
-        self.pipeline.new_turn(names.key(self.game.player.name))
-        self._judge, self._was_dead = Judge(self.game, self.pipeline.now), False
-        self._enter(Phase.LISTENING)
+    def _answers_wanted(self) -> bool:
+        if self.auto and (self._phase == Phase.OVER or (self._phase, self._pause) == (Phase.PAUSED, Pause.SILENCE)):
+            return False
+        return self._phase in ANSWERS
 
-    def _listen(self, sounds: Iterable[Heard], own_voice: bool) -> None:
-        timed = self.game.player.help.seconds is not None
+    def _answer_in(self, sounds: Sequence[Heard]) -> Answer | None:
+        """One sound is reported several times, and must not answer the question that it has itself led to."""
         for sound in sounds:
-            self._judge.hear(sound)
-        self._was_dead |= self._dead_seconds >= DEAD_SECONDS
-        verdict = self._judge.verdict(self.pipeline.heard_until)
-        uncalled = verdict is None or verdict.heard in (None, NoCall.OTHER)
-        if uncalled and (self._dead_seconds >= LONG_DEAD_SECONDS or (verdict and not verdict.heard and self._was_dead)):
-            self._stop(Pause.MUTED)
-        elif uncalled and own_voice and timed:  # the player could not have been heard
-            self._cue()
-        elif verdict:
-            if not self._judged or self._judged.verdict != verdict:
+            if self._expects_answers and sound.answer and sound.sure and sound.start != self._answered_at:
+                self._answered_at = sound.start
+                return sound.answer
+        return None
+
+    def _action(self, key: Command | Answer) -> Action | None:
+        """What the key would do now: nothing, if the screen shows no verdict that it can act on."""
+        action = ANSWERS[self._phase].get(key) if isinstance(key, Answer) else COMMANDS[self._phase].get(key)
+        sheet, last = self._sheet, self._sheet.last
+        asked = sheet.in_doubt or self._phase == Phase.DISPUTED
+        match action:
+            case Action.OVERRULE:
+                possible = last is not None and not last.by_default
+            case Action.OVERRULE_EARLIER:
+                possible = sheet.has_earlier
+            case Action.PLAY_AGAIN:
+                possible = sheet.last_card_is_judged
+            case Action.UNDO:
+                possible = sheet.can_undo
+            case Action.RULE_RIGHT:
+                possible = asked
+            case Action.RULE_FAULT:
+                possible = asked or (last is not None and last.by_default and sheet.last_card_is_judged)
+            case Action.DISPUTE:
+                possible = last is not None and not last.game.player.computer
+            case _:
+                possible = True
+        return action if possible else None
+
+    def _act(self, key: Command | Answer) -> None:
+        sheet = self._sheet
+        match self._action(key):
+            case Action.START_CLOCK:
+                self._fire(Trigger.SHOWN)
+                self.pipeline.new_turn(names.key(self.game.player.name))
+                self._start_clock(self._now)
+            case Action.GO_ON:
+                self._go_on_at_the_tables_wish()
+            case Action.OVERRULE if sheet.last:
+                self._rule(right=sheet.last.verdict.ruling != Ruling.RIGHT)
+            case Action.OVERRULE_EARLIER:
+                sheet.overrule_earlier()
+                self._settle_ruling()
+            case Action.RULE_RIGHT:
+                self._rule(right=True)
+            case Action.RULE_FAULT:
+                self._rule(right=False)
+            case Action.PLAY_AGAIN:
+                sheet.play_again()
+                self._cue(Trigger.TAKEN_BACK)
+            case Action.UNDO:
+                self._undo()
+            case Action.DISPUTE if sheet.last:
+                self._fire(Trigger.OBJECTION, self._waiting(tempo.QUESTION_SECONDS))
+                self._news.append(messages.Disputed(sheet.last))
+            case Action.REPEAT:
+                self._news.append(messages.Repeated())
+                if self._phase == Phase.LISTENING:
+                    sheet.void()
+                    self._ask_again(Trigger.REPEAT)
+            case Action.PAUSE_OR_GO_ON if self._pause == Pause.KEY:
+                self._go_on()
+            case Action.PAUSE | Action.PAUSE_OR_GO_ON:
+                self._pause_for(Pause.KEY)
+            case Action.ASK_TO_FINISH:
+                self._pause_for(Pause.KEY)
+                self._fire(Trigger.FINISH_ASKED, self._waiting(tempo.QUESTION_SECONDS) if self.auto else None)
+                self._news.append(messages.FinishAsked())
+            case Action.FINISH:
+                self._finish()
+            case Action.DEFER:
+                self._deferred = Command(key)
+            case Action.REMATCH:
+                self._rematch = True
+            case Action.NO_REMATCH:
+                self._rematch = False
+
+    def _may_change(self, seat: int) -> bool:
+        position = self.game.position
+        return self._phase == Phase.PAUSED and seat in position.seats and not position.winners
+
+    def _rule(self, right: bool, by_default: bool = False) -> None:
+        """The table's ruling. One that agrees with a disputed verdict only lets play go on."""
+        last = self._sheet.last
+        if last and last.verdict.ruling == (Ruling.RIGHT if right else Ruling.FAULT):
+            self._go_on()
+        else:
+            self._sheet.rule(right, by_default)
+            self._settle_ruling()
+
+    def _settle_ruling(self) -> None:
+        self._fire(Trigger.VERDICT)
+        self._judged_at = self._now
+        self._settle(None)
+
+    def _undo(self) -> None:
+        returns_to_her_seat = self._phase == Phase.PAUSED and self._sheet.someone_just_left
+        self._sheet.undo()
+        if not returns_to_her_seat:
+            self._cue(Trigger.TAKEN_BACK)
+
+    # From one card to the next
+
+    def _keep_time(self, wait: Wait, own_voice: bool) -> None:
+        if self._phase == Phase.COUNTDOWN:
+            self._count_down(wait)
+        elif own_voice:
+            wait.note_own_voice(self._now)
+        elif self._phase == Phase.CUE and self._too_noisy:
+            self._pause_for(Pause.BACKGROUND)
+        elif wait.is_over(self._now, self.pipeline.busy):
+            self._time_is_up()
+
+    def _count_down(self, wait: Wait) -> None:
+        number = tempo.COUNTDOWN_FROM - int((self._now - wait.began) / tempo.COUNT_SECONDS)
+        if number <= 0:
+            self._go_on()
+        elif number != self._count:
+            self._count = number
+            self._news.append(messages.Counted(number))
+
+    def _time_is_up(self) -> None:
+        if self._phase in (Phase.CUE, Phase.ASKING):
+            self._announce_card()
+        elif self._phase == Phase.WAITING and not self.game.calm:
+            self._go_on(brisk=True)
+        else:
+            self._go_on()
+
+    def _go_on_at_the_tables_wish(self) -> None:
+        if (self._phase, self._pause) == (Phase.PAUSED, Pause.BACKGROUND):
+            self._noise_accepted = True
+        self._go_on()
+
+    def _go_on(self, brisk: bool = False) -> None:
+        if self.game.position.winners:
+            self._fire(Trigger.END)
+            self._news.append(messages.Won(self.game))
+        else:
+            self._cue(Trigger.GO_ON, brisk)
+
+    def _cue(self, trigger: Trigger, brisk: bool = False) -> None:
+        wait = self._waiting(tempo.BRISK_CUE_SECONDS if brisk else tempo.CUE_SECONDS)
+        if brisk and self._phase == Phase.WAITING:  # which has been patient already
+            wait.patience = 0
+        self._fire(trigger, wait)
+        self._news.append(messages.Cued(self.game, brisk))
+
+    def _ask_again(self, trigger: Trigger) -> None:
+        """The card stays up, so the new clock starts as soon as the referee is silent."""
+        self._own_voice_at = None
+        self._fire(trigger, Wait(self._now, self._now))
+
+    def _announce_card(self) -> None:
+        self._asked_again = self._phase == Phase.ASKING
+        self._showings += 1
+        self._fire(Trigger.CARD)
+        self._sheet.announce_card(self._asked_again)
+        if not self._asked_again:
+            self._own_voice_at = None
+        elif self.pipeline.busy:
+            self._start_clock(max(self.pipeline.heard_until, self._now - EARLY_ANSWER_SECONDS))
+        else:
+            self._start_clock(self._now)
+
+    def _start_clock(self, at: float) -> None:
+        game, self._was_dead = self.game, False
+        self._showing = CockroachShowing(game, at, self._showings) if game.player.computer else Showing(game, at)
+
+    def _finish(self) -> None:
+        self._sheet.void()
+        if not self.game.position.winners:
+            self._sheet.finish()
+        self._go_on()
+
+    def _end_of_sound(self) -> None:
+        self._close_open_verdict()
+        if self._phase != Phase.OVER and self.game.position.winners:
+            self._go_on()
+
+    # The verdict
+
+    def _listen(self, sounds: Sequence[Heard]) -> None:
+        showing, heard_until = self._showing, self.pipeline.heard_until
+        if isinstance(showing, CockroachShowing):
+            if verdict := showing.verdict_at(self._now):
+                self._news.append(messages.ComputerCalled(showing.call))
                 self._announce(verdict)
-            if self._judge.settled(self.pipeline.heard_until) or own_voice:
-                self._settle()
+                self._settle(())
+            return
+        for sound in sounds:
+            showing.hear(sound)
+        verdict = showing.verdict(heard_until, self._own_voice_at)
+        if reason := self._reason_to_pause(verdict):
+            if reason == Pause.SILENCE:
+                self._sheet.take_back(self._sheet.silent_turns)
+            self._pause_for(reason)
+        elif verdict:
+            self._announce(verdict)
+            if showing.settled(heard_until):
+                self._settle(showing.sounds)
+        elif self._phase == Phase.OPEN:
+            self._sheet.last = None
+            self._fire(Trigger.WITHDRAWN)
 
-    def _play_for_the_computer(self, waited: float) -> None:
-        rng = random.Random(f"{self.game.seed}/{self._showings}")
-        if waited >= rng.uniform(*COMPUTER_SECONDS):
-            wrong = [call for call in VEGETABLES if call not in self.game.accepted]
-            call: Call = rng.choice(wrong if wrong and rng.random() < COMPUTER_FAULTS else self.game.expected.calls)
-            self._news.append(say.ComputerCalled(call))
-            if call in self.game.accepted:
-                self._announce(Verdict(Ruling.RIGHT, call, right=Right(call, name=None, seconds=round(waited, 2))))
-            else:
-                self._announce(Verdict(Ruling.FAULT, call, Reason.WRONG))
-            self._settle()
+    def _announce(self, verdict: Verdict) -> None:
+        last = self._sheet.last
+        if self._phase == Phase.OPEN and last and last.verdict == verdict:
+            return
+        self._fire(Trigger.VERDICT)
+        self._judged_at = self._now
+        self._sheet.announce(verdict, self._showing.sounds)
 
-    def _announce(self, verdict: Verdict, by_table: bool = False) -> None:
-        self._judged = Judged(self.game, verdict, by_table, self._judge.sounds)
-        self._news.append(self._judged)
-
-    def _settle(self) -> None:
-        assert self._judged
-        verdict = self._judged.verdict
-        if verdict.ruling == Ruling.UNSURE:
-            self._ask_again(self._judged)
-        elif verdict.reason == Reason.HESITATION and self._silent + 1 >= MOST_SILENT:
-            self._take_back(len(self.game.last_turns(self._silent)))
-            self._stop(Pause.SILENCE)
+    def _settle(self, sounds: tuple[Heard, ...] | None) -> None:
+        sheet = self._sheet
+        assert sheet.last
+        judged, ruling = sheet.last, sheet.last.verdict.ruling
+        undecided = ruling == Ruling.UNSURE and sheet.unsures + 1 >= MOST_UNSURE
+        if undecided and self.auto:
+            self._rule(right=True, by_default=True)
+            return
+        sheet.settle(sounds, table_decides=undecided)
+        if undecided:
+            self._fire(Trigger.UNSURE_TWICE)
+        elif ruling == Ruling.UNSURE:
+            self._ask_again(Trigger.UNSURE)
+        elif ruling == Ruling.FAULT:
+            silence = tempo.CALM_OBJECTION_SECONDS if self.game.calm else tempo.QUICK_OBJECTION_SECONDS
+            seconds = max(silence, self._judged_at + tempo.FAULT_SECONDS - self._now)
+            self._fire(Trigger.FAULT, self._waiting(seconds, after_voice=silence))
+        elif self.game.position.winners:
+            self._fire(Trigger.WON, self._waiting(tempo.WINNING_SECONDS))
         else:
-            silent = self._silent + 1 if verdict.reason == Reason.HESITATION else 0
-            self._news.append(say.Settled(self._judged))
-            self._log(verdict.right or self.game.fault(verdict.reason or Reason.WRONG, verdict.heard))
-            self._silent = silent
-            self._undone *= self._judged.by_table
+            by_key = judged.by_table and not judged.by_default
+            self._cue(Trigger.RIGHT, brisk=not (by_key or self.game.calm or self.game.position.on_last_card))
 
-    def _log(self, event: Event) -> None:
-        self.game, self._unsure, self._silent = self.game.then(event), 0, 0
-        if isinstance(event, Fault):
-            self._enter(Phase.WAITING)
-        else:
-            self._cue()
+    def _close_open_verdict(self) -> None:
+        """No more of this turn will be heard. Only a right call can be settled without the rest."""
+        last = self._sheet.last
+        if self._phase == Phase.OPEN and last and last.verdict.ruling == Ruling.RIGHT:
+            self._settle(self._showing.sounds)
 
-    def _ask_again(self, judged: Judged) -> None:
-        self._unsure += 1
-        self._silent = 0
-        self._asked[self.game.position.seat] += 1
-        if self._asked[self.game.position.seat] == OFTEN_ASKED:
-            self._news.append(say.OftenAsked(self.game.player.name))
-        if self._unsure < MOST_UNSURE:
-            self._enter(Phase.CUE, say.Settled(judged))
-        elif self.auto:
-            self._rule(right=True, heard=judged.verdict.heard)
-        else:
-            self._enter(Phase.DECIDING, say.Settled(judged, table_decides=True))
+    # Pauses
 
-    def _rule(self, right: bool, heard: Call | NoCall | None) -> None:
-        """The table's own verdict on the card that is up."""
-        if right:
-            self._announce(Verdict(Ruling.RIGHT, heard, right=self.game.benefit_of_doubt(heard)), by_table=True)
-        else:
-            self._announce(Verdict(Ruling.FAULT, heard, Reason.WRONG), by_table=True)
-        self._settle()
+    @property
+    def _too_noisy(self) -> bool:
+        return self.pipeline.too_noisy and not self._noise_accepted
 
-    def _take_back(self, turns: int) -> None:
-        self.game, self._judged = self.game.undone(turns), None
-        self._unsure = self._silent = 0
-        self._news.append(say.TakenBack(self.game, turns))
+    def _watch_microphone(self, block: Sound, own_voice: bool) -> None:
+        self._dead_seconds = self._dead_seconds + BLOCK / RATE if is_dead(block) else 0
+        if self._dead_seconds >= DEAD_SECONDS:
+            self._was_dead = True
+        if own_voice:
+            self._own_voice_at = self._now
+        if not self.pipeline.too_noisy:
+            self._noise_accepted = False
+        if self.pipeline.narrow_band and not self._narrow_band_told:
+            self._narrow_band_told = True
+            self._news.append(messages.NarrowBand())
 
-    def _stop(self, reason: Pause) -> None:
-        news = [] if reason == self._pause else [say.Paused(reason)]
-        self._judged = None
-        self._enter(Phase.PAUSED, *news)
+    def _reason_to_pause(self, verdict: Verdict | None) -> Pause | None:
+        """Where no call has been heard, it may be for a reason that is not the player's fault."""
+        if verdict and (verdict.ruling == Ruling.RIGHT or verdict.heard not in (None, NoCall.OTHER)):
+            return None
+        hesitation = verdict is not None and verdict.reason == Reason.HESITATION
+        if self._dead_seconds >= MUTED_SECONDS or (hesitation and self._was_dead):
+            return Pause.MUTED
+        if self._too_noisy and (verdict or not self.pipeline.busy):
+            return Pause.BACKGROUND
+        if hesitation and self._sheet.silent_turns + 1 >= MOST_SILENT:
+            return Pause.SILENCE
+        return None
+
+    def _pause_for(self, reason: Pause) -> None:
+        self._sheet.void()
+        if (self._phase, self._pause) not in ((Phase.PAUSED, reason), (Phase.CONFIRMING, reason)):
+            self._news.append(messages.Paused(reason))
         self._pause = reason
+        self._fire(Trigger.PAUSE)
 
-    def _may_go_on(self, block: Sound) -> bool:
-        """A microphone is back when it gives anything but zeros. A silent table has to make itself heard."""
+    def _watch_pause(self, sounds: Sequence[Heard]) -> None:
+        """A silent table has to make a call. A microphone is back when it gives anything but zeros."""
+        if self._pause == Pause.LOST and self._dead_seconds >= BACK_BUT_MUTED_SECONDS:
+            self._pause_for(Pause.MUTED)
         if self._pause == Pause.SILENCE:
-            return self.auto and self.pipeline.busy
-        if self._pause == Pause.LOST and self._dead_seconds >= LONG_DEAD_SECONDS / 3:
-            self._stop(Pause.MUTED)
-        return self._pause != Pause.KEY and not self._dead_seconds
+            over = any(sound.sure and isinstance(sound.heard, Call) for sound in sounds)
+        elif self._pause == Pause.BACKGROUND:
+            over = not self.pipeline.too_noisy
+        else:
+            over = self._pause != Pause.KEY and self._dead_seconds == 0
+        if over:
+            self._go_on()
 
-    def _obey(self, order: Order) -> None:
-        open_verdict = self._judged.verdict if self._judged and self._phase == Phase.LISTENING else None
-        if isinstance(order, Pause):
-            self._on_microphone_fault(order, open_verdict)
-            return
-        if open_verdict and order != Command.GO_ON:
-            self._settle()
-        if self._phase == Phase.OVER:
-            return
-        in_doubt = self._judged.verdict if self._judged and self._judged.verdict.ruling == Ruling.UNSURE else None
-        match order:
-            case Command.GO_ON if self._phase in (Phase.WAITING, Phase.PAUSED, Phase.DECIDING):
-                self._cue()
-            case Command.PAUSE:
-                self._cue() if self._pause == Pause.KEY else self._stop(Pause.KEY)
-            case Command.WAS_RIGHT | Command.WAS_FAULT | Command.OVERRULE if in_doubt:
-                self._rule(order != Command.WAS_FAULT, in_doubt.heard)
-            case Command.SOMEONE_ELSE if in_doubt:
-                self._take_back(0)
-                self._cue()
-            case Command.SOMEONE_ELSE | Command.UNDO if self._undone < MOST_UNDONE and self.game.last_turns(1):
-                self._undone += 1
-                self._take_back(1)
-                self._cue()
-            case Command.OVERRULE | Command.OVERRULE_EARLIER:
-                self._overrule(1 if order == Command.OVERRULE else 2)
-            case Command.REPEAT:
-                self._news.append(say.Repeated())
-            case Command.FINISH:
-                self._log(Finished())
-            case SetHelp(seat, help) if self._phase == Phase.PAUSED:
-                self.game = self.game.with_help(seat, help)
-            case Leave(seat) if self._phase == Phase.PAUSED and seat in self.game.position.seats:
-                self.game, self._unsure, self._silent = self.game.then(Left(seat)), 0, 0
-                if self.game.position.winners:
-                    self._cue()
-
-    def _on_microphone_fault(self, reason: Pause, open_verdict: Verdict | None) -> None:
-        """The turn is void, unless it was already right. Where the game waits for a key, there is none to void."""
+    def _microphone_failed(self, reason: Pause) -> None:
+        """The turn is void, unless it was already right. A phase that waits for a key has no turn to void."""
         self.pipeline.close()
-        if open_verdict and open_verdict.ruling == Ruling.RIGHT:
-            self._settle()
-        if self._phase in (Phase.CUE, Phase.TURNING, Phase.LISTENING) or (self._phase == Phase.WAITING and self.auto):
-            self._stop(reason)
-
-    def _overrule(self, back: int) -> None:
-        """Turn a verdict around. A later turn that built on it is played again."""
-        turns = self.game.last_turns(back)
-        if len(turns) == back:
-            turn = turns[-1]
-            self.game = self.game.undone(back)
-            self._rule(isinstance(turn, Fault), turn.heard if isinstance(turn, Fault) else turn.call)
+        self._close_open_verdict()
+        if self._phase == Phase.WINNING:
+            self._go_on()
+        elif self._phase not in (Phase.DECIDING, Phase.DISPUTED, Phase.PAUSED, Phase.CONFIRMING, Phase.OVER):
+            self._pause_for(reason)

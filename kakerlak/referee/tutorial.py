@@ -1,30 +1,107 @@
-"""Seven cards that meet every rule. There is no clock, and a mistake only means another try."""
+"""Eight cards that teach every rule. Everyone gets a turn, and a mistake only means another try."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from kakerlak.game.cards import Card
+from kakerlak.game.cards import Answer, Call, Card
 from kakerlak.game.game import Event, Fault, Game, Right
-from kakerlak.game.players import Help, Player
+from kakerlak.game.players import SECONDS, Help, Player
+from kakerlak.game.rules import Pace, Variant
 from kakerlak.hearing.pipeline import Pipeline
+from kakerlak.referee import messages, tempo
+from kakerlak.referee.messages import Command, Lesson, Scene
 from kakerlak.referee.referee import Referee
+from kakerlak.referee.scoresheet import Scoresheet
+from kakerlak.referee.states import Action, Trigger
 
-_HANDS = (
-    (Card.SVAMP, Card.PORRE, Card.NAMNAM_GULEROD, Card.GULEROD),
-    (Card.PORRE, Card.CHILI, Card.CHILI, Card.SVAMP),
-)
-_FIRST_LIE = 3
+# Each lesson's card. That of JUST_SAID is changed to whichever lie was told in the turn before.
+CARDS = {
+    Lesson.TRUTH: Card.SVAMP,
+    Lesson.CLOCK: Card.PORRE,
+    Lesson.SAME_AS_PILE: Card.PORRE,
+    Lesson.JUST_SAID: Card.CHILI,
+    Lesson.SLURP: Card.NAMNAM_GULEROD,
+    Lesson.PILES: Card.SVAMP,
+    Lesson.HUM: Card.GULEROD,
+    Lesson.TAKING: Card.CHILI,
+}
+
+# These lie at the bottom of each hand, so that nobody plays her last card.
+SPARE_CARDS = (Card.SVAMP, Card.GULEROD)
+
+# Only these lessons have a clock, and a learner who misses it tries again without.
+TIMED = (Lesson.CLOCK, Lesson.TAKING)
+
+UNTIMED_HELP = Help(seconds=None, hints=True, gentle=True)
+
+# No verdict of the tutorial costs anything, so none can be changed.
+ALLOWED = (Action.START_CLOCK, Action.GO_ON, Action.REPEAT, Action.PAUSE, Action.PAUSE_OR_GO_ON, Action.DEFER)
+
+
+def lesson_of(game: Game) -> Lesson:
+    return list(Lesson)[game.position.turn - 1]
+
+
+def _hands(seats: int, lie: Call | None = None) -> tuple[tuple[Card, ...], ...]:
+    cards = list((CARDS | {Lesson.JUST_SAID: Card(lie)} if lie else CARDS).values())
+    return tuple((*cards[seat::seats], *SPARE_CARDS) for seat in range(seats))
+
+
+class _Lessons(Scoresheet):
+    """This scoresheet logs only what completes a lesson: a right call, or in the last one a fault made on purpose."""
+
+    def _log(self, event: Event) -> None:
+        lesson, self.unsures = lesson_of(self.game), 0
+        if isinstance(event, Right | Fault) and isinstance(event, Fault) != (lesson == Lesson.TAKING):
+            if lesson == Lesson.CLOCK:
+                self.game = self.game.with_help(self.game.position.seat, UNTIMED_HELP)
+            return
+        game = self.game.then(event)
+        if isinstance(event, Right) and lesson == Lesson.SAME_AS_PILE:
+            game = replace(game, hands=_hands(len(game.players), event.call))
+        seconds = SECONDS if lesson_of(game) in TIMED else None
+        self.game = game.with_help(game.position.seat, replace(UNTIMED_HELP, seconds=seconds))
 
 
 class Tutorial(Referee):
-    def __init__(self, players: tuple[Player, ...], pipeline: Pipeline) -> None:
-        learners = [Player(p.name, help=Help(seconds=None, hints=True, gentle=True)) for p in players if not p.computer]
-        super().__init__(Game(tuple((learners * 2)[:2]), _HANDS), pipeline, auto=True)
+    """The tutorial is a referee that says each lesson before its card turns."""
 
-    def _log(self, event: Event) -> None:
-        if isinstance(event, Fault):
-            self._cue()
-            return
-        if isinstance(event, Right) and self.game.position.turn == _FIRST_LIE:  # the next card is what was just said
-            first, second = _HANDS
-            self.game = replace(self.game, hands=(first, (second[0], Card(event.call), *second[2:])))
-        super()._log(event)
+    scoresheet = _Lessons
+
+    def __init__(self, players: Sequence[Player], pipeline: Pipeline) -> None:
+        learners = [replace(player, help=UNTIMED_HELP) for player in players if not player.computer]
+        if len(learners) == 1:
+            learners *= 2
+        super().__init__(Game(tuple(learners), _hands(len(learners)), Variant(pace=Pace.CALM)), pipeline, auto=True)
+        self._taught: Lesson | None = None
+        self._go_on()
+
+    @property
+    def scene(self) -> Scene:
+        scene = super().scene
+        hint_due = scene.card_up and not scene.judged and self._taught != Lesson.TAKING
+        return replace(scene, lesson=self._taught, hint_due=hint_due)
+
+    def _action(self, key: Command | Answer) -> Action | None:
+        action = super()._action(key)
+        if action == Action.ASK_TO_FINISH:
+            return Action.FINISH
+        return action if action in ALLOWED else None
+
+    def _may_change(self, seat: int) -> bool:
+        return False
+
+    def _rule(self, right: bool, by_default: bool = False) -> None:
+        """A second unsure passes the lesson, whichever verdict that takes."""
+        super()._rule(self._taught != Lesson.TAKING, by_default)
+
+    def _cue(self, trigger: Trigger, brisk: bool = False) -> None:
+        lesson = lesson_of(self.game)
+        if lesson == Lesson.ENDING:
+            self._sheet.finish()
+            self._fire(Trigger.WON, self._waiting(tempo.WINNING_SECONDS))
+        else:
+            super()._cue(trigger)
+        if lesson != self._taught or trigger == Trigger.RIGHT:  # a right call where a fault was asked for
+            self._taught = lesson
+            self._news.append(messages.Taught(lesson))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from kakerlak.game.players import Help
+from kakerlak.game.rules import Ruling
 from kakerlak.referee.messages import Command, Phase, Scene
 from kakerlak.referee.phrases import Phrases
 
@@ -25,41 +26,59 @@ KEYS = {
 }
 
 
+# A click on a help setting steps through these values.
+SECONDS_CHOICES = (3, 4, 6, None)
+MOST_TAKEN_CHOICES = (None, 10, 5, 3, 2)
+CARD_SHARE_CHOICES = (1, 0.9, 0.8, 0.7, 0.5)
+
+
 @dataclass(frozen=True)
 class Control:
+    """A control is a command as a display offers it, with a label and a key."""
+
     key: str  # as the player reads it
     label: str
     command: Command
 
 
 def offered(_: Phrases, scene: Scene) -> list[Control]:
-    """The commands that make sense now. The first ones matter most."""
+    """The few commands that get a button now, the most important first. The other keys work all the same."""
     labels = {
         Command.GO_ON: _("Go on"),
         Command.WAS_RIGHT: _("It was right"),
         Command.WAS_FAULT: _("It was a fault"),
-        Command.OVERRULE: _("Overrule"),
+        Command.OVERRULE: _("The referee was wrong"),
         Command.OVERRULE_EARLIER: _("Overrule the one before"),
         Command.SOMEONE_ELSE: _("Someone else said it"),
         Command.UNDO: _("Undo"),
         Command.REPEAT: _("Repeat"),
         Command.PAUSE: _("Pause"),
-        Command.FINISH: _("Finish now"),
+        Command.FINISH: _("Skip") if scene.lesson else _("Finish now"),
     }
-    if scene.phase == Phase.DECIDING:
-        commands = [Command.WAS_RIGHT, Command.WAS_FAULT, Command.SOMEONE_ELSE, Command.PAUSE]
-    elif scene.phase == Phase.PAUSED:
-        commands = [Command.GO_ON, Command.UNDO, Command.OVERRULE_EARLIER, Command.FINISH]
-    elif scene.phase == Phase.WAITING:
-        commands = [Command.GO_ON, Command.OVERRULE, Command.SOMEONE_ELSE, Command.REPEAT, Command.PAUSE]
-    else:
-        commands = [Command.OVERRULE, Command.SOMEONE_ELSE, Command.UNDO, Command.REPEAT, Command.PAUSE]
-    keys = {command: key.upper() for key, command in reversed(KEYS.items())}
+    if scene.phase == Phase.CONFIRMING:
+        labels |= {Command.WAS_RIGHT: _("Yes, finish"), Command.WAS_FAULT: _("No, play on")}
+    keys = {command: key.upper() for key, command in KEYS.items()}
     keys |= {Command.GO_ON: _("Space"), Command.WAS_RIGHT: _("Y")}
+    commands = [command for command in _wanted(scene) if command in scene.commands]
     return [Control(keys[command], labels[command], command) for command in commands]
 
 
+def _wanted(scene: Scene) -> list[Command]:
+    if scene.phase == Phase.PAUSED:
+        return [Command.GO_ON, Command.OVERRULE, Command.OVERRULE_EARLIER, Command.UNDO, Command.FINISH]
+    if scene.phase == Phase.CONFIRMING:
+        return [Command.WAS_RIGHT, Command.WAS_FAULT]
+    if scene.phase in (Phase.DECIDING, Phase.DISPUTED):
+        return [Command.WAS_RIGHT, Command.WAS_FAULT, Command.SOMEONE_ELSE, Command.PAUSE]
+    if scene.lesson:
+        return [Command.REPEAT, Command.FINISH, Command.PAUSE]
+    if scene.judged and scene.judged.verdict.ruling != Ruling.UNSURE:
+        return [Command.OVERRULE, Command.PAUSE]
+    return [Command.PAUSE]
+
+
 def after(choices: Sequence[T], now: T) -> T:
+    """The choice that follows the present one, round and round."""
     return choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
 
 
@@ -69,13 +88,13 @@ def help_choices(_: Phrases, help: Help) -> list[tuple[str, str, Help]]:
     time = _("{seconds:g} s", seconds=help.seconds) if help.seconds else _("no limit")
     taken = str(help.most_taken) if help.most_taken else _("all")
     return [
-        (_("Time"), time, replace(help, seconds=after((3, 4, 6, None), help.seconds))),
-        (_("Takes at most"), taken, replace(help, most_taken=after((None, 10, 5, 3, 2), help.most_taken))),
+        (_("Time"), time, replace(help, seconds=after(SECONDS_CHOICES, help.seconds))),
+        (_("Takes at most"), taken, replace(help, most_taken=after(MOST_TAKEN_CHOICES, help.most_taken))),
         (_("Hints"), yes_no[help.hints], replace(help, hints=not help.hints)),
         (_("Gentle"), yes_no[help.gentle], replace(help, gentle=not help.gentle)),
         (
             _("Cards at start"),
             f"{help.card_share:.0%}",
-            replace(help, card_share=after((1, 0.9, 0.8, 0.7, 0.5), help.card_share)),
+            replace(help, card_share=after(CARD_SHARE_CHOICES, help.card_share)),
         ),
     ]

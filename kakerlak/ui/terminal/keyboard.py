@@ -5,8 +5,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-HELD_SECONDS = 0.7  # longer than any system waits before it repeats a held key
+from kakerlak.system.terminal import is_terminal
+
+# This many seconds is longer than any system waits before it repeats a held key.
+HELD_SECONDS = 0.7
+
+# A frame lasts this many seconds, which is smooth enough for a bar of text.
 FRAME_SECONDS = 0.04
+
+NextKey = Callable[[], str]
 
 
 class Presses:
@@ -21,7 +28,7 @@ class Presses:
 
 
 @contextlib.contextmanager
-def keyboard() -> Iterator[Callable[[], str]]:
+def keyboard() -> Iterator[NextKey]:
     """A function that waits one frame for a key, and gives it in lower case, or else ""."""
     if not has_keyboard():
 
@@ -33,7 +40,10 @@ def keyboard() -> Iterator[Callable[[], str]]:
         return
     import blessed
 
-    terminal, presses = blessed.Terminal(stream=sys.__stdout__ if sys.stdout.isatty() else sys.__stderr__), Presses()
+    terminal, presses = (
+        blessed.Terminal(stream=sys.__stdout__ if is_terminal(sys.stdout) else sys.__stderr__),
+        Presses(),
+    )
 
     def next_key() -> str:
         key = str(terminal.inkey(FRAME_SECONDS)).lower().replace("\r", "\n")
@@ -44,4 +54,4 @@ def keyboard() -> Iterator[Callable[[], str]]:
 
 
 def has_keyboard() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+    return is_terminal(sys.stdin)

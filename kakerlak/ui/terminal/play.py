@@ -14,14 +14,17 @@ from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui import controls
 from kakerlak.ui.terminal import view
-from kakerlak.ui.terminal.keyboard import keyboard
+from kakerlak.ui.terminal.keyboard import NextKey, keyboard
 
+# Before it ends, the program waits at most this many seconds for the referee to finish its sentence.
 LAST_WORDS_SECONDS = 5
 
 
 def _line(_: Phrases, item: News) -> str | None:
     """For output that is no terminal, and cannot be drawn over."""
     match item:
+        case messages.Taught(lesson):
+            return _.lesson(lesson)
         case messages.CardTurned(game):
             return f"{game.player.name}: [{game.position.card}]"
         case messages.Settled(judged):
@@ -32,65 +35,75 @@ def _line(_: Phrases, item: News) -> str | None:
 
 
 class TerminalGame:
+    """A terminal game plays one game after another, until the table has had enough."""
+
     def __init__(self, application: Application) -> None:
-        self._evening = application
+        self._application = application
         self._console = Console(stderr=application.options.json, highlight=False)
-        self._chosen = 0  # the player whose help the keys change, in a pause
+        self._chosen = 0  # the seat whose help the keys change, in a pause
 
     def play(self, saved: SavedGame, tutorial: bool) -> None:
-        _ = Phrases(self._evening.hearing(saved.language, saved.game.variant, saved.house_words).vocabulary)
-        with keyboard() as self._next_key:
+        application = self._application
+        _ = Phrases(application.hearing(saved.language, saved.game.variant, saved.house_words).vocabulary)
+        with keyboard() as next_key:
             if tutorial:
-                self._run(_, saved, teaching=True)
+                self._run(_, saved, next_key, teaching=True)
             while True:
-                game = self._run(_, saved, teaching=False).scene.game
-                self._console.print(view.scores_view(_, game))
-                self._let_it_finish_speaking()
-                if self._evening.options.auto or not self._wants_rematch(_):
+                game = self._run(_, saved, next_key, teaching=False)
+                self._console.print(view.scores_view(_, game.scene.game))
+                if application.options.auto:
+                    self._let_it_finish_speaking(next_key)
                     return
-                saved = self._evening.rematch(saved, game)
+                if not self._wants_rematch(_, game, next_key):
+                    return
+                saved = application.rematch(saved, game.scene.game)
 
-    def _run(self, _: Phrases, saved: SavedGame, teaching: bool) -> LiveGame:
+    def _run(self, _: Phrases, saved: SavedGame, next_key: NextKey, teaching: bool) -> LiveGame:
         def log(item: News, _at: float) -> None:
             if line := _line(_, item):
                 self._console.print(Text(line))
 
-        audio_thread, drawn = self._evening.audio_thread, self._console.is_terminal
-        match = self._evening.start(saved, teaching, *([] if drawn or self._evening.options.json else [log]))
+        audio_thread, drawn = self._application.audio_thread, self._console.is_terminal
+        followers = [] if drawn or self._application.options.json else [log]
+        game = self._application.start(saved, teaching, *followers)
         shown = 0
         with Live(console=self._console, auto_refresh=False, transient=True, redirect_stdout=False) as live:
-            while (scene := match.scene).phase != Phase.OVER:
+            while (scene := game.scene).phase != Phase.OVER:
                 audio_thread.check()
+                if self._chosen not in scene.game.position.seats:
+                    self._chosen = scene.game.position.seats[0]
                 if drawn:
-                    live.update(
-                        view.scene_view(_, scene, audio_thread.level, audio_thread.sound.device.name, self._chosen),
-                        refresh=True,
-                    )
+                    microphone = audio_thread.sound.device.name
+                    live.update(view.scene_view(_, scene, audio_thread.level, microphone, self._chosen), refresh=True)
                 if scene.phase == Phase.TURNING and scene.showings != shown:
                     shown = scene.showings
                     audio_thread.send(Command.SHOWN)
-                if order := self._order(_, self._next_key(), scene):
-                    audio_thread.send(order)
-        return match
+                if key := next_key():
+                    audio_thread.send(self._order(_, key, scene))
+        return game
 
-    def _order(self, _: Phrases, key: str, scene: Scene) -> Order | None:
-        if scene.phase == Phase.PAUSED and key:
+    def _order(self, _: Phrases, key: str, scene: Scene) -> Order:
+        if scene.phase == Phase.PAUSED:
             seats = {str(seat + 1): seat for seat in scene.game.position.seats}
             self._chosen = seats.get(key, self._chosen)
             if key == view.LEAVE_KEY:
                 return Leave(self._chosen)
-            choices = controls.help_choices(_, scene.game.players[self._chosen].help)
-            if choice := dict(zip(view.HELP_KEYS, choices, strict=False)).get(key):
-                return SetHelp(self._chosen, choice[2])
-        return controls.KEYS.get(key)
+            if key in view.HELP_KEYS:
+                choices = controls.help_choices(_, scene.game.players[self._chosen].help)
+                _name, _value, changed = choices[view.HELP_KEYS.index(key)]
+                return SetHelp(self._chosen, changed)
+        return controls.KEYS.get(key, Command.HUSH)
 
-    def _let_it_finish_speaking(self) -> None:
+    def _let_it_finish_speaking(self, next_key: NextKey) -> None:
         until = time.monotonic() + LAST_WORDS_SECONDS
-        while self._evening.audio_thread.speech.busy and time.monotonic() < until:
-            self._next_key()
+        while self._application.audio_thread.speech.busy and time.monotonic() < until:
+            if next_key():
+                return
 
-    def _wants_rematch(self, _: Phrases) -> bool:
-        self._console.print(Text(_("Space plays again. Any other key stops."), "dim"))
-        while not (key := self._next_key()):
-            pass
-        return controls.KEYS.get(key) == Command.GO_ON
+    def _wants_rematch(self, _: Phrases, game: LiveGame, next_key: NextKey) -> bool:
+        self._console.print(Text(_("Play again? Say yes, or press Space. Any other key stops."), "dim"))
+        while game.scene.rematch is None:
+            self._application.audio_thread.check()
+            if key := next_key():
+                return controls.KEYS.get(key) in (Command.GO_ON, Command.WAS_RIGHT)
+        return game.scene.rematch

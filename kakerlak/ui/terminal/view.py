@@ -16,8 +16,16 @@ from kakerlak.ui import controls
 
 COLOURS = {Call.SVAMP: "wheat1", Call.PORRE: "green3", Call.CHILI: "red1", Call.GULEROD: "dark_orange"}
 PICTURES = {Call.SVAMP: "🍄", Call.PORRE: "🥬", Call.CHILI: "🔥", Call.GULEROD: "🥕"}
+MARKS = {Ruling.RIGHT: "✓", Ruling.FAULT: "✗", Ruling.UNSURE: "?"}
 RULINGS = {Ruling.RIGHT: "bold green", Ruling.FAULT: "bold red", Ruling.UNSURE: "bold yellow"}
-HELP_KEYS, LEAVE_KEY = "tkhg", "x"
+
+# In a pause these keys step through the first four help settings, and the last makes a player leave.
+HELP_KEYS = ("t", "k", "h", "g")
+LEAVE_KEY = "x"
+
+# A hand is drawn with one mark for each card, and a streak with one star for each call, up to these many.
+MOST_MARKS = 40
+MOST_STARS = 20
 
 
 def bar(share: float, style: str, width: int = 30) -> Text:
@@ -27,8 +35,10 @@ def bar(share: float, style: str, width: int = 30) -> Text:
 
 def _card(_: Phrases, card: Card | None, title: str, bold: bool) -> Panel:
     colour = COLOURS[card.vegetable] if card else "dim"
-    lines = ["NAMNAM" * card.namnam, PICTURES[card.vegetable], _.word(card.vegetable).upper()] if card else [""] * 3
-    face = Text("\n".join(lines), colour + " bold" * bold, justify="center")
+    lines = ["", "", ""]
+    if card:
+        lines = ["NAMNAM" if card.namnam else "", PICTURES[card.vegetable], _.word(card.vegetable).upper()]
+    face = Text("\n".join(lines), f"{colour} bold" if bold else colour, justify="center")
     return Panel(face, title=Text(title), width=24, padding=1, border_style=colour if bold else "dim")
 
 
@@ -41,76 +51,81 @@ def _cards(_: Phrases, scene: Scene) -> Columns:
     return Columns(panels)
 
 
-def _players(game: Game) -> Table:
-    table = Table.grid(padding=(0, 1))
-    for seat in game.position.seats:
-        count, turn = len(game.position.hands[seat]), seat == game.position.seat
-        name = Text(game.players[seat].name, "bold reverse" if turn else "")
-        table.add_row("▶" * turn, name, f"{count:3}", Text("▮" * min(count, 40), "cyan"))
+def _players(_: Phrases, game: Game) -> Table:
+    table, position = Table.grid(padding=(0, 1)), game.position
+    for seat in position.seats:
+        count, her_turn = len(position.hands[seat]), seat == position.seat
+        name = Text(game.players[seat].name, "bold reverse" if her_turn else "")
+        marker = "▶" if her_turn else ""
+        following = _("is next") if seat == position.next_seat else ""
+        table.add_row(marker, name, f"{count:3}", Text("▮" * min(count, MOST_MARKS), "cyan"), Text(following, "dim"))
     return table
 
 
-def _message(_: Phrases, scene: Scene) -> Text:
-    if scene.pause:
-        return Text(_.pause(scene.pause), "bold yellow")
-    if scene.phase == Phase.DECIDING:
-        return Text(_("I am still not sure. You decide!"), "bold yellow")
-    if judged := scene.judged:
-        heard = _("{name}: {call}", name=judged.game.player.name, call=_.word(judged.verdict.heard))
-        return Text.assemble(heard, "  ", (_.verdict(judged), RULINGS[judged.verdict.ruling]))
-    return Text(_.hint(scene.game) if scene.card_up and scene.game.player.help.hints else "", "italic")
+def _last_verdict(_: Phrases, scene: Scene) -> Text:
+    """The verdict that the keys act on."""
+    if not scene.last:
+        return Text()
+    verdict = scene.last.verdict
+    heard = _("{name}: {call}", name=scene.last.game.player.name, call=_.word(verdict.heard))
+    text = Text(f"{MARKS[verdict.ruling]} {heard}", RULINGS[verdict.ruling])
+    if verdict.ruling == Ruling.FAULT and not scene.lesson:
+        text.append(f"  {_.taken(scene.last)}")
+    return text
 
 
 def _help(_: Phrases, game: Game, chosen: int) -> Table:
-    table = Table(box=None)
-    for title in (
-        "",
-        *(
-            f"[{key.upper()}] {choice[0]}"
-            for key, choice in zip(HELP_KEYS, controls.help_choices(_, game.player.help), strict=False)
-        ),
-    ):
-        table.add_column(Text(title))
-    table.add_column(Text(f"[{LEAVE_KEY.upper()}] " + _("Leave")))
+    table = Table("", box=None)
+    for key, (name, _value, _changed) in zip(HELP_KEYS, controls.help_choices(_, game.player.help), strict=False):
+        table.add_column(Text(f"[{key.upper()}] {name}"))
+    table.add_column(Text(f"[{LEAVE_KEY.upper()}] " + _("Leave the game")))
     for seat in game.position.seats:
-        values = [choice[1] for choice in controls.help_choices(_, game.players[seat].help)[: len(HELP_KEYS)]]
+        choices = controls.help_choices(_, game.players[seat].help)[: len(HELP_KEYS)]
+        name_cell = Text(f"[{seat + 1}] {game.players[seat].name}")
         table.add_row(
-            Text(f"[{seat + 1}] {game.players[seat].name}"), *values, style="reverse" if seat == chosen else ""
+            name_cell, *(value for _name, value, _changed in choices), style="reverse" if seat == chosen else ""
         )
     return table
 
 
+def _clock(scene: Scene) -> Text:
+    if scene.countdown:
+        return Text(f"{scene.countdown} …", "bold yellow")
+    if scene.wait_left is not None:
+        return bar(scene.wait_left, "cyan")
+    if scene.seconds_left is not None and scene.game.seconds:
+        return bar(scene.seconds_left / scene.game.seconds, "yellow") + f" {scene.seconds_left:.1f}"
+    return Text()
+
+
 def scene_view(_: Phrases, scene: Scene, level: float, microphone: str, chosen: int) -> RenderableType:
-    seconds = scene.game.player.help.seconds or 1
-    clock = (
-        Text("")
-        if scene.seconds_left is None
-        else bar(scene.seconds_left / seconds, "yellow") + f" {scene.seconds_left:.1f}"
-    )
-    keys = [f"[{control.key}] {control.label}" for control in controls.offered(_, scene)]
+    keys = [Text(f"[{control.key}] {control.label}", "dim") for control in controls.offered(_, scene)]
+    whose_turn = "" if scene.on_table.position.winners else _("Your turn, {name}!", name=scene.on_table.player.name)
     return Group(
-        Text(_("Your turn, {name}!", name=scene.on_table.player.name), "bold"),
+        Text(whose_turn, "bold"),
         _help(_, scene.game, chosen) if scene.phase == Phase.PAUSED else _cards(_, scene),
-        clock,
+        _clock(scene),
         bar(level, "green") + Text(f" {microphone}", "dim"),
         Text(),
-        _message(_, scene),
+        _last_verdict(_, scene),
+        Text(_.line(scene), "bold"),
         Text(),
-        _players(scene.game),
+        _players(_, scene.game),
         Text(),
-        Columns([Text(key, "dim") for key in dict.fromkeys([*keys, "[F] " + _("Finish now")])], padding=(0, 2)),
+        Columns(keys, padding=(0, 2)),
     )
 
 
 def scores_view(_: Phrases, game: Game) -> RenderableType:
-    table = Table("", _("Cards left"), _("Quickest"), _("Typical"), _("Longest streak"), box=None)
+    table = Table("", _("Cards left"), _("Faults"), _("Quickest"), _("Typical"), _("Longest streak"), box=None)
     for seat in game.position.seats:
         own = score(game, seat)
         times = (_.seconds(time) for time in (own.quickest_seconds, own.typical_seconds))
         table.add_row(
             Text(game.players[seat].name),
             str(len(game.position.hands[seat])),
+            str(own.faults),
             *times,
-            f"{own.longest_streak:2} " + "★" * min(20, own.longest_streak),
+            f"{own.longest_streak:2} " + "★" * min(MOST_STARS, own.longest_streak),
         )
     return Group(Text(_.won(game), "bold green"), table)

@@ -74,7 +74,7 @@ class Playing(Screen):
         elif judged and (judged.verdict.ruling != Ruling.RIGHT or judged.by_table):
             text, with_calls = _.verdict(judged), judged.verdict.ruling == Ruling.FAULT and scene.card_up
         elif scene.card_up and not judged and game.player.help.hints:
-            text, with_calls = _.lesson(game) if self._teaching else _.hint(game), True
+            text, with_calls = _.hint(game), True
         else:
             return
         strip = FRect(20, 562, 1240, 78)

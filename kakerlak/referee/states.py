@@ -1,0 +1,134 @@
+"""The turn's state machine, as three tables. docs/architecture.md draws it.
+
+`TRANSITIONS` says which phase follows when something happens. The referee changes phase in no other way, and a
+trigger that the table does not list for the phase is a bug.
+
+`COMMANDS` and `ANSWERS` say what each key and each spoken answer means in each phase. One that is not listed does
+nothing. Nor does one whose action has no verdict to act on.
+"""
+
+from enum import Enum, auto
+
+from kakerlak.game.cards import Answer
+from kakerlak.referee.messages import Command, Phase
+
+
+class Trigger(Enum):
+    """A trigger is something that happens and moves the turn on."""
+
+    GO_ON = auto()  # a wait is over, or the table cut it short
+    CARD = auto()  # the card is announced
+    SHOWN = auto()
+    VERDICT = auto()  # by the judge or the table
+    WITHDRAWN = auto()  # the judge has found that the sound was no call of the player's
+    RIGHT = auto()  # this and the next three: the verdict is settled
+    FAULT = auto()
+    UNSURE = auto()
+    UNSURE_TWICE = auto()
+    REPEAT = auto()
+    OBJECTION = auto()
+    TAKEN_BACK = auto()
+    PAUSE = auto()
+    FINISH_ASKED = auto()
+    WON = auto()  # by a settled call, or at the end of the tutorial
+    END = auto()
+
+
+_UNTIL_OVER = {
+    Trigger.VERDICT: Phase.OPEN,
+    Trigger.TAKEN_BACK: Phase.CUE,
+    Trigger.PAUSE: Phase.PAUSED,
+    Trigger.WON: Phase.WINNING,
+    Trigger.END: Phase.OVER,
+}
+
+TRANSITIONS: dict[Phase, dict[Trigger, Phase]] = {
+    Phase.COUNTDOWN: _UNTIL_OVER | {Trigger.GO_ON: Phase.CUE},
+    Phase.CUE: _UNTIL_OVER | {Trigger.CARD: Phase.TURNING},
+    Phase.TURNING: _UNTIL_OVER | {Trigger.SHOWN: Phase.LISTENING},
+    Phase.LISTENING: _UNTIL_OVER | {Trigger.REPEAT: Phase.ASKING},
+    Phase.OPEN: _UNTIL_OVER | {
+        Trigger.RIGHT: Phase.CUE,
+        Trigger.FAULT: Phase.WAITING,
+        Trigger.UNSURE: Phase.ASKING,
+        Trigger.UNSURE_TWICE: Phase.DECIDING,
+        Trigger.WITHDRAWN: Phase.LISTENING,
+    },
+    Phase.ASKING: _UNTIL_OVER | {Trigger.CARD: Phase.LISTENING},
+    Phase.DECIDING: _UNTIL_OVER | {Trigger.GO_ON: Phase.CUE},
+    Phase.WAITING: _UNTIL_OVER | {Trigger.GO_ON: Phase.CUE, Trigger.OBJECTION: Phase.DISPUTED},
+    Phase.WINNING: _UNTIL_OVER | {Trigger.OBJECTION: Phase.DISPUTED},
+    Phase.DISPUTED: _UNTIL_OVER | {Trigger.GO_ON: Phase.CUE},
+    Phase.PAUSED: _UNTIL_OVER | {Trigger.GO_ON: Phase.CUE, Trigger.FINISH_ASKED: Phase.CONFIRMING},
+    Phase.CONFIRMING: _UNTIL_OVER | {Trigger.GO_ON: Phase.CUE},
+    Phase.OVER: {},
+}  # fmt: skip
+
+
+class Action(Enum):
+    """An action is what the referee does for a key or an answer."""
+
+    START_CLOCK = auto()
+    GO_ON = auto()
+    OVERRULE = auto()
+    OVERRULE_EARLIER = auto()
+    PLAY_AGAIN = auto()  # the call was someone else's
+    UNDO = auto()
+    RULE_RIGHT = auto()
+    RULE_FAULT = auto()
+    DISPUTE = auto()
+    REPEAT = auto()
+    PAUSE = auto()
+    PAUSE_OR_GO_ON = auto()
+    ASK_TO_FINISH = auto()
+    FINISH = auto()
+    DEFER = auto()  # obey the key once the verdict is no longer open
+    REMATCH = auto()
+    NO_REMATCH = auto()
+
+
+_IN_PLAY = {
+    Command.OVERRULE: Action.OVERRULE,
+    Command.OVERRULE_EARLIER: Action.OVERRULE_EARLIER,
+    Command.SOMEONE_ELSE: Action.PLAY_AGAIN,
+    Command.UNDO: Action.UNDO,
+    Command.WAS_RIGHT: Action.RULE_RIGHT,
+    Command.WAS_FAULT: Action.RULE_FAULT,
+    Command.PAUSE: Action.PAUSE,
+    Command.FINISH: Action.ASK_TO_FINISH,
+}
+_AT_REST = _IN_PLAY | {Command.GO_ON: Action.GO_ON, Command.REPEAT: Action.REPEAT}
+
+COMMANDS: dict[Phase, dict[Command, Action]] = {
+    Phase.COUNTDOWN: _IN_PLAY | {Command.GO_ON: Action.GO_ON},
+    Phase.CUE: _IN_PLAY | {Command.REPEAT: Action.REPEAT},
+    Phase.TURNING: _IN_PLAY | {Command.SHOWN: Action.START_CLOCK},
+    Phase.LISTENING: _IN_PLAY | {Command.REPEAT: Action.REPEAT},
+    Phase.OPEN: _IN_PLAY | {Command.PAUSE: Action.DEFER, Command.FINISH: Action.DEFER},
+    Phase.ASKING: _IN_PLAY | {Command.REPEAT: Action.REPEAT},
+    Phase.DECIDING: _AT_REST,
+    Phase.WAITING: _AT_REST,
+    Phase.WINNING: _AT_REST,
+    Phase.DISPUTED: _AT_REST,
+    Phase.PAUSED: _AT_REST | {Command.PAUSE: Action.PAUSE_OR_GO_ON},
+    Phase.CONFIRMING: {
+        Command.FINISH: Action.FINISH,
+        Command.WAS_RIGHT: Action.FINISH,
+        Command.WAS_FAULT: Action.GO_ON,
+        Command.GO_ON: Action.GO_ON,
+        Command.PAUSE: Action.PAUSE,
+        Command.REPEAT: Action.REPEAT,
+    },
+    Phase.OVER: {},
+}
+
+# Answers are listened for in these phases alone. A child who takes the pile may well cry "no", so that only asks.
+ANSWERS: dict[Phase, dict[Answer, Action]] = {
+    Phase.DECIDING: {Answer.YES: Action.RULE_RIGHT, Answer.NO: Action.RULE_FAULT, Answer.GO_ON: Action.GO_ON},
+    Phase.WAITING: {Answer.YES: Action.GO_ON, Answer.NO: Action.DISPUTE, Answer.GO_ON: Action.GO_ON},
+    Phase.WINNING: {Answer.YES: Action.GO_ON, Answer.NO: Action.DISPUTE, Answer.GO_ON: Action.GO_ON},
+    Phase.DISPUTED: {Answer.YES: Action.RULE_RIGHT, Answer.NO: Action.RULE_FAULT, Answer.GO_ON: Action.GO_ON},
+    Phase.PAUSED: {Answer.GO_ON: Action.GO_ON},
+    Phase.CONFIRMING: {Answer.YES: Action.FINISH, Answer.NO: Action.GO_ON, Answer.GO_ON: Action.GO_ON},
+    Phase.OVER: {Answer.YES: Action.REMATCH, Answer.NO: Action.NO_REMATCH, Answer.GO_ON: Action.REMATCH},
+}
