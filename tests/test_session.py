@@ -1,7 +1,6 @@
 """Devices and faults that take a stand-in for PortAudio."""
 
 import threading
-import time
 
 import pytest
 
@@ -11,16 +10,9 @@ from kakerlak.storage.games import SavedGame
 from tests import sounds
 from tests.fake_portaudio import device
 from tests.table import game_of
+from tests.waiting import until
 
 SAVED = SavedGame(game_of("gulerod", "porre"), "da")
-
-
-def until(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("it never came to that")
 
 
 def show_card(application, match):

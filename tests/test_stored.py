@@ -121,3 +121,29 @@ def test_files_of_format_1_open_whole(home, hearing):
     assert (room.microphone, len(room.slurps), len(room.others)) == ("Mikrofon", 1, 1)
     assert hearing.voice(voice).distances(voice.takes["svamp"][0].take()) == {"svamp": 0}
     assert settings.load(pytest.fail).room == "Køkken"
+
+
+def test_a_saved_game_in_which_a_waiting_player_has_an_empty_hand_is_damaged():
+    Saver(SavedGame(GAME, "da"), pytest.fail).save(GAME)
+    content = json.loads((path := GAMES.paths()[0]).read_bytes())
+    content["game"]["hands"][1] = []
+    path.write_text(json.dumps(content))
+    result = kakerlak("listen", "--resume", "--no-window")
+    assert (result.refused("no unfinished game"), "damaged" in result.err) == (True, True)
+
+
+def test_abandoned_games_neither_pile_up_nor_come_back_after_a_newer_one():
+    under_way = GAME.then(Right(GAME.expected.calls[0]))
+    for _ in range(3):
+        Saver(SavedGame(GAME, "da"), pytest.fail).save(under_way)
+    assert len(GAMES.paths()) == 1
+    Saver(SavedGame(GAME, "da"), pytest.fail).save(under_way.then(Finished()))
+    assert games.unfinished(pytest.fail) is None
+
+
+def test_a_game_that_is_started_by_mistake_leaves_the_unfinished_one_alone():
+    under_way = GAME.then(Right(GAME.expected.calls[0]))
+    Saver(SavedGame(GAME, "da"), pytest.fail).save(under_way)
+    for _ in range(3):
+        Saver(SavedGame(GAME, "de"), pytest.fail).save(GAME)
+    assert sorted(saved.language for saved in GAMES.all(pytest.fail)) == ["da", "de"]

@@ -109,7 +109,9 @@ class Application:
         """Starts a game, or the tutorial, at the microphone."""
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         audio_thread = self.audio_thread
-        narrator = Narrator(audio_thread.speech, Phrases(hearing.vocabulary), saved.game)
+        narrator = Narrator(
+            audio_thread.speech, audio_thread.sound.speaker.echo, Phrases(hearing.vocabulary), saved.game
+        )
         game = self._assemble(saved, teaching, [*followers, narrator])
         audio_thread.start(game)
         return game

@@ -7,6 +7,7 @@ explaining to the screen. Its shortest sounds are played as effects, which do no
 import re
 
 from kakerlak.audio import chimes
+from kakerlak.audio.echo import Echo
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.speech import Speech
 from kakerlak.game.cards import VEGETABLES, Call
@@ -18,6 +19,10 @@ from kakerlak.referee.phrases import Phrases
 
 # The count of a taken pile is rendered beforehand up to this many cards, which covers most faults.
 PREPARED_COUNTS = 12
+
+# An effect is not masked, so it has to come back through the microphone within this many seconds: before a player
+# can have reacted to the card. With a speaker that is later than that, effects are left out.
+EFFECT_DELAY_SECONDS = 0.35
 
 # A voice would spell "mmm" out, so a hum is played in its place.
 HUM_IN_TEXT = re.compile(rf"\b{Call.MMM}\b")
@@ -39,8 +44,8 @@ def spoken_parts(sentence: str) -> list[str | Sound]:
 class Narrator:
     """A narrator follows the news of one game."""
 
-    def __init__(self, speech: Speech, phrases: Phrases, game: Game) -> None:
-        self._speech, self._phrases = speech, phrases
+    def __init__(self, speech: Speech, echo: Echo, phrases: Phrases, game: Game) -> None:
+        self._speech, self._echo, self._phrases = speech, echo, phrases
         self._last_sentence = ""
         self._lesson: Lesson | None = None
         self._often_asked: str | None = None
@@ -52,14 +57,14 @@ class Narrator:
     def __call__(self, item: news.News, _at: float = 0) -> None:
         _ = self._phrases
         match item:
-            case news.Counted():
-                self._play(chimes.TICK)
+            case news.Counted(number):
+                self._play(chimes.GO if number == 1 else chimes.TICK)
             case news.Taught(lesson):
                 self._teach(lesson)
             case news.Cued(game, brisk) if not brisk:
                 self._cue(game)
             case news.CardTurned(game, again) if not again:
-                self._speech.effect(chimes.CARD)
+                self._effect(chimes.CARD)
                 self._prepare(_.cards(game.cards_taken), *([_.again(game)] if game.calm else []))
             case news.ComputerCalled(call):
                 self._play(NOISES.get(call, _.word(call)))
@@ -90,6 +95,10 @@ class Narrator:
 
     def _play(self, what: str | Sound) -> None:
         self._speech.say(what, self._phrases.language)
+
+    def _effect(self, sound: Sound) -> None:
+        if self._echo.delay <= EFFECT_DELAY_SECONDS:
+            self._speech.effect(sound)
 
     def _say(self, sentence: str) -> None:
         self._last_sentence = sentence
@@ -125,13 +134,13 @@ class Narrator:
         if by_key:
             self._speech.hush()
         if ruling == Ruling.RIGHT:
-            self._speech.effect(chimes.RIGHT)
+            self._effect(chimes.RIGHT)
             if by_key:
                 self._say(sentence)
             return
         self._last_sentence = sentence
         if ruling == Ruling.UNSURE:
-            self._speech.effect(chimes.UNSURE)
+            self._effect(chimes.UNSURE)
             if game.calm:
                 self._say_if_ready(_.again(game))
         elif self._lesson not in (None, Lesson.TAKING):  # a mistake in the tutorial takes no cards

@@ -20,6 +20,7 @@ from kakerlak.cli.options import (
     RoomName,
     Strict,
     Words,
+    family_language,
     notify,
     show_messages_in,
     vocabulary,
@@ -31,7 +32,7 @@ from kakerlak.game.players import Level
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import language
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage import games, settings
+from kakerlak.storage import games
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui.terminal.keyboard import has_keyboard
 
@@ -70,8 +71,7 @@ def listen(
     json: Json = False,
 ) -> None:
     """Play. The laptop deals the cards and referees."""
-    code = lang or settings.load(notify).language
-    show_messages_in(language(code))
+    code = family_language(lang).code
     if full_deck and cards is not None:
         raise KakerlakError("--cards and --full-deck both say how much to deal: use one of them.")
     _ = Phrases(vocabulary(code, insatiable, words))

@@ -1,0 +1,153 @@
+"""What the referee says and when, with a voice that takes as long as a real one."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from kakerlak.app.narrator import Narrator, spoken_parts
+from kakerlak.audio import chimes
+from kakerlak.audio.sound import RATE, trimmed
+from kakerlak.audio.voices import espeak_voice
+from kakerlak.game.cards import Answer
+from kakerlak.game.players import Player
+from kakerlak.game.rules import Pace, Variant
+from kakerlak.language.languages import codes, language
+from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.messages import CardTurned, Command, Judged, Lesson, Pause, Phase
+from kakerlak.referee.phrases import Phrases
+from kakerlak.referee.tutorial import Tutorial
+from tests.table import Table, game_of
+
+HANDS = ("svamp chili svamp chili", "porre gulerod porre gulerod")
+PHRASES = Phrases(Vocabulary.of(language("da")))
+LETTER_SECONDS = 0.07
+ECHO_SECONDS = 0.27
+
+
+class Voice:
+    """Stands in for `Speech`. The table's referee is deaf for as long as it speaks."""
+
+    def __init__(self, table):
+        self._table, self._prepared = table, set()
+        self.said, self.effects, self.phases = [], [], set()
+
+    @property
+    def texts(self):
+        return [what for what in self.said if isinstance(what, str)]
+
+    def prepare(self, texts, _language):
+        self._prepared.update(texts)
+
+    def knows(self, text, _language):
+        return text in self._prepared
+
+    def effect(self, sound):
+        self.effects.append(sound)
+
+    def say(self, what, _language):
+        table = self._table
+        self.said.append(what)
+        self.phases.add(table.phase)
+        echo = 0 if table.speaks_until > table.pipeline.now else ECHO_SECONDS
+        table.referee_speaks(echo + (len(what) * LETTER_SECONDS if isinstance(what, str) else len(what) / RATE))
+
+    def hush(self):
+        self._table.speaks_until = 0
+
+
+def narrated(game, delay=0.15, **options):
+    table = Table(game, **options)
+    voice = Voice(table)
+    table.followers.append(Narrator(voice, SimpleNamespace(delay=delay), PHRASES, table.game))
+    return table, voice
+
+
+def test_at_the_quick_pace_right_calls_and_re_asks_never_make_it_deaf():
+    table, voice = narrated(game_of(*HANDS))
+    table.show_card()
+    voice.said.clear()
+    table.turn()
+    table.turn("svamp", sure=False)
+    table.turn()
+    table.show_card()
+    assert (voice.said, len(voice.effects)) == ([], 6)
+
+
+def test_at_the_quick_pace_a_fault_is_counted_aloud_within_three_seconds_and_explained_on_request():
+    table, voice = narrated(game_of(*HANDS))
+    for call in (None, None, "porre"):
+        table.turn(call)
+    table.show_card()
+    assert (voice.texts, table.time_of(CardTurned) - table.time_of(Judged) <= 3) == (["3 kort!"], True)
+    table.press(Command.REPEAT)
+    assert voice.texts[-1] == "Hov, det var jo en chili!"
+
+
+def test_at_the_calm_pace_it_says_names_and_explains_what_the_screen_shows_but_never_during_a_turn():
+    table, voice = narrated(game_of(*HANDS, variant=Variant(pace=Pace.CALM)))
+    table.turn()
+    table.turn("svamp")
+    line = PHRASES.line(table.scene)
+    table.turn("mmm", sure=False)
+    table.turn()
+    assert voice.texts[:5] == ["Ida", "Bo", line, "2 kort!", "Bo"]
+    assert not voice.phases & {Phase.TURNING, Phase.LISTENING, Phase.OPEN}
+
+
+def test_a_late_speaker_plays_nothing_that_would_come_back_during_a_turn():
+    table, voice = narrated(game_of(*HANDS), delay=0.6)
+    table.turn()
+    table.turn()
+    assert (voice.effects, table.left) == ([], [3, 3])
+
+
+def test_it_announces_a_last_card_asks_its_questions_and_names_the_winner():
+    table, voice = narrated(game_of("svamp", "porre"))
+    table.show_card()
+    table.press(Pause.LOST)
+    table.turn()
+    table.say(Answer.NO)
+    table.press(Command.WAS_RIGHT)
+    last_card = "Kun ét tilbage, Ida!"
+    question, won = "Var det rigtigt? Ja eller nej?", "Ida har vundet! Sikke en mesterkok!"
+    assert voice.texts == [last_card, PHRASES.pause(Pause.LOST), last_card, question, won]
+
+
+def test_the_cockroach_slurps_and_hums_its_calls():
+    players = tuple(Player(name, computer=True) for name in "AB")
+    table, voice = narrated(game_of("namnam-svamp chili", "svamp chili", players=players))
+    table.silent_turn()
+    table.silent_turn()
+    noises = [what for what in voice.said if what is chimes.SLURP or what is chimes.HUM]
+    assert list(map(id, noises)) == [id(chimes.SLURP), id(chimes.HUM)]
+
+
+def test_mmm_is_hummed_and_never_spelt():
+    first, hum, last = spoken_parts("Sidst blev der sagt mmm, så du skulle slurpe.")
+    assert (first, hum is chimes.HUM, last) == ("Sidst blev der sagt", True, "så du skulle slurpe.")
+
+
+def test_the_tutorial_demonstrates_both_noises_before_their_cards_turn():
+    table, voice = narrated(None, referee=lambda _game, pipeline, _auto: Tutorial((Player("Ida"),), pipeline))
+    while table.scene.lesson != Lesson.TAKING:
+        table.turn()
+    assert {id(chimes.SLURP), id(chimes.HUM)} <= set(map(id, voice.said))
+    assert voice.phases == {Phase.CUE}
+
+
+@pytest.mark.parametrize("code", codes())
+def test_each_lesson_of_a_card_takes_under_three_seconds_to_say(code):
+    phrases = Phrases(Vocabulary.of(language(code)))
+    for lesson in set(Lesson) - {Lesson.ENDING}:
+        parts = [*spoken_parts(phrases.lesson(lesson)), *[chimes.SLURP] * (lesson == Lesson.SLURP)]
+        voice = language(code).voice
+        sounds = [trimmed(espeak_voice(part, voice), 45) if isinstance(part, str) else part for part in parts]
+        assert sum(map(len, sounds)) / RATE < 3, lesson
+
+
+def test_the_same_fault_gets_several_lines():
+    table, lines = Table(game_of("svamp", "porre")), set()
+    for _ in range(3):
+        table.turn("porre")
+        lines.add(PHRASES.line(table.scene))
+    assert len(lines) == 3

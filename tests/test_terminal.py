@@ -1,0 +1,122 @@
+"""The terminal game: what it draws, and what its keys do."""
+
+import contextlib
+import io
+import time
+
+import pytest
+from rich.console import Console
+
+from kakerlak.app.application import Application, Options
+from kakerlak.game.cards import Answer
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.messages import Command, Phase
+from kakerlak.referee.phrases import Phrases
+from kakerlak.storage.games import GAMES, SavedGame
+from kakerlak.ui import controls
+from kakerlak.ui.terminal import play, view
+from kakerlak.ui.terminal.keyboard import Presses
+from tests.table import Table, game_of
+from tests.waiting import until
+
+PHRASES = Phrases(Vocabulary.of(language("da")))
+GAME = game_of("svamp chili porre", "porre gulerod porre", "chili chili svamp")
+
+
+def drawn(table):
+    console = Console(file=io.StringIO(), width=100)
+    console.print(view.scene_view(PHRASES, table.scene, 0.5, "[red]Mic", 0))
+    return console.file.getvalue()
+
+
+def buttons(table):
+    return [control.label for control in controls.offered(PHRASES, table.scene)]
+
+
+def test_a_held_key_counts_once():
+    presses = Presses()
+    times = [0, *(0.5 + 0.03 * repeat for repeat in range(100)), 5]
+    assert [time for time in times if presses.counts("o", time)] == [0, 5]
+
+
+def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_button():
+    table = Table(GAME)
+    table.turn()
+    table.show_card()
+    assert all(text in drawn(table) for text in ("Din tur, Bo!", "PORRE", "✓ Ida: svamp", "er den næste", "[red]Mic"))
+    assert buttons(table) == ["Pause"]
+
+
+def test_a_fault_a_dispute_a_pause_and_finishing_each_show_their_sentence_and_buttons():
+    table = Table(GAME)
+    table.turn("porre")
+    assert ("Kig igen, det var en svamp!" in drawn(table), buttons(table)) == (True, ["Dommeren tog fejl", "Pause"])
+    table.say(Answer.NO)
+    assert ("Var det rigtigt?" in drawn(table), buttons(table)[:2]) == (True, ["Det var rigtigt", "Det var en fejl"])
+    table.press(Command.PAUSE)
+    assert all(text in drawn(table) for text in ("[3] Åse", "[X] Forlad spillet", "[T] Tid", "Videre", "Fortryd"))
+    table.press(Command.FINISH)
+    assert ("slutte nu?" in drawn(table), buttons(table)) == (True, ["Ja, slut nu", "Nej, spil videre"])
+
+
+def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudio, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    games = []
+
+    class Watched(Application):
+        def start(self, *arguments):
+            games.append(super().start(*arguments))
+            return games[-1]
+
+    def keys():
+        def wait_for(condition):
+            for _ in range(2000):
+                if condition(games[-1].scene):
+                    break
+                time.sleep(0.005)
+                yield ""
+            assert condition(games[-1].scene)
+            yield ""  # one more frame is drawn of it
+
+        for key, condition in (
+            ("p", lambda scene: scene.phase == Phase.PAUSED),
+            ("3", lambda scene: True),
+            ("x", lambda scene: scene.game.position.seats == [0, 1]),
+            ("t", lambda scene: scene.game.players[0].help.seconds == 4),
+            ("f", lambda scene: scene.phase == Phase.CONFIRMING and len(GAMES.paths()) == 1),
+            ("j", lambda scene: scene.phase == Phase.OVER),
+            (" ", lambda scene: len(games) == 2),
+            ("p", lambda scene: scene.phase == Phase.PAUSED),
+            (" ", lambda scene: scene.phase != Phase.PAUSED),
+            ("f", lambda scene: scene.phase == Phase.CONFIRMING),
+            ("f", lambda scene: scene.phase == Phase.OVER),
+        ):
+            yield key
+            yield from wait_for(condition)
+        yield "q"
+
+    monkeypatch.setattr(play, "keyboard", lambda: contextlib.nullcontext(keys().__next__))
+    with contextlib.closing(Watched(Options(), lambda _: None)) as application:
+        play.TerminalGame(application).play(SavedGame(GAME, "da", cards=3), tutorial=False)
+    assert [(player.name, player.help.seconds) for player in games[1].scene.game.players] == [
+        ("Ida", 4),
+        ("Bo", 3),
+        ("Åse", 3),
+    ]
+
+
+def test_an_error_that_ends_the_listening_thread_reaches_the_terminal(application):
+    application.audio_thread.later(lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        play.TerminalGame(application).play(SavedGame(GAME, "da"), tutorial=False)
+
+
+def test_any_key_cuts_the_speech_short_but_a_shown_card_does_not(application, monkeypatch):
+    audio_thread, happened = application.audio_thread, []
+    monkeypatch.setattr(audio_thread.speech, "hush", lambda: happened.append("hush"))
+    for order in (Command.SHOWN, Command.HUSH):
+        audio_thread.send(order)
+        audio_thread.later(lambda: happened.append("done"))
+    until(lambda: happened.count("done") == 2)
+    assert happened == ["done", "hush", "done"]
