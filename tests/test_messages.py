@@ -53,7 +53,13 @@ def test_the_version_is_printed_and_nothing_is_written(home):
 
 
 def test_with_no_command_the_game_starts(monkeypatch, portaudio):
-    monkeypatch.setattr("sys.platform", "linux")
-    for variable in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
-        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr("kakerlak.cli.listen.has_display", lambda: False)
     assert kakerlak().refused("--players")
+
+
+def test_a_start_error_is_in_the_games_language(portaudio):
+    portaudio.devices.clear()
+    flags = ("listen", "--no-window", "--players", "Ida,Bo")
+    assert kakerlak(*flags, translated=True).refused("Der er ingen mikrofon", "Sæt en til")
+    assert kakerlak(*flags, "--lang", "de", translated=True).refused("Es gibt kein Mikrofon")
+    assert kakerlak("hear", "none.wav", translated=True).refused("There is no file")

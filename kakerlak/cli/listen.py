@@ -1,8 +1,6 @@
 """kakerlak listen"""
 
 import contextlib
-import os
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -34,6 +32,7 @@ from kakerlak.language.languages import language
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import games
 from kakerlak.storage.games import SavedGame
+from kakerlak.system.terminal import has_display
 from kakerlak.ui.terminal.keyboard import has_keyboard
 
 
@@ -93,7 +92,7 @@ def listen(
         options = Options(auto=True, json=json, mute=True, room=room, model=model, record=record)
         Application(options, notify).play_input(saved, tutorial, source)
         return
-    window = window and _has_display()
+    window = window and has_display()
     if not (saved or window):
         saved = new_game(_ask_for_players(_))
     auto = auto or not (window or has_keyboard())
@@ -124,10 +123,6 @@ def _resumed() -> SavedGame:
         raise KakerlakError("There is no unfinished game to resume: start one with `kakerlak listen`.")
     show_messages_in(language(saved.language))
     return saved
-
-
-def _has_display() -> bool:
-    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
 
 
 def _ask_for_players(_: Phrases) -> str:

@@ -12,34 +12,52 @@ from kakerlak.language import espeak
 
 VOWELS = "aæɛeiyøuoɔʌə"
 PHONES = VOWELS + "ptkbdgfvsʃhjwlmnŋʁɹð"
-BLANK, HUM, FILLER, SLURP, NOISE = "_", "M", "E", "S", "N"
-UNITS = BLANK + PHONES + HUM + FILLER + SLURP + NOISE  # the network's outputs, in order
-STRESS, LONG = "ˈ", "ː"
+# The network also has an output for CTC's blank, and one for each kind of sound that is no speech.
+BLANK = "_"
+HUM = "M"
+FILLER = "E"
+SLURP = "S"
+NOISE = "N"
+# These are the network's outputs, in order.
+UNITS = BLANK + PHONES + HUM + FILLER + SLURP + NOISE
+# IPA's marks of a stressed syllable and a long vowel are kept for the synthetic voices, and not for the network.
+STRESS = "ˈ"
+LONG = "ː"
 
 
 def _table(pairs: str) -> dict[int, str]:
+    """A table for `str.translate`. In each pair, the first character is replaced by the rest."""
     return {ord(pair[0]): pair[1:] for pair in pairs.split()}
 
 
+# What becomes of the IPA signs that are not among our phones.
 _EVERYWHERE = _table(
     "ɑa ɐʌ εɛ ɪe ʏy ʉy œø ɶø ɵø ɜø ʊo ɒɔ ɤʌ ɯu ɨə ᵻə ɘə ɚəɹ ɡg ɢg ɣg qk ck ɟg ɖd ʈt βv ʋv θf ðd zs ʦts ʒʃ ʂʃ ʐʃ "
     "ɕʃ ʑʃ çʃ ɦh xʁ χʁ ʀʁ rɹ ɾɹ ɽɹ ɻɹ ɫl ɭl ɬl ʎlj ɲnj ɳn ɱm ʝj ɥw"
 )
+# A diphthong is written as a vowel and a glide.
 _DIPHTHONGS = {"aɪ": "aj", "eɪ": "ɛj", "ɔɪ": "ɔj", "aʊ": "aw", "oʊ": "ow", "əʊ": "əw", "ɔø": "ɔj", "ɛɪ": "ɛj"}
+# Where a language's sign stands for another sound than it does elsewhere.
 _LOCAL = {
     "da": _table("aæ ðð ɔɔ ɒo"),
     "de": _table("rʁ ɾʁ ɜʌ"),
     "en": _table("ɾd"),
 }
+# In these languages p, t and k are aspirated, except after s.
 _ASPIRATING = {"da", "de", "en", "nb", "sv"}
 _LENIS = str.maketrans("ptk", "bdg")
-_V = f"[{VOWELS}]"
+_VOWEL = f"[{VOWELS}]"
+
+
+def _with_glide(phoneme: str) -> str:
+    if phoneme.startswith(STRESS):
+        return STRESS + _DIPHTHONGS.get(phoneme[1:], phoneme[1:])
+    return _DIPHTHONGS.get(phoneme.lstrip("ˈˌ"), phoneme)
 
 
 def _folded(phonemes: Sequence[str], language: str) -> str:
     """espeak's phonemes for one word in our alphabet, with stress and length still marked."""
-    sounds = "".join(_DIPHTHONGS.get(p.lstrip("ˈˌ"), p) if p[0] != STRESS else STRESS + _DIPHTHONGS.get(p[1:], p[1:])
-                     for p in phonemes if not p.startswith("("))  # fmt: skip
+    sounds = "".join(_with_glide(phoneme) for phoneme in phonemes if not phoneme.startswith("("))  # as in "(en)"
     if language == "da":
         sounds = _danish_ipa(sounds)
     sounds = sounds.translate(_EVERYWHERE | _LOCAL.get(language, {}))
@@ -68,8 +86,8 @@ def spoken(phonemes: Sequence[str], language: str) -> str:
         sounds = lenis(f"(?<=.)[ptk](?=[əʌ]|[ie]$|eŋ|[^{VOWELS}ˈʁljvʃ]|[lʁ][əʌ])")
         sounds = re.sub("n(?=[kg])", "ŋ", sounds)
     if language == "de":
-        sounds = re.sub(f"(?<={_V}|ː)ʁ(?!ˈ?{_V})", "ʌ", sounds)
-    return re.sub(r"(.)ː?\1", lambda twice: twice[1] + LONG * (twice[1] in VOWELS), sounds)
+        sounds = re.sub(f"(?<={_VOWEL}|ː)ʁ(?!ˈ?{_VOWEL})", "ʌ", sounds)
+    return re.sub(r"(.)ː?\1", lambda twice: twice[1] + LONG if twice[1] in VOWELS else twice[1], sounds)
 
 
 def plain(sounds: str) -> str:

@@ -1,6 +1,7 @@
-"""Whether a person is at the other end of a stream."""
+"""Whether there is a terminal or a display to play in."""
 
 import ctypes
+import os
 import sys
 from typing import TextIO
 
@@ -15,3 +16,8 @@ def is_terminal(stream: TextIO | None) -> bool:
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return True
+
+
+def has_display() -> bool:
+    """Only Linux can be without one."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
