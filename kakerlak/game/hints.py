@@ -9,7 +9,7 @@ FIRST_HINT_SHARE = 1 / 3
 # Each call that she makes before the hint puts it off by this share. The latest still leaves her a third of her time.
 FADING_SHARE = 1 / 9
 
-# After so many such calls in a row under one rule, that rule gets no hint until she makes a fault under it.
+# After so many such calls under one rule, that rule gets no hint until she makes a fault under it.
 CALLS_TO_LEARN = 4
 
 # For a player without a clock, the shares are of this many seconds.

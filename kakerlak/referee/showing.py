@@ -59,9 +59,10 @@ class Skill:
     most_seconds: float
 
 
+# The middle level makes about as many faults as a grown-up, and the easy one as many as a young child.
 SKILLS = {
-    Level.EASY: Skill(0.25, 1.4, 2.5),  # a child of six can beat it
-    Level.MEDIUM: Skill(0.12, 0.9, 1.9),  # about as good as a family's players
+    Level.EASY: Skill(0.25, 1.4, 2.5),
+    Level.MEDIUM: Skill(0.12, 0.9, 1.9),
     Level.HARD: Skill(0.03, 0.5, 1.0),
 }
 
