@@ -95,7 +95,7 @@ def test_a_wav_whose_header_was_never_finished_is_refused_for_that(tmp_path, fou
 
 @pytest.mark.parametrize("name", ["a.mp3", "a.ogg"])
 def test_two_files_joined_are_not_passed_off_as_the_first(tmp_path, four_calls, name):
-    parts = [sounds.saved(tmp_path / name, four_calls, 44_100).read_bytes() for _ in range(2)]
+    parts = [sounds.saved(tmp_path / name, part, 44_100).read_bytes() for part in (four_calls, sounds.said("chili"))]
     (tmp_path / name).write_bytes(b"".join(parts))
     with pytest.raises(KakerlakError, match=r"goes on after .*ffmpeg"):
         seconds_in(tmp_path / name)

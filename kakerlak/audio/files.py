@@ -19,9 +19,7 @@ LONGEST_HOURS = 24
 # This much sound is decoded at a time.
 READ_SECONDS = 0.2
 # Up to this many bytes after a recording's end are taken for a tag or padding, and not for more sound.
-TRAILER_BYTES = 4_096
-# miniaudio is given this many bytes at a time, which is two of the largest frames, so that it reads little ahead.
-MP3_READ_BYTES = 4_096
+TRAILER_BYTES = 1_024
 # libsndfile's count of frames for a file whose header has none.
 _UNKNOWN_LENGTH = 2**63 - 1
 
@@ -40,7 +38,7 @@ class _Mp3Source(miniaudio.StreamableSource):  # type: ignore[misc]
         self._raw = raw
 
     def read(self, count: int) -> bytes:
-        return self._raw.read(min(count, MP3_READ_BYTES))
+        return self._raw.read(count)
 
     def seek(self, offset: int, origin: miniaudio.SeekOrigin) -> bool:
         self._raw.seek(offset, origin.value)
@@ -52,6 +50,7 @@ class Recording:
 
     def __init__(self, path: Path, raw: io.FileIO, file: _Stream) -> None:
         self._path, self._raw, self._file = path, raw, file
+        self._frames_read = 0
         self.rate: int = file.samplerate
         self.channels: int = file.channels
         if self.rate not in RATES:
@@ -63,45 +62,41 @@ class Recording:
 
     def frames(self) -> Iterator[np.ndarray]:
         """All of its sound, a piece at a time, with a column for each channel."""
-        count = 0
         try:
-            for frames in self._mp3_frames() if self._file.format == "MP3" else self._other_frames():
-                count += len(frames)
-                self._check_length(count)
+            for frames in self._decoded():
+                self._frames_read += len(frames)
+                self._check_length(self._frames_read)
                 yield frames
         except (soundfile.SoundFileError, miniaudio.DecodeError) as error:
             raise KakerlakError(
                 "{path} is cut off or damaged after {seconds:.1f} s: copy or record it again.",
                 path=self._path,
-                seconds=count / self.rate,
+                seconds=self._frames_read / self.rate,
             ) from error
-        if self._goes_on():
-            flag = "-ignore_length 1 " if self._file.format in ("WAV", "WAVEX") else ""
+
+    def _decoded(self) -> Iterator[np.ndarray]:
+        while len(frames := self._file.read(int(READ_SECONDS * self.rate), dtype="float32", always_2d=True)):
+            yield frames
+        unread_bytes, frames_by_header = os.fstat(self._raw.fileno()).st_size - self._raw.tell(), self._frames_read
+        if unread_bytes and self._file.format == "MP3":
+            yield from self._rest_of_mp3()
+        if self._frames_read == frames_by_header and self._is_sound(unread_bytes):
             raise KakerlakError(
                 "{path} goes on after {seconds:.1f} s, where its header says that it ends: "
                 "mend it with `ffmpeg {flag}-i FILE sound.wav`.",
                 path=self._path,
-                seconds=count / self.rate,
-                flag=flag,
+                seconds=self._frames_read / self.rate,
+                flag="-ignore_length 1 " if self._file.format in ("WAV", "WAVEX") else "",
             )
 
-    def _other_frames(self) -> Iterator[np.ndarray]:
-        while len(frames := self._file.read(int(READ_SECONDS * self.rate), dtype="float32", always_2d=True)):
-            yield frames
-
-    def _mp3_frames(self) -> Iterator[np.ndarray]:
-        """Where an MP3 does not give its length, libsndfile guesses one, and stops there."""
+    def _rest_of_mp3(self) -> Iterator[np.ndarray]:
+        """Where an MP3 does not give its length, libsndfile guesses one and stops there. miniaudio reads on."""
         self._raw.seek(0)
-        pieces = miniaudio.stream_any(
-            _Mp3Source(self._raw),
-            miniaudio.FileFormat.MP3,
-            miniaudio.SampleFormat.FLOAT32,
-            self.channels,
-            self.rate,
-            int(READ_SECONDS * self.rate),
-        )
-        for samples in pieces:
-            yield np.asarray(samples).reshape(-1, self.channels)
+        to_skip, kind = self._frames_read, (miniaudio.FileFormat.MP3, miniaudio.SampleFormat.FLOAT32)
+        for samples in miniaudio.stream_any(_Mp3Source(self._raw), *kind, self.channels, self.rate):
+            frames = np.asarray(samples).reshape(-1, self.channels)
+            yield frames[to_skip:]
+            to_skip = max(0, to_skip - len(frames))
 
     def _check_length(self, frames: int) -> None:
         if frames > LONGEST_HOURS * 3600 * self.rate:
@@ -109,9 +104,9 @@ class Recording:
                 "{path} is longer than {hours} hours: cut it into parts.", path=self._path, hours=LONGEST_HOURS
             )
 
-    def _goes_on(self) -> bool:
-        """Whether the decoder stopped short of more sound, as in two joined files or under an unfinished header."""
-        if os.fstat(self._raw.fileno()).st_size - self._raw.tell() <= TRAILER_BYTES:
+    def _is_sound(self, unread_bytes: int) -> bool:
+        """Whether the bytes after the end are more sound, as in two joined files or under an unfinished header."""
+        if unread_bytes <= TRAILER_BYTES:
             return False
         # A WAV or an AIFF may end in large chunks that are no sound. libsndfile's log tells where it met no chunk.
         return self._file.format in ("MP3", "OGG") or " at position " in self._file.extra_info
