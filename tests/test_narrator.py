@@ -110,7 +110,7 @@ def test_it_announces_a_last_card_asks_its_questions_and_names_the_winner():
     table.press(Command.WAS_RIGHT)
     last_card = "Kun ét tilbage, Ida!"
     question, won = "Var det rigtigt? Ja eller nej?", "Ida har vundet! Sikke en mesterkok!"
-    assert voice.texts == [last_card, PHRASES.pause(Pause.LOST), last_card, question, won]
+    assert voice.texts == [last_card, PHRASES.pause(Pause.LOST), last_card, question, won, "Skal vi tage et spil til?"]
 
 
 def test_the_cockroach_slurps_and_hums_its_calls():

@@ -116,12 +116,13 @@ class Application:
         audio_thread.start(game)
         return game
 
-    def play_input(self, saved: SavedGame, teaching: bool, source: Path) -> None:
+    def play_input(self, saved: SavedGame, tutorial: bool, source: Path) -> None:
         """Plays a game from a file or a pipe, without a sound."""
         blocks = sound_input.input_blocks(source)
         first = list(itertools.islice(blocks, 1))  # a file that cannot be read is refused before anything is stored
-        game = self._assemble(saved, teaching, [] if self.options.json else [report_as_text])
-        sound_input.play(game, itertools.chain(first, blocks), print_clock=self.options.json)
+        followers: list[Follower] = [] if self.options.json else [report_as_text]
+        games = (self._assemble(saved, teaching, followers) for teaching in ([True, False] if tutorial else [False]))
+        sound_input.play(games, itertools.chain(first, blocks), print_clock=self.options.json)
 
     def _assemble(self, saved: SavedGame, teaching: bool, followers: list[Follower]) -> LiveGame:
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)

@@ -86,8 +86,8 @@ class Narrator:
                 self._often_asked = name
             case news.Repeated():
                 self._say(self._last_sentence)
-            case news.Won(game):
-                self._won(game)
+            case news.Won(game, asks_for_rematch):
+                self._won(game, asks_for_rematch)
 
     def _prepare(self, *sentences: str) -> None:
         texts = [part for sentence in sentences for part in spoken_parts(sentence) if isinstance(part, str)]
@@ -130,12 +130,11 @@ class Narrator:
     def _settled(self, judged: Judged) -> None:
         _, game, ruling = self._phrases, judged.game, judged.verdict.ruling
         sentence = _.verdict(judged, self._lesson)
-        by_key = judged.by_table and not judged.by_default
-        if by_key:
+        if judged.ruled:
             self._speech.hush()
         if ruling == Ruling.RIGHT:
             self._effect(chimes.RIGHT)
-            if by_key:
+            if judged.ruled:
                 self._say(sentence)
             return
         self._last_sentence = sentence
@@ -154,9 +153,11 @@ class Narrator:
             self._play(chimes.take_pile(judged.taken))
             self._say_if_ready(_.taken(judged))
 
-    def _won(self, game: Game) -> None:
+    def _won(self, game: Game, asks_for_rematch: bool) -> None:
         self._play(chimes.WIN)
         if not self._lesson:
             self._say(self._phrases.won(game))
         if self._often_asked:
             self._play(self._phrases.enrol_offer(self._often_asked))
+        if asks_for_rematch:
+            self._say(self._phrases.rematch(game))

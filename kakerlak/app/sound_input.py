@@ -33,16 +33,20 @@ def _raw_blocks(stream: BinaryIO) -> Iterator[Sound]:
         yield (np.frombuffer(raw, RAW_SAMPLE) / RAW_FULL_SCALE).astype(np.float32)
 
 
-def play(game: LiveGame, blocks: Iterable[Sound], print_clock: bool) -> None:
-    """Plays until the game is won or the sound ends. A card counts as shown at once."""
-    try:
-        for count, block in enumerate(blocks, 1):
-            game.feed(block, own_voice=False)
-            if game.scene.phase == Phase.TURNING:
-                game.obey(Command.SHOWN)
-            if print_clock and count % CLOCK_BLOCKS == 0:
-                print_json({"event": "clock", "at": round(count * BLOCK / RATE, 2)})
-            if game.scene.phase == Phase.OVER:
+def play(games: Iterable[LiveGame], blocks: Iterable[Sound], print_clock: bool) -> None:
+    """Plays one game after the other, until the last is won or the sound ends. A card counts as shown at once."""
+    numbered = enumerate(blocks, 1)
+    for game in games:
+        try:
+            for played, (number, block) in enumerate(numbered, 1):
+                game.feed(block, own_voice=False)
+                if game.scene.phase == Phase.TURNING:
+                    game.obey(Command.SHOWN)
+                if print_clock and number % CLOCK_BLOCKS == 0:
+                    print_json({"event": "clock", "at": round(played * BLOCK / RATE, 2)})
+                if game.scene.phase == Phase.OVER:
+                    break
+            else:
                 return
-    finally:
-        game.stop()
+        finally:
+            game.stop()

@@ -152,6 +152,11 @@ class Judged:
         return self.game.position.turn
 
     @property
+    def ruled(self) -> bool:
+        """Whether people at the table gave this verdict."""
+        return self.by_table and not self.by_default
+
+    @property
     def taken(self) -> int:
         """The number of cards that the player takes if this is a fault."""
         return self.game.cards_taken
@@ -222,6 +227,7 @@ class Won:
     """The game is over."""
 
     game: Game
+    asks_for_rematch: bool = False
 
 
 News = (

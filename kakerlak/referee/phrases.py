@@ -251,7 +251,7 @@ class Phrases:
                 "I hear nothing at all. Is the microphone muted or not allowed? Make a sound, and we go on."
             ),
             Pause.LOST: _("The microphone is gone. Plug it in, and we go on."),
-            Pause.INTERRUPTED: _("The sound dropped out, so that turn does not count."),
+            Pause.INTERRUPTED: _("The sound dropped out for a moment. That is nobody's fault."),
         }[reason]
 
     def won(self, game: Game) -> str:
@@ -261,7 +261,7 @@ class Phrases:
         if others:
             return _("{some} and {last} share the win!", some=", ".join(each.name for each in others), last=name)
         if last.computer:
-            return _one_of(game, _("I won! The soup is mine!"), _("I won! Do you dare play again?"))
+            return _one_of(game, _("I won! The soup is mine!"), _("I won! Yum, yum!"))
         return _one_of(
             game,
             _("{name} has won!", name=name),
@@ -269,6 +269,10 @@ class Phrases:
             _("{name} has won! What a cook!", name=name),
         )
 
+    def rematch(self, game: Game) -> str:
+        _ = self
+        return _one_of(game, _("Shall we play again?"), _("More soup? Say yes!"))
+
     def enrol_offer(self, name: str) -> str:
         _ = self
-        return _("I often mishear you, {name}. Will you teach me your voice?", name=name)
+        return _("I often mishear you, {name}. You can teach me your voice in the menu.", name=name)

@@ -2,6 +2,7 @@
 
 import collections
 from collections.abc import Callable
+from dataclasses import replace
 
 from kakerlak.game.cards import Call, NoCall
 from kakerlak.game.game import Event, Fault, Finished, Game, Left, Reason
@@ -97,10 +98,10 @@ class Scoresheet:
         heard = turn.heard if isinstance(turn, Fault) else turn.call
         self._rule_on(self.last.turn - 1, isinstance(turn, Fault), heard)
 
-    def settle(self, sounds: tuple[Heard, ...] | None = None, table_decides: bool = False) -> None:
-        """Lets the last verdict stand. `sounds` are all of its showing's, where more came after the verdict."""
+    def settle(self, sounds: tuple[Heard, ...], table_decides: bool) -> None:
+        """Lets the last verdict stand. `sounds` are all of its showing's, for more may have come since."""
         assert self.last
-        judged = self.last = self.last if sounds is None else Judged(self.game, self.last.verdict, sounds=sounds)
+        judged = self.last = replace(self.last, sounds=sounds)
         self._keep_sounds(judged)
         self._unlogged = False
         self._tell(messages.Settled(judged, table_decides))

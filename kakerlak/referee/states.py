@@ -123,10 +123,11 @@ COMMANDS: dict[Phase, dict[Command, Action]] = {
 }
 
 # Answers are listened for in these phases alone. A child who takes the pile may well cry "no", so that only asks.
+# The winner may well cry "yes", which must not cut the others' time to object.
 ANSWERS: dict[Phase, dict[Answer, Action]] = {
     Phase.DECIDING: {Answer.YES: Action.RULE_RIGHT, Answer.NO: Action.RULE_FAULT, Answer.GO_ON: Action.GO_ON},
     Phase.WAITING: {Answer.YES: Action.GO_ON, Answer.NO: Action.DISPUTE, Answer.GO_ON: Action.GO_ON},
-    Phase.WINNING: {Answer.YES: Action.GO_ON, Answer.NO: Action.DISPUTE, Answer.GO_ON: Action.GO_ON},
+    Phase.WINNING: {Answer.NO: Action.DISPUTE, Answer.GO_ON: Action.GO_ON},
     Phase.DISPUTED: {Answer.YES: Action.RULE_RIGHT, Answer.NO: Action.RULE_FAULT, Answer.GO_ON: Action.GO_ON},
     Phase.PAUSED: {Answer.GO_ON: Action.GO_ON},
     Phase.CONFIRMING: {Answer.YES: Action.FINISH, Answer.NO: Action.GO_ON, Answer.GO_ON: Action.GO_ON},

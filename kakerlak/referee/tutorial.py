@@ -13,6 +13,7 @@ from kakerlak.referee.messages import Command, Lesson, Scene
 from kakerlak.referee.referee import Referee
 from kakerlak.referee.scoresheet import Scoresheet
 from kakerlak.referee.states import Action, Trigger
+from kakerlak.referee.turns import Turns
 
 # Each lesson's card. That of JUST_SAID is changed to whichever lie was told in the turn before.
 CARDS = {
@@ -47,12 +48,13 @@ def _hands(seats: int, lie: Call | None = None) -> tuple[tuple[Card, ...], ...]:
     return tuple((*cards[seat::seats], *SPARE_CARDS) for seat in range(seats))
 
 
-class _Lessons(Scoresheet):
+class _LessonSheet(Scoresheet):
     """This scoresheet logs only what completes a lesson: a right call, or in the last one a fault made on purpose."""
 
     def _log(self, event: Event) -> None:
         lesson, self.unsures = lesson_of(self.game), 0
-        if isinstance(event, Right | Fault) and isinstance(event, Fault) != (lesson == Lesson.TAKING):
+        mistake = Right if lesson == Lesson.TAKING else Fault
+        if isinstance(event, mistake):
             if lesson == Lesson.CLOCK:
                 self.game = self.game.with_help(self.game.position.seat, UNTIMED_HELP)
             return
@@ -63,24 +65,45 @@ class _Lessons(Scoresheet):
         self.game = game.with_help(game.position.seat, replace(UNTIMED_HELP, seconds=seconds))
 
 
-class Tutorial(Referee):
-    """The tutorial is a referee that says each lesson before its card turns."""
+class _LessonTurns(Turns):
+    """These turns say each lesson before its card turns, and end after the last."""
 
-    scoresheet = _Lessons
+    lesson: Lesson | None = None
+
+    def rule(self, right: bool, by_default: bool = False) -> None:
+        """A second unsure passes the lesson, whichever verdict that takes."""
+        super().rule(self.lesson != Lesson.TAKING, by_default)
+
+    def cue(self, trigger: Trigger, brisk: bool = False) -> None:
+        lesson = lesson_of(self.game)
+        if lesson == Lesson.ENDING:
+            self.sheet.finish()
+            self.fire(Trigger.WON, self.waiting(tempo.WINNING_SECONDS))
+        else:
+            super().cue(trigger)
+        if lesson != self.lesson or trigger == Trigger.RIGHT:  # a right call where a fault was asked for
+            self.lesson = lesson
+            self.tell(messages.Taught(lesson))
+
+
+class Tutorial(Referee):
+    """The tutorial is a referee with a deal of its own, which seats every person at the table."""
+
+    scoresheet_class = _LessonSheet
+    turns_class = _LessonTurns
+    _turns: _LessonTurns
 
     def __init__(self, players: Sequence[Player], pipeline: Pipeline) -> None:
         learners = [replace(player, help=UNTIMED_HELP) for player in players if not player.computer]
         if len(learners) == 1:
             learners *= 2
         super().__init__(Game(tuple(learners), _hands(len(learners)), Variant(pace=Pace.CALM)), pipeline, auto=True)
-        self._taught: Lesson | None = None
-        self._go_on()
+        self._turns.go_on()  # past the countdown
 
     @property
     def scene(self) -> Scene:
-        scene = super().scene
-        hint_due = scene.card_up and not scene.judged and self._taught != Lesson.TAKING
-        return replace(scene, lesson=self._taught, hint_due=hint_due)
+        scene, lesson = super().scene, self._turns.lesson
+        return replace(scene, lesson=lesson, hint_due=scene.card_up and not scene.judged and lesson != Lesson.TAKING)
 
     def _action(self, key: Command | Answer) -> Action | None:
         action = super()._action(key)
@@ -90,18 +113,3 @@ class Tutorial(Referee):
 
     def _may_change(self, seat: int) -> bool:
         return False
-
-    def _rule(self, right: bool, by_default: bool = False) -> None:
-        """A second unsure passes the lesson, whichever verdict that takes."""
-        super()._rule(self._taught != Lesson.TAKING, by_default)
-
-    def _cue(self, trigger: Trigger, brisk: bool = False) -> None:
-        lesson = lesson_of(self.game)
-        if lesson == Lesson.ENDING:
-            self._sheet.finish()
-            self._fire(Trigger.WON, self._waiting(tempo.WINNING_SECONDS))
-        else:
-            super()._cue(trigger)
-        if lesson != self._taught or trigger == Trigger.RIGHT:  # a right call where a fault was asked for
-            self._taught = lesson
-            self._news.append(messages.Taught(lesson))
