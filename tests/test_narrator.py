@@ -70,7 +70,7 @@ def test_at_the_quick_pace_right_calls_and_re_asks_never_make_it_deaf():
     table.turn("svamp", sure=False)
     table.turn()
     table.show_card()
-    assert (voice.said, len(voice.effects)) == ([], 6)
+    assert (voice.said, len(voice.effects)) == ([], 4)
 
 
 def test_at_the_quick_pace_a_fault_is_counted_aloud_within_three_seconds_and_explained_on_request():
@@ -106,6 +106,7 @@ def test_it_announces_a_last_card_asks_its_questions_and_names_the_winner():
     table.show_card()
     table.press(Pause.LOST)
     table.turn()
+    table.wait(0.5)
     table.say(Answer.NO)
     table.press(Command.WAS_RIGHT)
     last_card = "Kun ét tilbage, Ida!"

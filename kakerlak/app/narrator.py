@@ -1,7 +1,7 @@
 """Turns the referee's news into sounds and speech.
 
 The referee cannot hear while it speaks, so it speaks only while no call can come. At the quick pace it leaves the
-explaining to the screen. Its shortest sounds are played as effects, which do not stop it from hearing.
+explaining to the screen. A card's flick and a re-ask's chime are effects, which do not stop it from hearing.
 """
 
 import re
@@ -133,7 +133,8 @@ class Narrator:
         if judged.ruled:
             self._speech.hush()
         if ruling == Ruling.RIGHT:
-            self._effect(chimes.RIGHT)
+            if not judged.brisk:  # as an effect from a loud speaker, it would run into the next call
+                self._play(chimes.RIGHT)
             if judged.ruled:
                 self._say(sentence)
             return

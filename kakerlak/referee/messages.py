@@ -157,6 +157,14 @@ class Judged:
         return self.by_table and not self.by_default
 
     @property
+    def brisk(self) -> bool:
+        """Whether this is a right call that the next card follows at once, with no time for the referee to be heard."""
+        if self.verdict.right is None or self.ruled:
+            return False
+        after = self.game.then(self.verdict.right)
+        return not (after.position.winners or after.calm or after.position.on_last_card)
+
+    @property
     def taken(self) -> int:
         """The number of cards that the player takes if this is a fault."""
         return self.game.cards_taken

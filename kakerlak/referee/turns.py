@@ -204,7 +204,7 @@ class Turns:
         elif self.game.position.winners:
             self.fire(Trigger.WON, self.waiting(tempo.WINNING_SECONDS))
         else:
-            self.cue(Trigger.RIGHT, brisk=not (judged.ruled or self.game.calm or self.game.position.on_last_card))
+            self.cue(Trigger.RIGHT, judged.brisk)
 
     def settle_if_right(self) -> None:
         """No more of this turn will be heard. Only a right call can be settled without the rest."""
