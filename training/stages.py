@@ -75,6 +75,6 @@ class Stage:
 
 STAGES = (
     Stage(range(1000), 2.5e-4, 2.5e-4, MULTILINGUAL_SPEECH | OTHER_SOUNDS, is_averaged=False),
-    Stage(range(1000, 4200), 2.5e-4, 2e-5, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
-    Stage(range(4200, 7000), 1.6e-4, 5e-6, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
+    Stage(range(1000, 5200), 2.5e-4, 2e-5, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
+    Stage(range(5200, 9000), 1.6e-4, 5e-6, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
 )
