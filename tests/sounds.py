@@ -47,6 +47,11 @@ def said(text, voice="da", pace=150):
     return at_level(trimmed(espeak_voice(text, voice, pace)), -26)
 
 
+def television(seconds, dbfs):
+    talk = said("og så til vejret hvor vi i morgen får regn i hele landet men det klarer op sidst på ugen", "da+m3")
+    return np.resize(at_level(talk, dbfs), int(seconds * RATE)) + noise(seconds)
+
+
 def in_a_room(*parts, dbfs=-56):
     """Numbers stand for pauses, in seconds."""
     sound = np.concatenate([part if isinstance(part, np.ndarray) else silence(part) for part in (0.5, *parts, 0.8)])

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kakerlak.audio.sound import BLOCK, RATE
+from kakerlak.audio.sound import BLOCK
 from kakerlak.game.cards import Answer, Card
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
+from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.referee.messages import Command, Judged, Phase
 from kakerlak.referee.referee import Referee
 from tests.heard import heard
 
-BLOCK_SECONDS = BLOCK / RATE
 ROOM, ZEROS = np.full(BLOCK, 1e-3, np.float32), np.zeros(BLOCK, np.float32)
 
 # A sound is first reported this long after its end, and is final after the second.

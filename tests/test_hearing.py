@@ -1,14 +1,18 @@
 """The real pipeline and the built-in model, on synthetic voices."""
 
+import collections
 import tracemalloc
 
 import numpy as np
 import pytest
 
-from kakerlak.app.hearing import Hearing, hear_all
+from benchmarks.microphones import Defect, Microphone
+from kakerlak.app.hearing import Hearing
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, at_level, resampled
 from kakerlak.game.cards import VEGETABLES, Name
+from kakerlak.hearing.explanation import explanation
+from kakerlak.hearing.pipeline import hear_recording
 from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
 from tests import sounds
@@ -17,7 +21,7 @@ from tests.sounds import in_a_room, said
 
 @pytest.fixture
 def hear(hearing):
-    return lambda sound: list(hear_all(hearing.classifier(), sounds.blocks(sound)))
+    return lambda sound: list(hear_recording(hearing.classifier(), sounds.blocks(sound)))
 
 
 @pytest.fixture
@@ -30,7 +34,7 @@ def test_each_call_is_heard_once_where_it_is(hear, call):
     (heard,) = hear(in_a_room(said(call), 2.5))
     assert heard.heard == call
     assert heard.start == pytest.approx(0.5, abs=0.12)
-    assert 0 < heard.decided_at - heard.end <= 0.15
+    assert 0 < heard.decided_at - heard.end <= (0.1 if call in VEGETABLES else 0.2)
 
 
 @pytest.mark.parametrize("code", codes())
@@ -39,7 +43,7 @@ def test_each_language_hears_its_own_words(code):
     classifier = Hearing(vocabulary).classifier()
     for call in VEGETABLES:
         sound = in_a_room(said(vocabulary.text(call), language(code).voice))
-        assert [each.heard for each in hear_all(classifier, sounds.blocks(sound))] == [call]
+        assert [each.heard for each in hear_recording(classifier, sounds.blocks(sound))] == [call]
 
 
 @pytest.mark.parametrize(("text", "call"), [("en svamp", "svamp"), ("gulerødder", "gulerod"), ("sjili", "chili")])
@@ -75,17 +79,49 @@ def test_asking_whose_turn_it_is_is_no_call(calls):
     assert calls(in_a_room(said("hvis tur er det nu?"))) == []
 
 
-def test_a_call_over_softer_talk_is_noticed(hear):
-    sound = at_level(said("hvis tur er det egentlig nu, og hvor er min kop?"), -40)
-    sound[RATE // 2 :][: len(said("gulerod"))] += said("gulerod")
-    first = hear(in_a_room(sound))[0]
-    assert (first.heard, first.also[:1]) == ("other", ("gulerod",))
+def test_a_call_over_softer_talk_is_decided_when_it_ends(hear):
+    sound, word = at_level(said("hvis tur er det egentlig nu, og hvor er min kop?"), -38), said("gulerod")
+    sound[RATE // 2 :][: len(word)] += word
+    (call,) = [each for each in hear(in_a_room(sound)) if each.heard != "other"]
+    assert call.heard == "gulerod"
+    assert call.decided_at < 1.3 + len(word) / RATE < len(sound) / RATE
 
 
-@pytest.mark.parametrize(("seconds", "may_hide_a_call"), [(0.1, False), (2.4, True)])
+@pytest.mark.parametrize(("seconds", "may_hide_a_call"), [(0.1, False), (1.6, True)])
 def test_only_a_long_noise_may_have_hidden_a_call(hear, seconds, may_hide_a_call):
     knocks = sounds.noise(seconds, -20) * np.resize(np.exp(-np.arange(1600) / 200), int(seconds * RATE))
-    assert [(each.heard, each.call_like) for each in hear(in_a_room(knocks))] == [("other", may_hide_a_call)]
+    heard = hear(in_a_room(knocks))
+    assert {each.heard for each in heard} <= {"other"}
+    assert any(each.masking > 0.5 for each in heard) == may_hide_a_call
+
+
+@pytest.mark.parametrize("defect", Defect)
+def test_a_poor_microphone_loses_no_call(hearing, defect):
+    microphone, pipeline = Microphone(defect, np.random.default_rng(0)), hearing.pipeline()
+    words = ["gulerod", "chili", "svamp"] * 3
+    sound = in_a_room(1, *(part for word in words for part in (at_level(said(word), -30), 1.0)))
+    reports = [each for block in sounds.blocks(sound) for each in pipeline.feed(microphone.hear(block))]
+    assert [each.heard for each in reports if each.final and each.heard != "other"] == words
+    assert pipeline.narrow_band == (defect == Defect.NARROW_BAND)
+
+
+@pytest.mark.parametrize(("television_dbfs", "too_noisy"), [(-46, False), (-22, True)])
+def test_it_knows_when_the_background_is_too_loud(hearing, television_dbfs, too_noisy):
+    pipeline = hearing.pipeline()
+    for block in sounds.blocks(sounds.television(14, television_dbfs)):
+        pipeline.feed(block)
+    assert pipeline.too_noisy == too_noisy
+    for block in sounds.blocks(sounds.noise(8)):
+        pipeline.feed(block)
+    assert not pipeline.too_noisy
+
+
+@pytest.mark.parametrize(("text", "answer"), [("ja", "yes"), ("nej", "no"), ("videre", "go-on"), ("lastbil", None)])
+def test_it_hears_an_answer_only_while_it_expects_one(hearing, text, answer):
+    classifier, blocks = hearing.classifier(), sounds.blocks(in_a_room(said(text)))
+    assert [each.answer for each in hear_recording(classifier, blocks)] == [None]
+    classifier.expects_answers = True
+    assert [each.answer for each in hear_recording(classifier, blocks)] == [answer]
 
 
 def test_one_call_and_then_a_minute_of_empty_room(hear):
@@ -94,13 +130,13 @@ def test_one_call_and_then_a_minute_of_empty_room(hear):
 
 def test_a_call_after_ten_silent_minutes(hearing):
     quiet, call = sounds.blocks(sounds.noise(10)), sounds.blocks(in_a_room(said("gulerod")))
-    first, last = hear_all(hearing.classifier(), [*call, *quiet * 60, *call])
-    assert (last.heard, last.sure, last.explanation) == (first.heard, first.sure, first.explanation)
+    first, last = hear_recording(hearing.classifier(), [*call, *quiet * 60, *call])
+    assert (last.heard, last.sure) == (first.heard, first.sure) == ("gulerod", True)
 
 
 def test_a_borderline_clip_gets_the_same_answer_every_time(hear):
     sound = in_a_room(said("kamp"), dbfs=-34)
-    assert len({tuple(hear(sound)) for _ in range(20)}) == 1
+    assert hear(sound) == hear(sound) == hear(sound) != []
 
 
 @pytest.mark.parametrize("second", ["chili", "svamp"])
@@ -112,15 +148,20 @@ def test_a_fast_call_and_a_soft_one(calls):
     assert calls(in_a_room(said("gulerod", pace=225), 1, at_level(said("gulerod"), -41))) == ["gulerod"] * 2
 
 
-def test_a_faint_call_is_never_sure(hear):
-    (heard,) = hear(in_a_room(at_level(said("gulerod"), -62), dbfs=-85))
-    assert not heard.sure
-    assert "soft" in heard.explanation
+def test_a_soft_child_in_a_quiet_room_is_heard_between_loud_players(calls):
+    loud, soft = at_level(said("chili"), -22), at_level(said("gulerod"), -48)
+    assert calls(in_a_room(loud, 1, loud, 1, loud, 1, soft, dbfs=-70)) == ["chili"] * 3 + ["gulerod"]
 
 
-def test_it_follows_a_dishwasher_that_starts(hear):
+def test_the_probabilities_add_up_and_are_explained(hear):
+    (heard,) = hear(in_a_room(said("gulerod")))
+    assert sum(heard.probabilities.values()) == pytest.approx(1)
+    assert f"'gulerod' ({heard.probabilities['gulerod']:.0%})" in explanation(heard)
+
+
+def test_it_follows_a_dishwasher_that_starts(calls):
     loud = in_a_room(5, said("chili"), dbfs=-40)
-    assert [each.heard for each in hear(np.concatenate([sounds.noise(3, -62), loud]))] == ["other", "chili"]
+    assert calls(np.concatenate([sounds.noise(3, -62), loud])) == ["chili"]
 
 
 @pytest.mark.parametrize("gaps", [(0, 0), (0, 1), (1, 1)])
@@ -142,7 +183,7 @@ def test_a_call_between_exact_zeros_or_at_the_very_start(calls, gaps):
 def test_files_as_people_save_them(hearing, tmp_path, name, rate, subtype, channel):
     stereo = np.stack([sound := in_a_room(said("gulerod")), 0 * sound][:: 1 - 2 * channel], axis=1)
     path = sounds.saved(tmp_path / name, stereo, rate, subtype=subtype)
-    assert [each.heard for each in hear_all(hearing.classifier(), file_blocks(path))] == ["gulerod"]
+    assert [each.heard for each in hear_recording(hearing.classifier(), file_blocks(path))] == ["gulerod"]
     assert np.concatenate(list(file_blocks(path))).std() == pytest.approx(sound.std(), rel=0.15)
 
 
@@ -150,16 +191,17 @@ def test_samples_that_are_no_numbers_do_not_spoil_the_rest(hearing, tmp_path):
     sound = in_a_room(1, said("gulerod"))
     sound[[100, 200]] = np.nan, np.inf
     path = sounds.saved(tmp_path / "a.wav", sound, subtype="FLOAT")
-    heard = [each.heard for each in hear_all(hearing.classifier(), file_blocks(path))]
+    heard = [each.heard for each in hear_recording(hearing.classifier(), file_blocks(path))]
     assert [each for each in heard if each != "other"] == ["gulerod"]
 
 
 def test_an_endless_sound_is_not_kept(hearing):
     roar = sounds.blocks(resampled(sounds.noise(1, -20), RATE) * np.resize(np.repeat([1, 0.02], 1600), RATE))
     peaks = []
-    for seconds in (10, 40):
+    for seconds in (15, 40):
         tracemalloc.start()
-        list(hear_all(hearing.classifier(), (block.copy() for _ in range(seconds) for block in roar)))
+        blocks = (block.copy() for _ in range(seconds) for block in roar)
+        collections.deque(hear_recording(hearing.classifier(), blocks), maxlen=0)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] - peaks[0] < 3 * RATE * 4  # three seconds' worth

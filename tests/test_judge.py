@@ -7,10 +7,12 @@ from kakerlak.game.game import Right
 from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Variant
 from kakerlak.referee.judge import Judge
-from tests.heard import heard
+from tests.heard import heard, with_probabilities
 from tests.table import game_of
 
 GAME = game_of("svamp svamp chili gulerod", "svamp chili porre porre")
+SLURP_DUE = game_of("namnam-svamp chili", "namnam-porre chili")
+HUM_DUE = SLURP_DUE.then(Right(Call.SLURP))
 
 
 def ruling(*sounds, game=GAME, until=2.0):
@@ -39,29 +41,63 @@ def test_only_a_sure_call_can_be_a_fault(call, sure, expected):
 
 
 def test_a_doubtful_stray_slurp_waits_for_the_real_call():
-    assert ruling(heard("slurp", sure=False)) is None
-    assert ruling(heard("slurp", sure=False), heard("svamp", 1.5)) == "right"
-    assert ruling(heard("slurp", sure=False), until=4) == "unsure"
+    breath = with_probabilities(slurp=0.4, rest="noise")
+    assert ruling(breath) is None
+    assert ruling(breath, heard("svamp", 1.5)) == "right"
+
+
+def test_a_likely_slurp_that_is_due_is_accepted_at_once():
+    assert ruling(with_probabilities(slurp=0.4, rest="noise"), game=SLURP_DUE, until=1) == "right"
+
+
+def test_the_wrong_noise_is_a_fault_even_if_it_may_have_been_no_call():
+    assert ruling(with_probabilities(slurp=0.9, rest="noise"), game=HUM_DUE) == "wrong"
+    assert ruling(with_probabilities(mmm=0.7, filler=0.25, rest="noise"), game=SLURP_DUE) == "wrong"
 
 
 def test_a_missed_call_is_no_hesitation():
-    assert ruling(heard("other", call_like=True)) is None
-    assert ruling(heard("other", call_like=True), until=4) == "unsure"
+    assert ruling(heard("other", sure=False)) is None
+    assert ruling(heard("other", sure=False), until=4) == "unsure"
 
 
-def test_a_half_drowned_right_call_is_accepted_when_no_clear_one_follows():
-    drowned = heard("other", call_like=True, also=(Call.SVAMP,))
-    assert ruling(drowned) is None
-    assert ruling(drowned, until=4) == "right"
-    assert ruling(drowned, heard("porre", 1.5), until=4) == "wrong"
-    assert ruling(heard("other", call_like=True, also=(Call.PORRE,)), until=4) == "unsure"
+def test_a_half_drowned_call_is_accepted_only_if_it_would_be_right():
+    assert ruling(with_probabilities(svamp=0.3)) == "right"
+    assert ruling(with_probabilities(svamp=0.02), heard("porre", 1.5)) == "wrong"
+    assert ruling(with_probabilities(porre=0.3), until=4) == "unsure"
 
 
 def test_a_filler_that_may_be_a_hum_is_accepted_where_mmm_is_right():
-    game = game_of("namnam-svamp chili", "namnam-porre chili").then(Right(Call.SLURP))
-    assert ruling(heard("filler", sure=False, also=(Call.MMM,)), game=game) == "right"
-    assert ruling(heard("filler", sure=False), game=game) == "unsure"
-    assert ruling(heard("filler", sure=False, also=(Call.MMM,))) == "unsure"
+    assert ruling(with_probabilities(filler=0.7, mmm=0.25), game=HUM_DUE) == "right"
+    assert ruling(with_probabilities(filler=0.97, mmm=0.02), game=HUM_DUE) == "unsure"
+    assert ruling(with_probabilities(filler=1), game=HUM_DUE) == "filler"
+
+
+def test_a_wrong_word_in_another_voice_is_ignored_and_the_clock_runs_on():
+    heckle = heard("porre", own_voice=0.005)
+    assert ruling(heckle) is None
+    assert ruling(heckle, heard("svamp", 1.2, own_voice=20)) == "right"
+
+
+def test_a_siblings_right_answer_does_not_play_the_turn():
+    assert ruling(heard("svamp", own_voice=0.005)) is None
+    assert ruling(heard("svamp", own_voice=0.005), until=4) == "unsure"
+    assert ruling(heard("svamp", own_voice=0.1)) == "right"
+
+
+@pytest.mark.parametrize(("own_voice", "expected"), [(30, "wrong"), (1, "unsure"), (0.03, "right")])
+def test_a_wrong_word_and_then_the_right_one_depends_on_whose_voice_it_was(own_voice, expected):
+    assert ruling(heard("porre", own_voice=own_voice), heard("svamp", 1.2)) == expected
+
+
+def test_a_verdict_against_the_player_stays_open_and_a_clear_right_call_does_not():
+    for call, settled_after in (("svamp", 0.9), ("porre", 1.8)):
+        judge = Judge(GAME, 0)
+        judge.hear(heard(call))
+        assert [judge.settled(settled_after + step) for step in (-0.05, 0.05)] == [False, True]
+
+
+def test_a_later_report_takes_the_place_of_those_that_it_overlaps():
+    assert ruling(heard("svamp", final=False), heard("stammer", 0.4, seconds=1)) == "stammer"
 
 
 def test_table_noise_is_no_call_and_no_fault():
@@ -72,7 +108,7 @@ def test_table_noise_is_no_call_and_no_fault():
 def test_a_call_belongs_to_the_turn_it_started_in():
     assert ruling(heard("mmm", -0.3), heard("svamp", 1)) == "right"
     assert ruling(heard("svamp", -0.3), until=4) == "hesitation"
-    assert ruling(heard("mmm", -0.05), until=4) == "unsure"  # it ran on, and may have hidden the call
+    assert ruling(heard("mmm", -0.05, seconds=0.8), until=4) == "unsure"  # it ran on, and may have hidden the call
 
 
 def test_a_near_word_is_asked_for_again_and_the_gentle_setting_takes_it():
@@ -96,7 +132,7 @@ def test_a_call_that_starts_after_the_deadline_is_a_hesitation():
 
 def test_after_a_doubtful_lie_either_reading_is_accepted():
     judge = Judge(game := game_of("svamp chili chili", "svamp chili").then(Right(Call.SVAMP)), 0)
-    judge.hear(heard("porre", sure=False, also=(Call.CHILI,)))
+    judge.hear(with_probabilities(porre=0.6, chili=0.3))
     game = game.then(judge.verdict(2).right)
     assert game.expected.calls == (Call.CHILI,)
     assert ruling(heard("chili"), game=game) == ruling(heard("gulerod"), game=game) == "right"

@@ -8,7 +8,7 @@ from kakerlak.hearing.model import download
 from kakerlak.hearing.model.recogniser import write_graph
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
-from training import datasets, packages, slurps
+from training import datasets, packages, spectrum
 from training.clips import ClipStore
 from training.export import export
 from training.priors import priors
@@ -30,7 +30,7 @@ def main() -> None:
         store.build(name, make)
     network = train(store, arguments.work / "network.pt")
     export(network, priors(network, store), model)
-    slurps.fit(store, model)
+    spectrum.fit(store, model)
     write_graph(Vocabulary.of(language("da")), model)
     (model / "CREDITS.txt").write_bytes(manifests.credits(arguments.data).encode())
     (model / download.CHECKSUMS).write_bytes(download.checksums(model).encode())

@@ -56,6 +56,7 @@ def _recorded(data: Path, packages: Path) -> Builders:
             transcription.danish_stamps(packages),
             debian.syllables(packages, "da"),
             manifests.speech(data, "asterisk-da"),
+            manifests.family_calls(data),
         ),
         "danish-transcribed": lambda: transcription.untranscribed_danish(data),
     }

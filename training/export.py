@@ -28,7 +28,7 @@ FEATURE_OPTIONS = f"""\
 # Phone 1 is the blank.
 DECODER_OPTIONS = """\
 --frame-subsampling-factor=2
---frames-per-chunk=24
+--frames-per-chunk=40
 --acoustic-scale=1.0
 --beam=18
 --lattice-beam=12

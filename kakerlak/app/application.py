@@ -11,6 +11,7 @@ from kakerlak.app import sound_input
 from kakerlak.app.assembly import assemble
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.learning import Memory
 from kakerlak.app.live_game import Follower, LiveGame
 from kakerlak.app.narrator import Narrator
 from kakerlak.app.recording import Recorder, Start
@@ -65,6 +66,7 @@ class Application:
         self.room = app_hearing.room(options.room, notify)
         if options.room:
             settings.remember(room=options.room)
+        self.memory = Memory(lambda text: self.notify(text))
         self._hearing: Hearing | None = None
         self._audio_thread: AudioThread | None = None
         self._opening: Callable[[], AudioThread] | None = None
@@ -89,6 +91,7 @@ class Application:
         return self._audio_thread
 
     def close(self) -> None:
+        self.memory.save()
         if self._audio_thread:
             self._audio_thread.close()
         elif wait := self._opening:
@@ -126,15 +129,15 @@ class Application:
 
     def _assemble(self, saved: SavedGame, teaching: bool, followers: list[Follower]) -> LiveGame:
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
-        voices = app_hearing.voices((player.name for player in saved.game.players), self.notify)
+        voices = self.memory.voices(saved.game.players)
         start = Start(saved, self.options.auto, self.room, voices)
         followers = [*followers, self._watch_for_narrow_band]
         if self.options.json:
             followers = [report, *followers]
         if teaching:
-            return assemble(start, hearing, followers, teaching=True)
+            return assemble(start, hearing, followers, teaching=True, memory=self.memory)
         recorder = Recorder(self.options.record, start, self.notify) if self.options.record else None
-        return assemble(start, hearing, followers, saver=Saver(saved, self.notify), recorder=recorder)
+        return assemble(start, hearing, followers, saver=Saver(saved, self.notify), recorder=recorder, memory=self.memory)
 
     def _watch_for_narrow_band(self, item: News, _at: float) -> None:
         if isinstance(item, NarrowBand):

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.learning import Memory
 from kakerlak.app.live_game import Follower, LiveGame
 from kakerlak.app.recording import Recorder, Start
+from kakerlak.learning.learner import Learner
 from kakerlak.referee.referee import Referee
 from kakerlak.referee.tutorial import Tutorial
 from kakerlak.referee.version_1 import Version1Referee
@@ -19,6 +21,7 @@ def assemble(
     teaching: bool = False,
     saver: Saver | None = None,
     recorder: Recorder | None = None,
+    memory: Memory | None = None,
 ) -> LiveGame:
     """Gives a game that is ready for its first block of sound. Its verdicts depend on nothing but `start`."""
     game = start.saved.game
@@ -30,4 +33,7 @@ def assemble(
         referee = Version1Referee(game, pipeline, start.auto)
     else:
         referee = Referee(game, pipeline, start.auto)
-    return LiveGame(referee, followers, saver, recorder)
+    learner = Learner(pipeline.classifier)
+    if memory:
+        memory.follow(learner, hearing)
+    return LiveGame(referee, [learner.follow, *followers], saver, recorder)

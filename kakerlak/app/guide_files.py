@@ -12,10 +12,11 @@ from kakerlak.audio.sound import Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.learning import words
-from kakerlak.learning.samples import Ask, Flaw, Sample, Sampler, files
+from kakerlak.learning.samples import Ask, Flaw, Sample, files, from_file
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.files import Notify
 
+# Ten seconds of a quiet room are enough.
 QUIET_BLOCKS = 500
 
 
@@ -25,7 +26,7 @@ def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: 
         raise KakerlakError(
             f"{folder} has no recordings to use: name them {', '.join(f'{ask}1.wav' for ask in paths)}."
         )
-    sampler, phrases = Sampler(hearing.classifier()), Phrases(hearing.vocabulary)
+    classifier, phrases = hearing.classifier(), Phrases(hearing.vocabulary)
     samples: dict[Ask | Call, list[Sample]] = collections.defaultdict(list)
     flaws: list[tuple[Ask | Call, Flaw]] = []
     quiet: list[Sound] = []
@@ -34,7 +35,7 @@ def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: 
             if ask == Ask.QUIET:
                 quiet += itertools.islice(file_blocks(path), QUIET_BLOCKS)
                 continue
-            found = sampler.from_file(path)
+            found = from_file(classifier, path)
         except KakerlakError as error:
             notify(f"Left out: {error}")
             continue

@@ -9,19 +9,23 @@ from kakerlak.app.hearing import Hearing
 from kakerlak.audio.sound import Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import Call
+from kakerlak.hearing.memory import too_alike
 from kakerlak.learning import words
 from kakerlak.learning.calibration import calibrate
 from kakerlak.learning.samples import Ask, Flaw, Sample
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import settings
 from kakerlak.storage.files import Notify
-from kakerlak.storage.takes import ROOMS, VOICES, EnrolledVoice, Room, stored
+from kakerlak.storage.takes import ROOMS, VOICES, EnrolledVoice, Room, opened, stored
 
-MOST_TAKES = 10  # of each call
+# Enrolment stores this many takes of each call.
+MOST_TAKES = 10
 
 
 @dataclass(frozen=True)
 class Gathered:
+    """What a guide collected."""
+
     samples: Mapping[Ask | Call, Sequence[Sample]]
     flaws: Sequence[tuple[Ask | Call, Flaw]]
     quiet: Sequence[Sound] = ()
@@ -29,6 +33,8 @@ class Gathered:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a guide went, as the family is told."""
+
     sentences: list[str]  # the first one sums up
     spectra: Mapping[Ask | Call, np.ndarray] = field(default_factory=dict)
     room: Room | None = None
@@ -36,8 +42,9 @@ class Outcome:
 
 def store_room(name: str, microphone: str | None, hearing: Hearing, gathered: Gathered) -> Outcome:
     _ = Phrases(hearing.vocabulary)
-    result = calibrate(name, microphone, gathered.quiet, gathered.samples, gathered.flaws, hearing.classifier().slurps)
-    room, troubles = result.room, [words.trouble(_, trouble) for trouble in result.troubles]
+    result = calibrate(gathered.quiet, gathered.samples, gathered.flaws, hearing.classifier())
+    room = Room(name, microphone, tuple(result.noise.tolist()), stored(result.slurps), stored(result.others))
+    troubles = [words.trouble(_, trouble) for trouble in result.troubles]
     if not (
         room.slurps or room.others or (any(block.any() for block in gathered.quiet) and not ROOMS.path(name).exists())
     ):
@@ -53,21 +60,21 @@ def store_room(name: str, microphone: str | None, hearing: Hearing, gathered: Ga
 
 def store_voice(name: str, hearing: Hearing, notify: Notify, gathered: Gathered) -> Outcome:
     """Takes of words that were not asked for this time are kept."""
-    _, text = Phrases(hearing.vocabulary), hearing.vocabulary.text
+    _ = Phrases(hearing.vocabulary)
     takes = {
-        text(call).lower(): stored([sample.take for sample in own[:MOST_TAKES]])
+        hearing.word(call): stored([sample.take for sample in own[:MOST_TAKES]])
         for call in Call
         if (own := gathered.samples.get(call))
     }
     if not takes:
         raise KakerlakError(_("I got no sound that I could use, so nothing is saved."))
-    earlier = VOICES.load(name, notify)
-    enrolled = EnrolledVoice(name, {**(earlier.takes if earlier else {}), **takes})
-    VOICES.save(name, enrolled)
-    voice = hearing.voice(enrolled)
+    earlier = VOICES.load(name, notify) or EnrolledVoice(name, {})
+    learnt = {word: own for word, own in earlier.learnt.items() if word not in takes}
+    voice = EnrolledVoice(name, {**earlier.takes, **takes}, learnt)
+    VOICES.save(name, voice)
     alike = [
         _("{one} and {other} sound very alike. Try again, and say them clearly.", one=_.word(one), other=_.word(other))
-        for one, other in (voice.too_alike() if voice else ())
+        for one, other in too_alike({call: opened(voice.of_word(hearing.word(call))) for call in Call})
     ]
     return Outcome([_("Now I know the voice of {name}.", name=name), *alike])
 

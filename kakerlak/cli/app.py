@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (listen.listen, learn.calibrate, learn.enrol, learn.rooms, learn.players, doctor.doctor, hear.hear,
-                replay.replay, check.check, shortcut.shortcut):  # fmt: skip
+                replay.replay, replay.export, check.check, shortcut.shortcut):  # fmt: skip
     app.command()(command)
 app.add_typer(model.app, name="model")
 app.add_typer(voice.app, name="voice")

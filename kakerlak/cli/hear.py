@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import typer
 from typer import Argument, Option
 
@@ -14,7 +13,9 @@ from kakerlak.audio.blocks import file_blocks
 from kakerlak.cli.options import Insatiable, Json, Lang, Model, RoomName, Words, notify, vocabulary
 from kakerlak.errors import KakerlakError
 from kakerlak.game import names
-from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.explanation import explanation
+from kakerlak.hearing.heard import Heard, as_the_players
+from kakerlak.hearing.pipeline import hear_recording
 from kakerlak.storage.takes import VOICES
 
 NO_SOUND = "nothing in it rises clearly above the background"
@@ -42,10 +43,8 @@ def hear(
     for path in files:
         heard = None
         try:
-            for heard in app_hearing.hear_all(
-                classifier, file_blocks(path), np.array(calibrated.background) if calibrated else None
-            ):
-                _print(path, heard, explain, json)
+            for heard in hear_recording(classifier, file_blocks(path)):
+                _print(path, as_the_players(heard), explain, json)
         except KakerlakError as error:
             notify(str(error))
             failed = True
@@ -58,10 +57,10 @@ def hear(
 def _print(path: Path, heard: Heard, explain: bool, json: bool) -> None:
     if json:
         times = {name: round(getattr(heard, name), 2) for name in ("start", "end", "decided_at")}
-        why = {"explanation": heard.explanation} if explain else {}
-        print_json({"file": str(path), **times, "heard": heard.heard, "sure": heard.sure, **why})
+        probabilities = {kind: round(probability, 4) for kind, probability in heard.probabilities.items()}
+        answer = {"heard": heard.heard, "sure": heard.sure, "probabilities": probabilities}
+        print_json({"file": str(path), **times, **answer, **({"explanation": explanation(heard)} if explain else {})})
     else:
-        why_text = f"\n    {heard.explanation}" if explain else ""
-        print(
-            f"{path}: {heard.start:.2f}-{heard.end:.2f} s  {heard.heard}{'' if heard.sure else ' (unsure)'}{why_text}"
-        )
+        print(f"{path}: {heard.start:.2f}-{heard.end:.2f} s  {heard.heard}{'' if heard.sure else ' (unsure)'}")
+        if explain:
+            print(f"    {explanation(heard)}")

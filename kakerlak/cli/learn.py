@@ -90,14 +90,15 @@ def rooms(
 def players(
     forget: Annotated[str | None, Option(metavar="NAME", help="Forget this player's voice.")] = None, json: Json = False
 ) -> None:
-    """List the enrolled players, or forget one."""
+    """List the players whose voices are stored, or forget one."""
     if forget is not None and not VOICES.remove(names.checked(forget)):
         raise KakerlakError(f"No player {forget!r} is enrolled: `kakerlak players` lists them.")
     found = VOICES.all(notify)
     for voice in found:
+        counts = {word: len(voice.of_word(word)) for word in (*voice.takes, *voice.learnt)}
         if json:
-            print_json({"player": voice.name, "takes": {word: len(takes) for word, takes in voice.takes.items()}})
+            print_json({"player": voice.name, "takes": counts})
         else:
-            print(f"{voice.name}: {', '.join(voice.takes)}")
+            print(f"{voice.name}: {', '.join(counts)}")
     if not found and not json:
         print("Nobody is enrolled. Use `kakerlak enrol --player NAME`.")

@@ -1,95 +1,138 @@
-"""What one utterance was: Vosk, the slurp detector and the players' own takes each have their say."""
+"""From a stretch of sound to the probability of each thing that it may have been."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from kakerlak.audio.sound import Sound
-from kakerlak.game.cards import Call, Name, NoCall
-from kakerlak.hearing import evidence
-from kakerlak.hearing.evidence import Answer, Evidence
-from kakerlak.hearing.heard import Heard
+import numpy as np
+
+from kakerlak.audio.sound import BLOCK
+from kakerlak.game.cards import Call, NoCall
+from kakerlak.hearing.answers import AnswerRecogniser
+from kakerlak.hearing.background import BLOCK_SECONDS
+from kakerlak.hearing.evidence import Evidence
+from kakerlak.hearing.heard import KINDS, ONLY_TALK, Heard, Other
+from kakerlak.hearing.memory import LIKENESS_FEATURES, Comparison, Known, voice_terms
+from kakerlak.hearing.model import grammar
+from kakerlak.hearing.model.margins import Margins
 from kakerlak.hearing.model.published import PublishedModel
 from kakerlak.hearing.model.recogniser import Recogniser
-from kakerlak.hearing.segmenter import SECONDS
-from kakerlak.hearing.slurp import SlurpDetector
+from kakerlak.hearing.pitch import Pitch
+from kakerlak.hearing.spectrum import SpectralDetector
+from kakerlak.hearing.spotter import Proposal
 from kakerlak.hearing.take import Take
-from kakerlak.hearing.utterance import Utterance
-from kakerlak.hearing.voice import Voice
+from kakerlak.hearing.weights import Candidate, Weights, softmax
+from kakerlak.language.languages import Word
 from kakerlak.language.vocabulary import Vocabulary
 
-LONGEST_CALL_SECONDS = 2.0  # for matching against takes
-CLEARLY_NEARER = 0.7  # another player's takes are at most this share of the distance to the player's own
+# A sound drowns no call if it is this far under the table's calls, and may drown any from this far under.
+MASKS_NOTHING_DB = 14
+MASKS_ALL_DB = 5
+# Until the table's calls have been heard, they are taken to be this far above the ongoing sound.
+USUAL_OVER_ONGOING_DB = 20
+# A sound of this length can cover a whole call.
+MASKING_SECONDS = 0.35
+# No voice is taken to be more than this many times likelier from one player than from another.
+MOST_VOICE_RATIO = 1000
+# A sound that is like one that the table has accepted gains this much in log-odds, so that it is not doubted again.
+RULED_NATS = 6.0
+# The word that a published model hears gains this much in log-odds, and each other word loses as much.
+AGREEMENT_NATS = 3.0
 
 
 class Classifier:
+    """Gives each kind of sound a probability, from Vosk's scores, the spectrum and the players' own takes."""
+
     def __init__(
         self,
         vocabulary: Vocabulary,
         recogniser: Recogniser,
-        slurps: SlurpDetector,
-        voices: Mapping[str, Voice] | None = None,
+        detector: SpectralDetector,
+        weights: Weights,
+        answers: AnswerRecogniser | None = None,
         published: PublishedModel | None = None,
     ) -> None:
         self.player: str | None = None  # whose turn it is
-        self.observer: Callable[[Utterance, Evidence], None] | None = None
-        self.slurps = slurps
+        self.known: Sequence[Known] = ()
+        self.expects_answers = False
+        self.observer: Callable[[Heard], None] | None = None  # sees every proposal, for fitting
         self._words = tuple(word for word in vocabulary.words if word.pronunciations)
-        self._recogniser, self._voices, self._published = recogniser, voices or {}, published
+        self._recogniser, self._detector, self._weights = recogniser, detector, weights
+        self._answers, self._published = answers, published
 
-    def feed(self, sound: Sound) -> None:
-        self._recogniser.feed(sound)
-        if self._published:
-            self._published.feed(sound)
-
-    def finish(self, utterance: Utterance) -> Heard:
-        take = utterance.take
-        voices = self._voices if take.seconds <= LONGEST_CALL_SECONDS else {}
-        distances = {name: voice.distances(take) for name, voice in voices.items()}
-        own = distances.get(self.player or "", {})
-        found = Evidence(
-            self._recogniser.finish(), self._words, take.seconds, take.break_db, *self.slurps.odds(take), own
-        )
+    def classify(self, proposal: Proposal, usual_db: float | None) -> Heard:
+        lead = proposal.lead * BLOCK
+        pitch = Pitch.of(proposal.without_tail[lead:])
+        take = Take.of(proposal.without_tail, lead, pitch.hertz)
+        margins = Margins(self._recogniser.scores(proposal.sound))
+        spectrum = self._detector.z_scores(take, pitch)
+        evidence = Evidence(proposal, take, margins, self._words, spectrum, self._detector.odds(spectrum), usual_db)
+        heard = self.weigh(evidence, self.known)
+        answer = self._answers.answer(evidence, heard) if self._answers and self.expects_answers else None
+        if answer:
+            heard = replace(heard, probabilities=ONLY_TALK, answer=answer)
         if self.observer:
-            self.observer(utterance, found)
-        answer = found.answer()
+            self.observer(heard)
+        return heard
+
+    def weigh(self, evidence: Evidence, known: Sequence[Known]) -> Heard:
+        """What the sound was, in the light of these known takes."""
+        proposal, comparison = evidence.proposal, Comparison(evidence.take, known)
+        scores = self._weights.scores(with_likeness(evidence, comparison, self.player))
+        for candidate in scores:
+            if comparison.was_ruled_on(self.player, candidate.call if isinstance(candidate, Word) else candidate):
+                scores[candidate] += RULED_NATS
+            if not proposal.ended and candidate not in (Call.MMM, NoCall.FILLER, *Other):
+                scores[candidate] = -math.inf  # Only a hum or a filler is whole before it ends.
         if self._published:
-            answer = self._published.revise(answer)
-        if answer.heard == NoCall.OTHER and (buried := self._buried_call(utterance)):
-            answer = replace(answer, sure=False, also=(buried, *answer.also), call_like=True)
-        if answer.heard != NoCall.OTHER and (someone := self._someone_else(voices, distances)):
-            answer = Answer(NoCall.OTHER, f"it is the voice of {someone}", call_like=True)
-        answer = _in_its_setting(answer, take, utterance.crowded)
-        return Heard(utterance.start * SECONDS, utterance.end * SECONDS, **vars(answer))
+            second_opinion = self._published.hear(proposal.sound)
+            for each in evidence.best_words.values():
+                scores[each] += AGREEMENT_NATS if each.call == second_opinion else -AGREEMENT_NATS
+        probabilities = dict.fromkeys(KINDS, 0.0)
+        for candidate, probability in zip(scores, softmax(np.array(list(scores.values()))), strict=True):
+            probabilities[candidate.call if isinstance(candidate, Word) else candidate] += float(probability)
+        call = max(Call, key=probabilities.__getitem__)
+        heard = Heard(
+            proposal.start * BLOCK_SECONDS,
+            proposal.end * BLOCK_SECONDS,
+            probabilities,
+            finished=_finished(evidence, scores),
+            own_voice=self._own_voice(comparison, known, call),
+            masking=_masking(proposal, evidence.usual_db),
+            evidence=evidence,
+        )
+        word = evidence.best_words.get(heard.finished or call)
+        said_as_a_word = word and scores[word] > scores.get(word.call, -math.inf)
+        return replace(heard, name=word.name) if word and said_as_a_word else heard
 
-    def _buried_call(self, utterance: Utterance) -> Call | None:
-        """Listen again, to the loudest part alone."""
-        if not (part := utterance.loudest_part()):
-            return None
-        self._recogniser.feed(part.sound)
-        take = part.take
-        answer = Evidence(self._recogniser.finish(), self._words, take.seconds, 0, *self.slurps.odds(take)).answer()
-        return answer.heard if isinstance(answer.heard, Call) and answer.name != Name.NEAR else None
-
-    def _someone_else(self, voices: Mapping[str, Voice], distances: Mapping[str, Mapping[Call, float]]) -> str | None:
-        if self.player is None or self.player not in voices:
-            return None
-        nearest = {name: min(each.values()) * voices[name].spread for name, each in distances.items()}
-        name = min(nearest, key=nearest.__getitem__)
-        matches = nearest[name] < evidence.OWN_TAKE * voices[name].spread
-        return name if matches and nearest[name] < CLEARLY_NEARER * nearest[self.player] else None
+    def _own_voice(self, comparison: Comparison, known: Sequence[Known], call: Call) -> float:
+        others = sorted({each.player for each in known if each.player} - {self.player})
+        if not (self.player and others):
+            return 1
+        weights = np.array([self._weights.voices.get(name, 0) for name in voice_terms(call)])
+        own, *theirs = softmax(comparison.voices([self.player, *others], call) @ weights)
+        return float(np.clip(own / np.mean(theirs), 1 / MOST_VOICE_RATIO, MOST_VOICE_RATIO))
 
 
-def _in_its_setting(answer: Answer, take: Take, crowded: bool) -> Answer:
-    """What is faint, or is the end of someone's sentence, is never ground for a fault."""
-    if answer.heard == NoCall.OTHER:
-        return answer
-    if take.level_dbfs < evidence.SOFTEST_DBFS or take.above_background_db < evidence.SOFTEST_ABOVE_BACKGROUND_DB:
-        why = f"it is soft: {take.level_dbfs:.0f} dBFS, {take.above_background_db:.0f} dB above the background"
-    elif crowded:
-        why = "it came right after other talk"
-    else:
-        return answer
-    if answer.sure:
-        return replace(answer, sure=False, explanation=f"{answer.explanation}; but {why}")
-    also = (answer.heard,) if isinstance(answer.heard, Call) and answer.name != Name.NEAR else ()
-    return Answer(NoCall.OTHER, f"{answer.explanation}; and {why}", also=also, call_like=True)
+def with_likeness(evidence: Evidence, comparison: Comparison, player: str | None) -> Evidence:
+    likeness = comparison.likeness(player)
+    return replace(
+        evidence, likeness={call: dict(zip(LIKENESS_FEATURES, likeness[call], strict=True)) for call in Call}
+    )
+
+
+def _finished(evidence: Evidence, scores: Mapping[Candidate, float]) -> Call | None:
+    """The word that came after the false start or the filler, where the sound is likeliest to be one of those."""
+    markers: dict[Candidate, str] = {NoCall.STAMMER: grammar.AFTER_FALSE_START, NoCall.FILLER: grammar.AFTER_FILLER}
+    marker = markers.get(max(scores, key=scores.__getitem__))
+    if marker is None:
+        return None
+    word, margin = evidence.marked_word(marker)
+    return word.call if margin > 0 or marker == grammar.AFTER_FALSE_START else None
+
+
+def _masking(proposal: Proposal, usual_db: float | None) -> float:
+    if usual_db is None:
+        usual_db = proposal.ongoing_db + USUAL_OVER_ONGOING_DB
+    loud = np.interp(usual_db - proposal.peak_db, (MASKS_ALL_DB, MASKS_NOTHING_DB), (1, 0))
+    return float(loud * min(1, proposal.seconds / MASKING_SECONDS) ** 2)

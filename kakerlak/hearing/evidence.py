@@ -1,177 +1,134 @@
-"""From scores to an answer. Every threshold of hearing is here; docs/hearing.md says how they were chosen.
+"""All that is known of one sound, as the named numbers that the weights apply to."""
 
-A margin is a difference of log-likelihoods, in nats, between one reading and its best rival of another kind.
-"""
-
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
+from kakerlak.game.cards import Call, Name
 from kakerlak.hearing.model import grammar
-from kakerlak.hearing.model.recogniser import Scores
+from kakerlak.hearing.model.margins import BEAM, Margins
+from kakerlak.hearing.spotter import Proposal
+from kakerlak.hearing.take import Take
 from kakerlak.language.languages import Word
 
-BEAM = 12  # Vosk reports no reading that is further than this behind the best
+# A call takes about this long, and this much more for each of its phones.
+WORD_SECONDS = 0.25
+PHONE_SECONDS = 0.055
+# The usual call's level is not known at first. A difference from it says no more beyond this.
+FURTHEST_DB = 20
 
-WORD_LIKELY, WORD_SURE = -2.9, 2.0
-WORD_LEAD = 4.0  # over the next call, to be sure
-WORD_POSSIBLE, NEAR_WORD_LIKELY = -4.5, 1.0
-SHORTEST_CALL_SECONDS, VOICE_POSSIBLE = 0.15, -3.0
-DROWNING_SECONDS = 0.8  # a noise this long may have hidden a call
-MARKER_LIKELY, MARKER_SURE = 3.0, 9.0  # what a false start or an "øh" must add to the word alone
-MARKER_COST = 2.2  # on the word's own thresholds: with a marker, a reading fits more by chance
-SURE_BREAK_DB = 12  # without such a dip, a false start may be someone else's word
-BREAK_DB, BREAK_NATS, BREAK_MOST = 8, 0.4, 3  # a dip deeper than this speaks for a false start, by so much a dB
-LONG_SECONDS, LONG_NATS = 1.0, 6  # each second by which an utterance is longer counts against a word
-HELD_LIKELY, HELD_SURE, SHORTEST_HELD_SECONDS = 0.5, 9.0, 0.25  # of a hum or a filler
-UNBROKEN_DB = 5  # a hum or a filler with a deeper dip may be sobbing
-SLURP_LIKE, SLURP_POSSIBLE, SLURP_LIKELY, SLURP_SURE = -4.0, -3.0, -1.3, 3.2  # log-odds
-SLURP_WEIGHTS = {"vosk": 0.1, "spectrum": 0.5, "room": 3.0}
-OWN_TAKE = 1.42  # the distance to a player's own takes at which they count neither for nor against a call
-OWN_TAKE_NATS, UNLIKE_COST = 22, 4
-SOFTEST_DBFS, SOFTEST_ABOVE_BACKGROUND_DB = -55, 7  # nothing softer is sure
+Features = dict[str, float]
 
 
-@dataclass(frozen=True)
-class Answer:
-    heard: Call | NoCall
-    explanation: str
-    sure: bool = False
-    name: Name = Name.PLAIN
-    also: tuple[Call, ...] = ()
-    finished: Call | None = None
-    call_like: bool = False
+def _above(value: float, knee: float, most: float = math.inf) -> float:
+    """A hinge, which lets a linear model weigh the values above the knee otherwise than those below."""
+    return min(max(0, value - knee), most)
 
 
-@dataclass(frozen=True)
+def _usual_seconds(word: Word) -> float:
+    return WORD_SECONDS + PHONE_SECONDS * len(grammar.slots(word.pronunciations[0]))
+
+
+@dataclass(frozen=True, eq=False)
 class Evidence:
-    scores: Scores
-    words: tuple[Word, ...]
-    seconds: float
-    break_db: float
-    slurp_spectrum: float
-    slurp_room: float = 0
-    own_takes: Mapping[Call, float] = field(default_factory=dict)
+    """What Vosk, the spectrum, the levels and the known takes say of one sound. It knows nothing of the game."""
 
-    def _best(self, *sounds: str) -> float:
-        out_of_sight = max(self.scores.values(), default=0) - BEAM
-        return max(self.scores.get((sound,), out_of_sight) for sound in sounds)
+    proposal: Proposal
+    take: Take
+    margins: Margins
+    words: Sequence[Word]
+    spectrum: Features  # z-scores
+    detected: Features  # the spectral detector's log-odds
+    usual_db: float | None  # the level of the table's calls
+    likeness: Mapping[Call, Features] = field(default_factory=dict)
 
-    def _margin(self, reading: tuple[str, ...], rival: float) -> float:
-        return self.scores[reading] - rival if reading in self.scores else -BEAM
+    @cached_property
+    def best_words(self) -> dict[Call, Word]:
+        """For each call that has words, the one that fits best."""
+        ranked = sorted(self.words, key=self._fit)
+        return {word.call: word for word in ranked}
 
-    def sound_margin(self, sound: str) -> float:
-        return self._margin((sound,), self._best(grammar.ANYTHING, grammar.NOISE))
+    def _fit(self, word: Word) -> float:
+        return max(self.margins.of_word(word), self.margins.of_word(word, grammar.AMID_TALK))
 
-    @property
-    def voiced(self) -> float:
-        """The margin of speech, a hum or a filler over a noise or a slurp."""
-        voices = (reading for reading in self.scores if reading not in ((grammar.NOISE,), (grammar.SLURPING,)))
-        return max((self._margin(each, self._best(grammar.NOISE, grammar.SLURPING)) for each in voices), default=-BEAM)
+    def marked_word(self, marker: str) -> tuple[Word, float]:
+        """The word that fits best after a false start, a filler or another call, and its margin."""
+        return self.margins.best_word([word for word in self.words if word.name != Name.NEAR], marker)
 
-    def word_margins(self, *marker: str) -> dict[Word, float]:
-        """The best first."""
-        rival = self._best(grammar.ANYTHING, grammar.NOISE, grammar.HUMMING, grammar.FILLING, grammar.SLURPING)
-        rival += LONG_NATS * max(0, self.seconds - LONG_SECONDS - 0.6 * len(marker))
-        margins = {word: self._margin((*marker, grammar.token(word)), rival) for word in self.words}
-        if not marker:
-            margins = {word: self._with_own_takes(word, margin) for word, margin in margins.items()}
-        return dict(sorted(margins.items(), key=lambda pair: -pair[1]))
-
-    def _likeness(self, call: Call) -> float:
-        """To the player's own takes, in nats."""
-        return OWN_TAKE_NATS * (OWN_TAKE - self.own_takes.get(call, OWN_TAKE))
-
-    def _with_own_takes(self, word: Word, margin: float) -> float:
-        """Where the takes match, spelling hardly matters: "gullo" is this player's gulerod.
-
-        Where they do not, as in a shout, Vosk alone can still hear the word, but is never sure of it.
-        """
-        if word.name != Name.PLAIN or word.call not in self.own_takes:
-            return margin
-        with_takes = WORD_LIKELY + (min(margin, BEAM / 2) + BEAM / 2) / 4 + self._likeness(word.call)
-        return max(with_takes, min(margin - UNLIKE_COST, WORD_SURE - 1))
-
-    @property
-    def slurp_odds(self) -> float:
-        vosk = SLURP_WEIGHTS["vosk"] * self.sound_margin(grammar.SLURPING)
-        return (
-            vosk
-            + SLURP_WEIGHTS["spectrum"] * self.slurp_spectrum
-            + SLURP_WEIGHTS["room"] * self.slurp_room
-            + max(0, self._likeness(Call.SLURP)) / 4
-        )
-
-    def answer(self) -> Answer:
-        word = self._word()
-        return (
-            self._marked_word()
-            or (word if max(self.word_margins().values()) > 0 else None)
-            or self._sound()
-            or word
-            or self._other()
-        )
-
-    def _word(self) -> Answer | None:
-        margins = self.word_margins()
-        word, margin = next(
-            pair for pair in margins.items() if pair[0].name != Name.NEAR or pair[1] >= NEAR_WORD_LIKELY
-        )
-        if margin < WORD_LIKELY:
-            return None
-        close = [other.call for other, its in margins.items() if its > margin - WORD_LEAD and other.call != word.call]
-        why = f"'{word.text}' has a margin of {margin:.1f} (likely from {WORD_LIKELY:g}, sure from {WORD_SURE:g})"
-        why += f", but {close[0]} is nearly as good" if close else ""
-        sure = margin >= WORD_SURE and not close and word.name != Name.NEAR
-        return Answer(
-            word.call, why, sure, word.name, tuple(dict.fromkeys(call for call in close if call in VEGETABLES))
-        )
-
-    def _marked_word(self) -> Answer | None:
-        """A word after a false start, a filler or another call."""
-        markers = (grammar.AFTER_CALL, grammar.AFTER_FALSE_START, grammar.AFTER_FILLER)
-        best = {marker: next(iter(self.word_margins(marker).items())) for marker in markers}
-        marker = max(markers, key=lambda marker: best[marker][1])
-        word, margin = best[marker]
-        gain = margin - max(self.word_margins().values()) + min(BREAK_MOST, BREAK_NATS * (self.break_db - BREAK_DB))
-        if margin < WORD_LIKELY + MARKER_COST or gain < MARKER_LIKELY or word.name == Name.NEAR:
-            return None
-        sure = margin >= WORD_SURE + MARKER_COST and gain >= MARKER_SURE
-        why = f"came before '{word.text}': {gain:.1f} better than the word alone (sure from {MARKER_SURE:g})"
-        if marker == grammar.AFTER_CALL:
-            return Answer(word.call, f"another call {why}", name=word.name)
-        if marker == grammar.AFTER_FILLER:
-            return Answer(NoCall.FILLER, f"a filler {why}", sure, word.name, finished=word.call)
-        broken = self.break_db >= SURE_BREAK_DB
-        return Answer(NoCall.STAMMER, f"a false start {why}", sure and broken, word.name, finished=word.call)
-
-    def _sound(self) -> Answer | None:
-        hum = self.sound_margin(grammar.HUMMING) + max(0, self._likeness(Call.MMM))
-        filler = self.sound_margin(grammar.FILLING)
-        if (margin := max(hum, filler)) >= HELD_LIKELY and self.seconds >= SHORTEST_HELD_SECONDS:
-            sure = margin >= HELD_SURE and abs(hum - filler) >= HELD_SURE and self.break_db < UNBROKEN_DB
-            why = f"its margin is {hum:.0f} as a hum and {filler:.0f} as a filler, sure from {HELD_SURE:g}"
-            if hum >= filler:
-                return Answer(Call.MMM, why, sure)
-            return Answer(NoCall.FILLER, why, sure, also=(Call.MMM,) * (hum > max(0, filler - HELD_SURE)))
-        if (odds := self.slurp_odds) >= SLURP_LIKELY:
-            why = f"the log-odds of a slurp are {odds:.1f} (likely from {SLURP_LIKELY:g}, sure from {SLURP_SURE:g})"
-            return Answer(Call.SLURP, why, odds >= SLURP_SURE)
-        return None
-
-    def _other(self) -> Answer:
-        """Any voice may have made a call that was not understood, or have drowned one."""
-        word, margin = next(iter(self.word_margins().items()))
-        call_like = self.seconds >= SHORTEST_CALL_SECONDS and (
-            self.voiced > VOICE_POSSIBLE or self.slurp_odds >= SLURP_LIKE or self.seconds >= DROWNING_SECONDS
-        )
-        possible = {
-            word.call: margin >= WORD_POSSIBLE and word.name != Name.NEAR,
-            Call.SLURP: self.slurp_odds >= SLURP_POSSIBLE and self.voiced < 0,
+    def of_word(self, word: Word) -> Features:
+        """The evidence for one word. All words share their weights, so house words need no fitting."""
+        alone, amid_talk = self.margins.of_word(word), self._fit(word)
+        rival = max(self._fit(other) for call, other in self.best_words.items() if call != word.call)
+        length = math.log(self.proposal.seconds / _usual_seconds(word))
+        return {
+            "margin": alone,
+            "margin above -4": _above(alone, -4),
+            "margin above 2": _above(alone, 2),
+            "margin amid talk": amid_talk,
+            "margin amid talk above -1": _above(amid_talk, -1),
+            "margin after a call": _above(self.margins.of_word(word, grammar.AFTER_CALL) - alone, 0, BEAM),
+            "lead": max(-BEAM, min(BEAM, amid_talk - rival)),
+            "too long": _above(length, 0.25),
+            "too short": _above(-length, 0.25),
         }
-        also = tuple(call for call in possible if possible[call] and call_like)
-        why = (
-            f"{'speech' if self.voiced > 0 else 'noise'} that is no call: the nearest word, '{word.text}', has a "
-            f"margin of {margin:.1f} (likely from {WORD_LIKELY:g}), and a slurp has log-odds of {self.slurp_odds:.1f}"
-        )
-        return Answer(NoCall.OTHER, why, sure=not call_like, also=also, call_like=call_like)
+
+    @cached_property
+    def of_readings(self) -> Features:
+        """What Vosk makes of the sound as a whole."""
+        margins = self.margins
+        hum, filler = margins.of_sound(grammar.HUMMING), margins.of_sound(grammar.FILLING)
+        return {
+            "hum": math.asinh(hum / 2),
+            "filler": math.asinh(filler / 2),
+            "hum over filler": math.asinh((hum - filler) / 2),
+            "slurp": math.asinh(margins.of_sound(grammar.SLURPING) / 2),
+            "voice": math.asinh(margins.of_voice / 2),
+        }
+
+    def gain(self, marker: str) -> float:
+        """How much better a word fits when a false start, a filler or another call may come before it."""
+        margin = self.marked_word(marker)[1]
+        return min(_above(margin - self.best_margin, -3, BEAM), _above(margin, -6))
+
+    @cached_property
+    def best_margin(self) -> float:
+        return self.margins.best_word(self.words)[1]
+
+    @cached_property
+    def of_gains(self) -> Features:
+        markers = {"false start": grammar.AFTER_FALSE_START, "filler": grammar.AFTER_FILLER, "call": grammar.AFTER_CALL}
+        return {f"gain by {name}": self.gain(marker) for name, marker in markers.items()}
+
+    @cached_property
+    def of_stammer(self) -> Features:
+        word, margin = self.marked_word(grammar.AFTER_FALSE_START)
+        others = [self._fit(other) for call, other in self.best_words.items() if call != word.call]
+        return self.of_gains | {
+            "margin": _above(margin, -6),
+            "another word too": _above(max(others), -8),
+            "call over false start": _above(self.gain(grammar.AFTER_CALL) - self.gain(grammar.AFTER_FALSE_START), -3),
+            "too long": _above(self.proposal.seconds - _usual_seconds(word), 0.5),
+            "too short": _above(_usual_seconds(word) - self.proposal.seconds, -0.25),
+            "best word": _above(self.best_margin, -6),
+            "large gain": _above(self.gain(grammar.AFTER_FALSE_START), 5),
+            "break": min(self.take.break_db, 14),
+        }
+
+    @cached_property
+    def of_levels(self) -> Features:
+        """How the sound stands out from the background, from its neighbours and from the table's calls."""
+        proposal = self.proposal
+        over_usual = 0 if self.usual_db is None else proposal.peak_db - self.usual_db
+        over_ongoing = proposal.peak_db - proposal.ongoing_db
+        talk_goes_on = _above(proposal.ongoing_db - proposal.noise_db, -3, 3)
+        return {
+            "over ongoing": math.log(min(max(over_ongoing, 1), 25)),
+            "barely over talk": _above(-over_ongoing, -14) * talk_goes_on,
+            "over before": max(-6, min(proposal.peak_db - proposal.before_db, 14)),
+            "over after": min(proposal.peak_db - proposal.after_db, 22),
+            "usual unknown": float(self.usual_db is None),
+            "under usual": _above(-over_usual, 3, FURTHEST_DB - 3),
+            "very short": _above(-math.log(proposal.seconds), -math.log(0.3)),
+            "very long": _above(proposal.seconds, 1.1),
+        }

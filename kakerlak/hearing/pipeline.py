@@ -1,142 +1,235 @@
 """The streaming pipeline: blocks of 20 ms in, `Heard` out."""
 
-import collections
-from dataclasses import replace
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kakerlak.audio.sound import Sound
+from kakerlak.audio.sound import BLOCK, Sound, is_dead
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
+from kakerlak.hearing.background import BLOCK_SECONDS, SMOOTHING_BLOCKS, Background, CallLevel, steady_noise
+from kakerlak.hearing.bandwidth import Bandwidth
 from kakerlak.hearing.classifier import Classifier
-from kakerlak.hearing.heard import Heard
-from kakerlak.hearing.segmenter import ONSET_BLOCKS, SECONDS, Boundary, Segmenter
-from kakerlak.hearing.utterance import LEAD_BLOCKS, Utterance
+from kakerlak.hearing.heard import Heard, Other
+from kakerlak.hearing.highpass import HighPassFilter
+from kakerlak.hearing.spotter import GAP_BLOCKS, JOINING_BLOCKS, LONGEST_BLOCKS, Proposal, Spotter
 
-LONGEST_SECONDS = 2.6  # no more of an utterance is decoded: by then it is talk, or a hum
-JOINING_SECONDS = 1.5  # what follows a pause belongs to an utterance that is no longer than this
-LONGEST_HUM_SECONDS, LONGEST_DIN_SECONDS = 20, 6  # then listening starts afresh, pause or no pause
+# A word that is this probable is reported at its first pause. Any other sound may be half of one, and waits for a gap.
+CLEAR = 0.95
+# More of a sound that is this probably a noise is noise too, unless it gets louder by this much.
+CLEAR_NOISE = 0.9
+SAME_PEAK_DB = 2
+# A sound that is this probably a word or a stammer, but no sure word, is also heard in halves.
+WORDLIKE = 0.3
+# A sound that is this probably an attempt at a call is reported though it may be part of something longer.
+LIKELY = 0.5
+# A word is no longer than this, and its vowel no longer than that.
+WORD_SECONDS = 1.0
+VOWEL_SECONDS = 0.3
+# What follows a call may belong to it, as after a false start, if it is no further below it than this.
+BELONGING_DB = 7
+# The background is too loud to referee in when it comes this near to the table's calls, and is quiet again further off.
+TOO_NOISY_DB = 5
+QUIET_AGAIN_DB = 8
+# Until the table's calls have been heard, they are taken to peak at this level.
+DEFAULT_CALL_DB = -18
+# A recording is searched this far for the sound of its room.
+OPENING_BLOCKS = 100
+QUIETEST_SHARE = 0.1
+
+
+@dataclass(eq=False)
+class _Pending:
+    """A sound that a later proposal may still replace."""
+
+    proposal: Proposal
+    heard: Heard
+    reported: bool = False
 
 
 class Pipeline:
-    """Gives a first answer at a short pause, and another if the sound goes on. A longer pause makes it final."""
+    """Reports each sound soon after it ends, again if more of it changes the answer, and a last time as final."""
 
-    def __init__(self, classifier: Classifier, background: np.ndarray | None = None) -> None:
+    def __init__(self, classifier: Classifier, noise: np.ndarray | None = None) -> None:
         self.classifier = classifier
-        self.segmenter = Segmenter(background)
-        self._blocks = 0
-        self._lead: collections.deque[Sound] = collections.deque(maxlen=LEAD_BLOCKS + ONSET_BLOCKS)
-        self._utterance: Utterance | None = None
-        self._answer: Heard | None = None
-        self._resumed = (0, 0)  # where the sound went on after the answer, and where it had paused
-        self._decoding = False
         self.too_noisy = False
-        self.narrow_band = False
-
-    def expect_answers(self, on: bool) -> None:
-        """Listen for yes, no and go on as well."""
+        self._filter, self._background = HighPassFilter(), Background(noise)
+        self._spotter, self._calls, self._bandwidth = Spotter(self._background), CallLevel(), Bandwidth()
+        self._pending: list[_Pending] = []
 
     @property
     def now(self) -> float:
-        return self._blocks * SECONDS
+        return self._spotter.position * BLOCK_SECONDS
 
     @property
     def heard_until(self) -> float:
-        """Every sound that started before this has had its final answer."""
-        return (self._utterance.start if self._utterance else self._blocks - ONSET_BLOCKS) * SECONDS
+        """Every sound that started before this has had its final report."""
+        return min([self._spotter.open_since, *(each.proposal.start for each in self._pending)]) * BLOCK_SECONDS
 
     @property
     def busy(self) -> bool:
-        return self._utterance is not None
+        """Whether a sound stands out from the background now, or has yet to get its final report."""
+        return bool(self._pending) or self._spotter.open_since < self._spotter.position - 1
+
+    @property
+    def narrow_band(self) -> bool:
+        return self._bandwidth.narrow
 
     def feed(self, block: Sound) -> list[Heard]:
-        self._blocks += 1
-        self._lead.append(block)
-        boundary = self.segmenter.push(block)
-        if boundary == Boundary.START:
-            self._begin(ONSET_BLOCKS)
-        if boundary == Boundary.START or not (utterance := self._utterance):
-            return []
-        if self.segmenter.quiet_blocks == 0:
-            paused_at, utterance.end = utterance.end, self._blocks
-        if self._decoding or utterance.seconds < LONGEST_SECONDS:
-            utterance.blocks.append(block)
-        if self._decoding:
-            self.classifier.feed(block)
-        if boundary == Boundary.END:
-            return self.close()
-        if boundary == Boundary.RESUME:
-            return self._resume(utterance, paused_at)
-        if self._decoding and (boundary == Boundary.PAUSE or utterance.seconds >= LONGEST_SECONDS):
-            return self._decide(utterance)
-        humming = self._answer is not None and self._answer.heard in (Call.MMM, NoCall.FILLER)
-        self.segmenter.holding = humming
-        return self.close() if utterance.seconds > (LONGEST_HUM_SECONDS if humming else LONGEST_DIN_SECONDS) else []
+        for proposal in self._spotter.push(self._filter.filter(block)):
+            self._consider(proposal)
+        self._watch_the_background()
+        reports = [report for each in list(self._pending) if (report := self._report(each))]
+        return sorted(reports, key=lambda heard: heard.start)
 
     def skip(self) -> list[Heard]:
-        """Let a block go by unheard, because the referee itself is making a sound."""
-        self._blocks += 1
-        self._lead.clear()
-        return self.close()
+        """Lets a block go by unheard, because the referee itself is making a sound."""
+        reports = self.close()
+        self._filter.reset()
+        self._spotter.skip()
+        return reports
 
     def new_turn(self, player: str) -> None:
-        """A sound that has paused is over: what comes now is no continuation of it."""
+        """What comes now is no continuation of a sound that has ended."""
         self.classifier.player = player
-        if self.segmenter.quiet_blocks:
-            self.close()
+        for each in list(self._pending):
+            self._finalise(each)
+            self._spotter.cut(each.proposal.end)
+
+    def expect_answers(self, on: bool) -> None:
+        self.classifier.expects_answers = on
 
     def close(self) -> list[Heard]:
-        """End the utterance here, if there is one."""
-        if not (utterance := self._utterance):
+        """Ends the sound here, if there is one."""
+        for proposal in self._spotter.flush():
+            self._consider(proposal)
+        return [self._finalise(each) for each in sorted(self._pending, key=lambda each: each.proposal.start)]
+
+    def _consider(self, proposal: Proposal) -> None:
+        """Non-maximum suppression: of the proposals that overlap, the one that is most like a call is kept."""
+        rivals = [each for each in self._pending if _overlap(each.proposal, proposal)]
+        if any(_needs_no_second_look(each, proposal) for each in rivals):
+            return
+        whole = self._classified(proposal)
+        for new in self._split(whole) or [whole]:
+            rivals = [each for each in self._pending if _overlap(each.proposal, new.proposal)]
+            if not _replaces(new, rivals):
+                continue
+            for old in rivals:
+                if old.reported and (old.heard.heard, old.heard.sure) == (new.heard.heard, new.heard.sure):
+                    new.heard = replace(new.heard, decided_at=old.heard.decided_at)
+            self._pending = [each for each in self._pending if each not in rivals] + [new]
+
+    def _classified(self, proposal: Proposal) -> _Pending:
+        return _Pending(proposal, replace(self.classifier.classify(proposal, self._calls.usual_db), final=False))
+
+    def _split(self, whole: _Pending) -> list[_Pending]:
+        """A sound with something of a word in it may be a call that touches another sound, and is clearer in halves."""
+        heard = whole.heard
+        wordlike = sum(heard.probabilities[kind] for kind in (*VEGETABLES, NoCall.STAMMER))
+        if wordlike < WORDLIKE or (heard.sure and heard.heard in VEGETABLES):
             return []
-        answers = self._decide(utterance) if self._decoding else []
-        assert self._answer
-        assert self._utterance
-        last = replace(self._answer, end=self._utterance.end * SECONDS, final=True)
-        self._utterance = self._answer = None
-        self.segmenter.forget_utterance()
-        return [answer for answer in answers if answer.final] + [last]
-
-    def _begin(self, blocks_ago: int, crowded: bool = False) -> None:
-        lead = list(self._lead)[-8:] if crowded else list(self._lead)
-        self._utterance = Utterance(self._blocks - len(lead), self._blocks - blocks_ago, self._blocks, lead, crowded)
-        self._decode_from_the_start(self._utterance)
-
-    def _decode_from_the_start(self, utterance: Utterance) -> None:
-        self._decoding = True
-        self.classifier.feed(utterance.sound)
-
-    def _resume(self, utterance: Utterance, paused_at: int) -> list[Heard]:
-        assert self._answer
-        self._resumed = (self._blocks - 1, paused_at)
-        if utterance.seconds <= JOINING_SECONDS:
-            self._decode_from_the_start(utterance)
-        elif self._answer.heard not in (Call.MMM, Call.SLURP, NoCall.FILLER):
-            last, self._answer = replace(self._answer, final=True), None
-            self._begin(1, crowded=last.heard == NoCall.OTHER)
-            return [last]
+        halves = [self._classified(half) for half in self._spotter.halves(whole.proposal)]
+        is_call = [half.heard.sure and isinstance(half.heard.heard, Call) for half in halves]
+        if halves and (is_call[0] or (is_call[1] and not _ends_in_a_word(heard))):
+            return halves
         return []
 
-    def _listen(self, utterance: Utterance) -> Heard:
-        self._decoding = False
-        return replace(self.classifier.finish(utterance), decided_at=self.now, final=False)
+    def _report(self, pending: _Pending) -> Heard | None:
+        quiet = self._spotter.position - pending.proposal.end
+        if quiet >= JOINING_BLOCKS and not self._may_go_on(pending):
+            return self._finalise(pending)
+        if pending.reported or not (quiet >= GAP_BLOCKS or _is_clear_word(pending.heard)):
+            return None
+        pending.reported = True
+        pending.heard = replace(pending.heard, decided_at=pending.heard.decided_at or self.now)
+        return pending.heard
 
-    def _decide(self, utterance: Utterance) -> list[Heard]:
-        earlier, whole = self._answer, self._listen(utterance)
-        if earlier and (whole.heard, whole.sure) == (earlier.heard, earlier.sure):
-            whole = replace(whole, decided_at=earlier.decided_at)
-        elif (
-            earlier
-            and earlier.sure
-            and earlier.heard in VEGETABLES
-            and not (whole.sure and whole.heard != NoCall.OTHER)
-        ):
-            return self._split(utterance, earlier)
-        self._answer = whole
-        return [whole]
+    def _may_go_on(self, pending: _Pending) -> bool:
+        """Whether the sound that is being followed now may yet be proposed together with this one."""
+        spotter, proposal = self._spotter, pending.proposal
+        follows = spotter.open_since < min(proposal.end + JOINING_BLOCKS, spotter.position - 1)
+        if not follows or spotter.position - proposal.start > LONGEST_BLOCKS + GAP_BLOCKS:
+            return False
+        as_loud = spotter.sounding_db is not None and spotter.sounding_db > proposal.peak_db - BELONGING_DB
+        return as_loud or pending.heard.attempt < LIKELY
 
-    def _split(self, utterance: Utterance, call: Heard) -> list[Heard]:
-        """A clear call, and then something that is no part of it: another call, or the rest of a sentence."""
-        self._utterance = utterance.rest(*self._resumed)
-        self._decode_from_the_start(self._utterance)
-        self._answer = self._listen(self._utterance)
-        return [replace(call, final=True, sure=self._answer.heard != NoCall.OTHER), self._answer]
+    def _finalise(self, pending: _Pending) -> Heard:
+        proposal, heard = pending.proposal, pending.heard
+        self._pending.remove(pending)
+        if heard.attempt >= LIKELY:
+            self._background.leave_out(self._spotter.position - proposal.start)
+            if proposal.ended:  # A hum that goes on is heard only once.
+                self._spotter.cut(proposal.end)
+        if heard.sure and isinstance(heard.heard, Call):
+            self._calls.add(proposal.peak_db)
+        if heard.evidence:
+            self._bandwidth.add(heard.evidence.take)
+        return replace(heard, final=True, decided_at=heard.decided_at or self.now)
+
+    def _watch_the_background(self) -> None:
+        usual_db = self._calls.usual_db
+        under_calls_db = (DEFAULT_CALL_DB if usual_db is None else usual_db) - self._background.ongoing_db
+        self.too_noisy = self._background.well_known and under_calls_db < (
+            QUIET_AGAIN_DB if self.too_noisy else TOO_NOISY_DB
+        )
+
+
+def _overlap(one: Proposal, other: Proposal) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def _needs_no_second_look(pending: _Pending, proposal: Proposal) -> bool:
+    """Decoding is most of what listening costs, so a proposal that can hardly change the answer is passed over."""
+    old = pending.proposal
+    moved = max(abs(old.start - proposal.start), abs(old.end - proposal.end))
+    if pending.heard.probabilities[Other.NOISE] >= CLEAR_NOISE:
+        return proposal.start <= old.start and proposal.peak_db <= old.peak_db + SAME_PEAK_DB
+    return moved == 0 or (moved < GAP_BLOCKS and pending.heard.attempt >= CLEAR and pending.heard.sure)
+
+
+def _is_clear_word(heard: Heard) -> bool:
+    return heard.heard in VEGETABLES and heard.probability >= CLEAR
+
+
+def _ends_in_a_word(heard: Heard) -> bool:
+    """Whether it is a word after a false start or a filler."""
+    return heard.heard in (NoCall.STAMMER, NoCall.FILLER) and heard.finished is not None
+
+
+def _is_a_vowel(pending: _Pending) -> bool:
+    """The loudest part of any word can pass for a short filler."""
+    return pending.heard.heard == NoCall.FILLER and pending.proposal.seconds < VOWEL_SECONDS
+
+
+def _replaces(new: _Pending, rivals: Sequence[_Pending]) -> bool:
+    """A stammer is more like a call in its last part than as a whole, and still wins unless it began with a call."""
+    if not rivals:
+        return True
+    first = min(rivals, key=lambda each: each.proposal.start)
+    began_with_a_call = _is_clear_word(first.heard) and first.proposal.start < new.proposal.start + GAP_BLOCKS
+    if _ends_in_a_word(new.heard):
+        return not began_with_a_call
+    if new.proposal.seconds <= WORD_SECONDS and all(_is_a_vowel(each) for each in rivals):
+        return True
+    return new.heard.attempt >= max(each.heard.attempt for each in rivals)
+
+
+def hear_recording(classifier: Classifier, blocks: Iterable[Sound]) -> Iterator[Heard]:
+    """The final reports for a recording, from a fresh start."""
+    blocks = iter(blocks)
+    opening = list(itertools.islice(blocks, OPENING_BLOCKS))
+    pipeline = Pipeline(classifier, _noise_of(opening))
+    for block in itertools.chain(opening, blocks):
+        yield from (heard for heard in pipeline.feed(block) if heard.final)
+    for _ in range(GAP_BLOCKS if pipeline.busy else 0):
+        yield from (heard for heard in pipeline.feed(np.zeros(BLOCK, np.float32)) if heard.final)
+    yield from pipeline.close()
+
+
+def _noise_of(opening: Sequence[Sound]) -> np.ndarray:
+    """A recording may start in mid-call or with an encoder's zeros, so its room is taken from its quietest blocks."""
+    live = list(itertools.dropwhile(is_dead, opening))[1:]
+    quietest = sorted(live, key=np.var)[: max(1, int(len(live) * QUIETEST_SHARE))]
+    return steady_noise(quietest * SMOOTHING_BLOCKS)

@@ -10,7 +10,7 @@ from pathlib import Path
 import polib
 
 from kakerlak.errors import KakerlakError, Message
-from kakerlak.game.cards import Call, Name
+from kakerlak.game.cards import Answer, Call, Name
 
 FOLDER = Path(__file__).parent
 
@@ -36,6 +36,7 @@ class Language:
     words: tuple[Word, ...]  # each call's usual name comes first
     articles: dict[str, str]
     fillers: tuple[str, ...]
+    answers: dict[Answer, tuple[str, ...]]  # the pronunciations of each
 
     @functools.cached_property
     def translations(self) -> gettext.NullTranslations:
@@ -71,4 +72,5 @@ def language(code: str) -> Language:
         for name in Name
         for text, pronunciations in data.get(call, {}).get(name, {}).items()
     )
-    return Language(code, data["name"], data["voice"], words, data["articles"], tuple(data["fillers"]))
+    answers = {answer: tuple(data["answers"][answer]) for answer in Answer}
+    return Language(code, data["name"], data["voice"], words, data["articles"], tuple(data["fillers"]), answers)

@@ -8,14 +8,23 @@ import numpy as np
 
 from kakerlak.audio.sound import Sound, is_dead
 from kakerlak.game.cards import Call
+from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.classifier import Classifier
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.hearing.segmenter import SECONDS
-from kakerlak.learning.samples import Ask, Flaw, Sample, Sampler
+from kakerlak.learning.samples import Ask, Flaw, Sample
 
-QUIET_SECONDS, TALK_SECONDS, PATIENCE_SECONDS = 2.0, 2.5, 8.0
-MOST_TRIES = 4  # then the step is left out, so that nobody is stuck
+# The room's noise is measured over this long.
+QUIET_SECONDS = 2.0
+# A sound of this length breaks the quiet. A click does not.
+DISTURBING_SECONDS = 0.15
+# This much talk is collected.
+TALK_SECONDS = 2.5
+# A request is made again after this long with no sound.
+PATIENCE_SECONDS = 8.0
+# A step is left out after this many tries, so that nobody is stuck. A call that is misheard gets fewer.
+MOST_TRIES = 4
+MOST_MISHEARD = 2
 
 CALIBRATION: tuple[Ask | Call, ...] = (Ask.QUIET, *[Call.SLURP] * 5, Ask.TALK, Ask.SSS)
 ENROLMENT = tuple(call for call in Call for _ in range(3))
@@ -24,6 +33,8 @@ SOUND_CHECK = tuple(Call)
 
 @dataclass(frozen=True)
 class Asking:
+    """What a guide is asking for now."""
+
     ask: Ask | Call
     step: int  # from 0
     steps: int
@@ -32,6 +43,8 @@ class Asking:
 
 
 class Guide:
+    """Goes through its steps, and keeps the sample that each one gets."""
+
     def __init__(self, steps: Sequence[Ask | Call], classifier: Classifier, must_be_heard: bool = False) -> None:
         """With `must_be_heard`, as in the sound check, a call has to be recognised and not just be well recorded."""
         self.steps, self._must_be_heard = steps, must_be_heard
@@ -39,7 +52,7 @@ class Guide:
         self.flaws: list[tuple[Ask | Call, Flaw]] = []
         self.quiet: list[Sound] = []
         self.asking: Asking | None = Asking(steps[0], 0, len(steps), again=False)
-        self._sampler, self.pipeline = Sampler(classifier), Pipeline(classifier)
+        self.pipeline = Pipeline(classifier)
         self._tries, self._waited, self._live = 0, 0.0, False
 
     def feed(self, block: Sound, own_voice: bool = False) -> None:
@@ -47,13 +60,13 @@ class Guide:
         heard = self.pipeline.skip() if own_voice else self.pipeline.feed(block)
         if own_voice or not self.asking:
             return
-        self._waited += SECONDS
+        self._waited += BLOCK_SECONDS
         self._live |= not is_dead(block)
         ask = self.asking.ask
         if ask == Ask.QUIET:
             self._stay_quiet(block, heard)
         elif finals := [each for each in heard if each.final]:
-            self._judge(ask, self._sampler.sample(finals[0]))
+            self._judge(ask, Sample(finals[0]))
         elif self._waited > PATIENCE_SECONDS and not self.pipeline.busy:
             self._refuse(Flaw.NOTHING if self._live else Flaw.DEAD)
 
@@ -72,14 +85,14 @@ class Guide:
         assert self.asking
         self.flaws.append((self.asking.ask, flaw))
         self._tries += 1
-        if self._tries >= (2 if flaw == Flaw.MISHEARD else MOST_TRIES):
+        if self._tries >= (MOST_MISHEARD if flaw == Flaw.MISHEARD else MOST_TRIES):
             self.skip()
         else:
             self._ask(Asking(self.asking.ask, self.asking.step, self.asking.steps, self.asking.again, flaw))
 
     def _stay_quiet(self, block: Sound, heard: list[Heard]) -> None:
         self.quiet.append(block)
-        if any(each.end - each.start > 0.15 for each in heard):
+        if any(each.end - each.start > DISTURBING_SECONDS for each in heard):
             self.quiet.clear()
             self._refuse(Flaw.NOT_QUIET)
         elif self._waited >= QUIET_SECONDS and not self.pipeline.busy:

@@ -7,21 +7,28 @@ from pathlib import Path
 
 import numpy as np
 
-from kakerlak.app.hearing import hear_all
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.hearing.classifier import Classifier
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import Heard
-from kakerlak.hearing.segmenter import SECONDS
+from kakerlak.hearing.pipeline import hear_recording
 from kakerlak.hearing.take import Take
-from kakerlak.hearing.utterance import Utterance
 
-SOFTEST_DBFS, SOFTEST_ABOVE_BACKGROUND_DB = -52, 6
-MOST_CLIPPED = 0.01  # of the samples
-SHORTEST_SECONDS, LONGEST_SECONDS = 0.12, 2.4
+# A sample is at least this loud, and this far above the background.
+SOFTEST_DBFS = -52
+SOFTEST_ABOVE_BACKGROUND_DB = 6
+# At most this share of its samples come near to full scale.
+MOST_CLIPPED = 0.01
+NEARLY_FULL_SCALE = 0.95
+# A call lasts between these times.
+SHORTEST_SECONDS = 0.12
+LONGEST_SECONDS = 1.9
+# A sound is clearly a voice, or clearly none, where Vosk's margin for one is beyond this.
 CLEARLY_NATS = 6
+# A file's samples have at least this share of the energy of its loudest. What is softer is the room.
+LEAST_SHARE_OF_LOUDEST = 1 / 16
 
 
 class Ask(StrEnum):
@@ -33,6 +40,8 @@ class Ask(StrEnum):
 
 
 class Flaw(StrEnum):
+    """Why a sample is asked for again."""
+
     NOTHING = "nothing"
     DEAD = "dead"
     SOFT = "soft"
@@ -47,44 +56,37 @@ class Flaw(StrEnum):
 
 @dataclass(frozen=True)
 class Sample:
-    take: Take
-    evidence: Evidence
-    clipped: float
+    """One sound that was made on request."""
+
     heard: Heard
 
+    @property
+    def evidence(self) -> Evidence:
+        assert self.heard.evidence
+        return self.heard.evidence
+
+    @property
+    def take(self) -> Take:
+        return self.evidence.take
+
     def flaw(self, asked: Ask | Call) -> Flaw | None:
-        take, evidence = self.take, self.evidence
+        take, voice = self.take, self.evidence.margins.of_voice
         flaws = {
             Flaw.SOFT: take.level_dbfs < SOFTEST_DBFS or take.above_background_db < SOFTEST_ABOVE_BACKGROUND_DB,
-            Flaw.CLIPPED: self.clipped > MOST_CLIPPED,
+            Flaw.CLIPPED: (np.abs(self.evidence.proposal.sound) > NEARLY_FULL_SCALE).mean() > MOST_CLIPPED,
             Flaw.SHORT: take.seconds < SHORTEST_SECONDS,
             Flaw.LONG: asked in VEGETABLES and take.seconds > LONGEST_SECONDS,
-            Flaw.NO_SLURP: asked == Call.SLURP and evidence.voiced > CLEARLY_NATS and evidence.slurp_odds < 0,
-            Flaw.NO_WORD: asked in VEGETABLES and evidence.voiced < -CLEARLY_NATS,
+            Flaw.NO_SLURP: asked == Call.SLURP and voice > CLEARLY_NATS and self.heard.heard != Call.SLURP,
+            Flaw.NO_WORD: asked in VEGETABLES and voice < -CLEARLY_NATS,
         }
         return next((flaw for flaw, found in flaws.items() if found), None)
 
 
-class Sampler:
-    """Looks over a listener's shoulder."""
-
-    def __init__(self, classifier: Classifier) -> None:
-        self.classifier = classifier
-        self._seen: dict[int, tuple[Take, Evidence, float]] = {}
-        classifier.observer = self._observe
-
-    def _observe(self, utterance: Utterance, evidence: Evidence) -> None:
-        self._seen[utterance.start] = utterance.take, evidence, float((np.abs(utterance.sound) > 0.98).mean())
-
-    def sample(self, heard: Heard) -> Sample:
-        """The sound behind a final answer."""
-        return Sample(*self._seen.pop(round(heard.start / SECONDS)), heard)
-
-    def from_file(self, path: Path) -> list[Sample]:
-        """Those of the file's sounds that are within 12 dB of its loudest, the loudest first."""
-        samples = [self.sample(heard) for heard in hear_all(self.classifier, file_blocks(path))]
-        samples.sort(key=lambda sample: -sample.take.power.sum())
-        return [sample for sample in samples if sample.take.power.sum() > samples[0].take.power.sum() / 16]
+def from_file(classifier: Classifier, path: Path) -> list[Sample]:
+    """The louder sounds of a file, the loudest first."""
+    samples = [Sample(heard) for heard in hear_recording(classifier, file_blocks(path))]
+    samples.sort(key=lambda sample: -sample.take.power.sum())
+    return [each for each in samples if each.take.power.sum() > samples[0].take.power.sum() * LEAST_SHARE_OF_LOUDEST]
 
 
 def files(folder: Path, *starts: str) -> Iterator[Path]:

@@ -1,22 +1,39 @@
-"""The verdict on one showing of one card.
+"""The verdict on one showing of one card: the one that is expected to cost the family least."""
 
-Doubt is not symmetric: a doubtful call that would be right is accepted, and only a sure one can be a fault.
-"""
-
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
 from kakerlak.game.game import Game, Reason, Right
 from kakerlak.game.rules import Ruling
-from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.heard import ONLY_TALK, Heard, Other
+from kakerlak.referee.explanations import Deed, Explanation, explain
 
-GRACE_SECONDS = 0.06  # sound takes this long to get from a mouth to the sample clock
-TAIL_SECONDS = 0.25  # an earlier sound that runs further than this into the turn may have hidden the call
-SECOND_VOICE_SECONDS = 0.9  # that a verdict against the player stays open, in case the sound was someone else's
+# What each kind of wrong verdict costs the family, counted in re-asks.
+WRONGFUL_FAULT_COST = 8.0
+LET_OFF_COST = 4.0
+RE_ASK_COST = 1.0
+
+# Sound takes this long to get from a mouth to the sample clock.
+GRACE_SECONDS = 0.06
+# No answer to a card is over this soon. What is, is the card's own sound or the end of the turn before.
+EARLIEST_END_SECONDS = 0.35
+# A verdict that the player's real call may still overturn stays open this long after the sound that it rests on.
+HECKLER_WINDOW_SECONDS = 0.9
+# A verdict stays open for longer if the player's call is this probably still to come.
+STILL_TO_COME = 0.2
+PATIENCE_SECONDS = 2.0
+# A right call that is less probable than this stays open for the heckler window too.
+SETTLED_PROBABILITY = 0.8
+# A lie may also have been any other right word that is at least this probable.
+ALSO_PROBABILITY = 0.03
 
 
 class Doubt(StrEnum):
+    """Why the referee is unsure."""
+
     UNCLEAR = "unclear"
     TWO_VOICES = "two-voices"
     NEAR_WORD = "near-word"
@@ -25,6 +42,8 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
+    """A ruling, with what it rests on."""
+
     ruling: Ruling
     heard: Call | NoCall | None = None
     reason: Reason | None = None  # for a fault
@@ -32,93 +51,113 @@ class Verdict:
     right: Right | None = None  # the event for the log
 
 
+def _probability(explanations: Sequence[Explanation], *deeds: Deed) -> float:
+    return sum(each.weight for each in explanations if each.deed in deeds)
+
+
+def _likeliest(explanations: Sequence[Explanation], *deeds: Deed) -> Explanation:
+    return max((each for each in explanations if each.deed in deeds), key=lambda each: each.weight)
+
+
+def expected_costs(explanations: Sequence[Explanation]) -> dict[Ruling, float]:
+    """A call that nobody heard is no ground for either verdict, and neither is a near word."""
+    total = 1 - _probability(explanations, Deed.NOT_YET)
+    right = _probability(explanations, Deed.RIGHT) / total
+    fault = _probability(explanations, Deed.MISTAKE, Deed.CORRECTED, Deed.SILENT) / total
+    return {
+        Ruling.RIGHT: LET_OFF_COST * (1 - right),
+        Ruling.FAULT: WRONGFUL_FAULT_COST * (1 - fault),
+        Ruling.UNSURE: RE_ASK_COST,
+    }
+
+
 class Judge:
+    """Collects the sounds of one showing, and weighs them anew whenever one is added or the time runs out."""
+
     def __init__(self, game: Game, shown_at: float) -> None:
         self.game = game
         self.shown_at = shown_at
-        seconds = game.seconds
-        self.deadline = shown_at + seconds + GRACE_SECONDS if seconds else float("inf")
-        self._utterances: dict[float, Heard] = {}
-        self._last_call_end = 0.0
-
-    @property
-    def sounds(self) -> tuple[Heard, ...]:
-        """The latest report on each sound of this showing."""
-        return tuple(self._utterances.values())
+        self.deadline = shown_at + game.seconds + GRACE_SECONDS if game.seconds else math.inf
+        self.sounds: tuple[Heard, ...] = ()  # the latest report on each sound
+        self._decisions: dict[bool, tuple[Verdict | None, float]] = {}
 
     def hear(self, heard: Heard) -> None:
-        """A call belongs to the turn that it started in."""
-        if heard.heard != NoCall.OTHER and heard.start <= self.deadline:
-            self._last_call_end = heard.end
+        """A call belongs to the turn that it started in. An earlier sound that runs on can only have drowned it."""
+        if heard.start > self.deadline or heard.end < self.shown_at + EARLIEST_END_SECONDS:
+            return
         if heard.start < self.shown_at:
-            hid_the_call = heard.end > self.shown_at + TAIL_SECONDS
-            heard = Heard(heard.start, heard.end, NoCall.OTHER, True, final=heard.final, call_like=hid_the_call)
-        if heard.start <= self.deadline:
-            self._utterances[heard.start] = self._gently(heard) if self.game.player.help.gentle else heard
+            heard = replace(heard, probabilities=ONLY_TALK)
+        elif self.game.player.help.gentle:
+            heard = _gently(heard)
+        self.sounds = (*(sound for sound in self.sounds if sound.final or not sound.overlaps(heard)), heard)
+        self._decisions = {}
 
     def verdict(self, heard_until: float) -> Verdict | None:
         """As things stand. Every sound that started before `heard_until` has had its final report."""
-        out_of_time = heard_until > self.deadline
-        sounds = list(self._utterances.values())
-        calls = [sound for sound in sounds if self._counts(sound)]
-        if calls:
-            verdicts = [self._on(call) for call in calls]
-            if any(verdict.heard != verdicts[0].heard for verdict in verdicts):
-                return self._on_conflict(calls, verdicts)
-            if verdicts[0].ruling != Ruling.UNSURE or calls[0].final:  # half a word is often unsure
-                return verdicts[0]
-        elif out_of_time and any(sound.call_like or sound.heard != NoCall.OTHER for sound in sounds):
-            return self._on_nothing_clear(sounds)
-        elif out_of_time:
-            return Verdict(Ruling.FAULT, reason=Reason.HESITATION)
-        return None
+        return self._decision(heard_until)[0]
 
     def settled(self, heard_until: float) -> bool:
         """Whether there is a verdict that no longer needs to stay open."""
-        verdict = self.verdict(heard_until)
-        if verdict is None:
-            return False
-        wait = 0 if verdict.ruling == Ruling.RIGHT else SECOND_VOICE_SECONDS
-        return heard_until >= self._last_call_end + wait
+        verdict, open_until = self._decision(heard_until)
+        return verdict is not None and heard_until >= open_until
 
-    @staticmethod
-    def _gently(heard: Heard) -> Heard:
-        """Only the finished word counts, and a near word is as good as the real one."""
-        if heard.finished:
-            return replace(heard, heard=heard.finished, sure=False)
-        if heard.heard in (NoCall.FILLER, NoCall.STAMMER):
-            return replace(heard, heard=NoCall.OTHER, call_like=True)
-        return heard
+    def _decision(self, heard_until: float) -> tuple[Verdict | None, float]:
+        out_of_time = heard_until > self.deadline
+        if out_of_time not in self._decisions:
+            self._decisions[out_of_time] = self._decide(out_of_time)
+        return self._decisions[out_of_time]
 
-    def _counts(self, sound: Heard) -> bool:
-        """A doubtful slurp that nobody asked for is most likely a breath or a chair: the real call may yet come."""
-        stray = sound.heard == Call.SLURP and not sound.sure and Call.SLURP not in self.game.accepted
-        return sound.heard != NoCall.OTHER and not stray
+    def _decide(self, out_of_time: bool) -> tuple[Verdict | None, float]:
+        """The verdict, if it is time for one, and until when it stays open."""
+        explanations = explain(self.game, self.sounds, out_of_time)
+        if not out_of_time and _probability(explanations, Deed.NOT_YET, Deed.UNHEARD) > 1 / 2:
+            return None, math.inf
+        costs = expected_costs(explanations)
+        ruling = min(costs, key=costs.__getitem__)
+        if ruling == Ruling.RIGHT:
+            return self._right(explanations)
+        attempts = [sound.end for sound in self.sounds if sound.heard != NoCall.OTHER]
+        last_end = max(attempts or [sound.end for sound in self.sounds], default=self.shown_at)
+        open_until = min(last_end + HECKLER_WINDOW_SECONDS, self.deadline)
+        if _probability(explanations, Deed.NOT_YET) > STILL_TO_COME:
+            open_until = min(last_end + PATIENCE_SECONDS, self.deadline)
+        if ruling == Ruling.FAULT:
+            return _fault(_likeliest(explanations, Deed.MISTAKE, Deed.CORRECTED, Deed.SILENT)), open_until
+        if not out_of_time and not (attempts and all(sound.final for sound in self.sounds)):
+            return None, math.inf  # Half a word is often unsure, and a sound that is no call may be followed by one.
+        return self._unsure(explanations), open_until
 
-    def _on_nothing_clear(self, sounds: list[Heard]) -> Verdict:
-        """The time is up. A faint or half-drowned call gets the benefit of the doubt, now that no other can come."""
-        for call in (call for sound in sounds for call in sound.also if call in self.game.accepted):
-            return Verdict(Ruling.RIGHT, call, right=self.game.benefit_of_doubt(call))
-        return Verdict(Ruling.UNSURE, NoCall.OTHER, doubt=Doubt.UNCLEAR)
+    def _right(self, explanations: Sequence[Explanation]) -> tuple[Verdict, float]:
+        best = _likeliest(explanations, Deed.RIGHT)
+        sound, call = best.sound, best.kind
+        assert sound
+        assert isinstance(call, Call)
+        others = (each.kind for each in explanations if each.deed == Deed.RIGHT and each.weight >= ALSO_PROBABILITY)
+        also = tuple(word for word in dict.fromkeys(others) if isinstance(word, Call) and word in VEGETABLES)
+        name = sound.name if sound.sure and sound.name != Name.NEAR else None
+        event = Right(call, tuple(word for word in also if word != call), name, round(sound.start - self.shown_at, 2))
+        doubtful = _probability(explanations, Deed.RIGHT) < SETTLED_PROBABILITY
+        return Verdict(Ruling.RIGHT, call, right=event), sound.end + (HECKLER_WINDOW_SECONDS if doubtful else 0)
 
-    def _on_conflict(self, calls: list[Heard], verdicts: list[Verdict]) -> Verdict:
-        """Two different calls are two voices, as far as anyone can tell. A mere murmur does not spoil a right one."""
-        weighty = [v for call, v in zip(calls, verdicts, strict=True) if call.sure or v.ruling == Ruling.RIGHT]
-        if len(weighty) == 1 and weighty[0].ruling == Ruling.RIGHT:
-            return weighty[0]
-        return Verdict(Ruling.UNSURE, verdicts[0].heard, doubt=Doubt.TWO_VOICES)
+    def _unsure(self, explanations: Sequence[Explanation]) -> Verdict:
+        if _probability(explanations, Deed.NEAR_WORD) > 1 / 2:
+            return Verdict(Ruling.UNSURE, _likeliest(explanations, Deed.NEAR_WORD).kind, doubt=Doubt.NEAR_WORD)
+        kinds = [sound.heard for sound in self.sounds if sound.heard != NoCall.OTHER]
+        doubt = Doubt.TWO_VOICES if len(set(kinds)) > 1 else Doubt.UNCLEAR
+        return Verdict(Ruling.UNSURE, kinds[0] if kinds else NoCall.OTHER, doubt=doubt)
 
-    def _on(self, sound: Heard) -> Verdict:
-        game = self.game
-        if sound.name == Name.NEAR and not game.player.help.gentle:
-            return Verdict(Ruling.UNSURE, sound.heard, doubt=Doubt.NEAR_WORD)
-        best = sound.heard if isinstance(sound.heard, Call) else None if sound.sure else sound.finished
-        if best is None and not sound.sure and Call.MMM in sound.also:
-            best = Call.MMM
-        if best is not None and game.ruling(best, sound.name) == Ruling.RIGHT:
-            also = tuple(call for call in sound.also if call in game.accepted and call in VEGETABLES)
-            name = sound.name if sound.sure and sound.name != Name.NEAR else None
-            return Verdict(Ruling.RIGHT, best, right=Right(best, also, name, round(sound.start - self.shown_at, 2)))
-        if not sound.sure or sound.name == Name.NEAR:
-            return Verdict(Ruling.UNSURE, sound.heard, doubt=Doubt.UNCLEAR)
-        return Verdict(Ruling.FAULT, sound.heard, Reason.WRONG if best else Reason(sound.heard))
+
+def _fault(explanation: Explanation) -> Verdict:
+    kind = explanation.kind
+    if kind is None:
+        return Verdict(Ruling.FAULT, reason=Reason.HESITATION)
+    return Verdict(Ruling.FAULT, kind, Reason.WRONG if isinstance(kind, Call) else Reason(kind))
+
+
+def _gently(heard: Heard) -> Heard:
+    """Only the finished word counts. A filler or stammer with no word after it is talk that may have hidden one."""
+    probabilities = dict(heard.probabilities)
+    unfinished = probabilities[NoCall.FILLER] + probabilities[NoCall.STAMMER]
+    probabilities[heard.finished or Other.TALK] += unfinished
+    probabilities[NoCall.FILLER] = probabilities[NoCall.STAMMER] = 0
+    return replace(heard, probabilities=probabilities, masking=max(heard.masking, unfinished))

@@ -52,6 +52,14 @@ def childrens_speech(data: Path) -> Iterator[Clip]:
             yield from _speech_in_row(folder, row)
 
 
+def family_calls(data: Path) -> Iterator[Clip]:
+    """Give the words of any folder that `kakerlak export` has made."""
+    for folder in sources(data):
+        for row in manifest(folder):
+            if row["kind"] == "call":
+                yield from labelled(read(folder / row["path"]), row["text"], row["language"])
+
+
 def _files(data: Path, kind: str) -> Iterator[Path]:
     for folder in sources(data):
         for row in manifest(folder):

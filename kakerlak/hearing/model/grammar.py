@@ -7,23 +7,39 @@ all. Vosk scores each reading, and the margins between them tell how sure the re
 import re
 from collections.abc import Iterable
 
+from kakerlak.game.cards import Answer, Name
 from kakerlak.hearing.model.fst import START, Fst
 from kakerlak.language.languages import Word
 from kakerlak.language.phones import BLANK, FILLER, HUM, PHONES, SLURP, VOWELS
 from kakerlak.language.phones import NOISE as NOISY
 from kakerlak.language.vocabulary import Vocabulary
 
-ANYTHING, NOISE = "[unk]", "[noise]"
-HUMMING, FILLING, SLURPING = "mmm", "[filler]", "[slurp]"
-AFTER_FALSE_START, AFTER_FILLER, AFTER_CALL = "[start]", "[hesitate]", "[call]"
+ANYTHING = "[unk]"
+NOISE = "[noise]"
+HUMMING = "mmm"
+FILLING = "[filler]"
+SLURPING = "[slurp]"
+AFTER_FALSE_START = "[start]"
+AFTER_FILLER = "[hesitate]"
+AFTER_CALL = "[call]"
+AMID_TALK = "[amid]"
 
-# Costs are in nats.
-PHONE_COST = 2.2  # of each phone in `[unk]`: without it, no word could beat the free choice of phones
-NEAR_COST = 1.5  # of a phone's neighbour in its place
-SWALLOW_COST = 1.0  # of leaving out a phone that speakers often leave out
-SKIP_COST = 6.0  # of leaving out any other
+# All costs are in nats. Each phone in `[unk]` costs this: without it, no word could beat the free choice of phones.
+PHONE_COST = 2.2
+# A phone's neighbour may stand in its place for this.
+NEAR_COST = 1.5
+# Leaving out a phone that speakers often leave out costs this.
+SWALLOW_COST = 1.0
+# Leaving out any other phone costs this.
+SKIP_COST = 6.0
+# Saying "en" before the word costs this.
 ARTICLE_COST = 4.0
-SHORT_COST, USUAL_PHONES = 0.4, 5  # of each phone that a word is short of the usual: chance matches short ones
+# Allowing any phones around the word costs this, so that a word that is alone is read as alone.
+AMID_TALK_COST = 1.0
+# Chance matches short words, so each phone that a word is short of the usual number costs this.
+SHORT_COST = 0.4
+USUAL_PHONES = 5
+# A held sound lasts at least this many frames of 20 ms. One or two would swallow short words.
 FEWEST_FRAMES = {HUM: 7, FILLER: 8, SLURP: 4}
 # A frame of a hum, a filler, a slurp or a noise gets a bonus. Other readings may take it too, for `FRAME_COST` more.
 # So a breath before a word does little harm, and the margin of a held sound tells for how long it was heard.
@@ -37,6 +53,10 @@ Slot = dict[str, float]  # the phones that may stand in one place, "" for none, 
 def token(word: Word) -> str:
     """The word as Vosk knows it, which is without spaces."""
     return word.text.replace(" ", "_")
+
+
+def answer_token(answer: Answer) -> str:
+    return f"[{answer}]"
 
 
 def slots(pronunciation: str) -> list[Slot]:
@@ -53,6 +73,8 @@ def slots(pronunciation: str) -> list[Slot]:
 
 
 class _Builder:
+    """Adds the parts of a grammar to a graph."""
+
     def __init__(self) -> None:
         self.fst = Fst()
 
@@ -85,13 +107,18 @@ class _Builder:
             self.say(states[-2], states[-1], slot)
         return states[1:]
 
-    def any_phones(self, source: int, word: str) -> int:
+    def word(self, source: int, target: int, name: str, pronunciations: Iterable[str], cost: float = 0) -> None:
+        for pronunciation in pronunciations:
+            said = self.chain(self.after(source, name), slots(pronunciation))
+            self.fst.arc(said[-1], target, cost=cost + SHORT_COST * max(-2, USUAL_PHONES - len(said)))
+
+    def any_phones(self, source: int, word: str = "<eps>") -> int:
         state = self.tolerant(self.after(source, word))
         self.say(state, state, dict.fromkeys(PHONES, PHONE_COST))
         return state
 
     def held(self, word: str, unit: str, *later: str) -> int:
-        """A unit for some frames on end: one or two would swallow short words."""
+        """A unit for some frames on end."""
         state = self.tolerant(self.after(START, word))
         for _ in range(FEWEST_FRAMES[unit]):
             self.fst.arc(state, state := self.fst.state(), unit, -FRAME_BONUS[unit])
@@ -121,16 +148,25 @@ def graph(vocabulary: Vocabulary) -> Fst:
     broken_off, completed = fst.state(), fst.state()
     fst.arc(build.after(broken_off, AFTER_FALSE_START), before)
     fst.arc(build.after(completed, AFTER_CALL), before)
+    talk_before, talk_behind = build.any_phones(START, AMID_TALK), fst.state()
+    fst.arc(build.any_phones(talk_behind), fst.end, cost=AMID_TALK_COST)
+    for answer, pronunciations in vocabulary.language.answers.items():
+        build.word(before, behind, answer_token(answer), pronunciations)
     for word in vocabulary.words:
-        for pronunciation in word.pronunciations:
-            said = build.chain(build.after(before, token(word)), slots(pronunciation))
-            fst.arc(said[-1], behind, cost=word.cost + SHORT_COST * max(-2, USUAL_PHONES - len(said)))
+        build.word(before, behind, token(word), word.pronunciations, word.cost)
+        if _is_spotted_in_talk(word, vocabulary):
+            build.word(talk_before, talk_behind, token(word), word.pronunciations, word.cost)
         if word.pronunciations and word.text == vocabulary.text(word.call):
             *starts, whole_word = build.chain(lead, _heard_from_the_start(slots(word.pronunciations[0])))
             fst.arc(whole_word, completed)
             for state in starts[0 if word.pronunciations[0][0] in VOWELS else 1 :]:
                 fst.arc(state, broken_off)
     return fst
+
+
+def _is_spotted_in_talk(word: Word, vocabulary: Vocabulary) -> bool:
+    """Only the usual form of each name is. Plurals and near words would be found in talk by chance."""
+    return word.name != Name.NEAR and word.text == vocabulary.text(word.call, word.name)
 
 
 def _heard_from_the_start(pronunciation: list[Slot]) -> list[Slot]:
@@ -143,6 +179,11 @@ def _heard_from_the_start(pronunciation: list[Slot]) -> list[Slot]:
 def phrases(vocabulary: Vocabulary) -> list[str]:
     """Every reading, for Vosk's run-time grammar. All words get the same markers, and so the same costs."""
     words = [token(word) for word in vocabulary.words if word.pronunciations]
-    markers = ("", AFTER_FALSE_START, AFTER_FILLER, AFTER_CALL)
+    markers = ("", AFTER_FALSE_START, AFTER_FILLER, AFTER_CALL, AMID_TALK)
     readings = [f"{marker} {word}".strip() for word in words for marker in markers]
     return [*readings, ANYTHING, NOISE, HUMMING, FILLING, SLURPING]
+
+
+def answer_phrases() -> list[str]:
+    """The readings while the referee waits for an answer."""
+    return [*map(answer_token, Answer), ANYTHING, NOISE, HUMMING, FILLING, SLURPING]

@@ -1,18 +1,18 @@
 """A published Vosk model, given with --model. It names the words; it knows no hums or slurps, so ours goes on too."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from kakerlak.audio.sound import Sound
 from kakerlak.errors import KakerlakError
-from kakerlak.game.cards import VEGETABLES, Name, NoCall
-from kakerlak.hearing.evidence import Answer
+from kakerlak.game.cards import VEGETABLES, Call, Name
 from kakerlak.hearing.model.grammar import ANYTHING
 from kakerlak.hearing.model.recogniser import Recogniser, load_model
 from kakerlak.language.vocabulary import Vocabulary
 
 
 class PublishedModel:
+    """A second opinion on which word was said."""
+
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         model = load_model(folder)
         if not any(folder.rglob("HCLr.fst")):
@@ -30,16 +30,8 @@ class PublishedModel:
                 )
         self._recogniser = Recogniser(model, [*self._words, *filter(known, vocabulary.language.fillers), ANYTHING])
 
-    def feed(self, sound: Sound) -> None:
-        self._recogniser.feed(sound)
-
-    def revise(self, ours: Answer) -> Answer:
-        """A word is sure only where both models hear it: with a small grammar, Vosk is confident of anything."""
-        scores = self._recogniser.finish()
+    def hear(self, sound: Sound) -> Call | None:
+        """The call that it hears. With a small grammar it is confident of anything, so it gives no probability."""
+        scores = self._recogniser.scores(sound)
         word = self._words.get(" ".join(max(scores, key=scores.__getitem__, default=())))
-        if word and word.call == ours.heard:
-            return replace(ours, sure=not ours.also and ours.name != Name.NEAR)
-        if word and (ours.heard in VEGETABLES or ours.call_like):
-            also = tuple(call for call in VEGETABLES if call == ours.heard)
-            return Answer(word.call, f"the given model hears '{word.text}'", name=word.name, also=also)
-        return replace(ours, sure=False) if ours.heard in (*VEGETABLES, NoCall.STAMMER) else ours
+        return word.call if word else None

@@ -8,27 +8,29 @@ from pathlib import Path
 import numpy as np
 import vosk
 
-from kakerlak.audio.sound import RATE, Sound
+from kakerlak.audio.sound import RATE, Sound, at_level
 from kakerlak.errors import KakerlakError
 from kakerlak.hearing.model import grammar
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.system.libraries import c_path
 
 Scores = dict[tuple[str, ...], float]  # each reading's log-likelihood
+# More readings than this are seldom within the beam.
 MOST_READINGS = 40
+# Every sound is brought to the level that the model knows best, so that a whisper is heard as well as a shout.
+DECODING_DBFS = -28
 
 
 class Recogniser:
+    """Scores every reading of a sound that a grammar allows."""
+
     def __init__(self, model: vosk.Model, phrases: list[str]) -> None:
         self._vosk = vosk.KaldiRecognizer(model, RATE, json.dumps(phrases, ensure_ascii=False))
         self._vosk.SetMaxAlternatives(MOST_READINGS)
 
-    def feed(self, sound: Sound) -> None:
-        """Vosk's own end-pointing is left unheeded: it waits too long."""
-        self._vosk.AcceptWaveform((sound.clip(-1, 1) * 32767).astype(np.int16).tobytes())
-
-    def finish(self) -> Scores:
-        """The scores of all that was fed since the last time."""
+    def scores(self, sound: Sound) -> Scores:
+        """Each sound is decoded from a fresh start. Vosk's own end-pointing is left unheeded: it waits too long."""
+        self._vosk.AcceptWaveform((at_level(sound, DECODING_DBFS).clip(-1, 1) * 32767).astype(np.int16).tobytes())
         readings = json.loads(self._vosk.FinalResult()).get("alternatives", [])
         return {tuple(reading["text"].split()): reading["confidence"] for reading in reversed(readings)}
 

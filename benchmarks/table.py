@@ -1,0 +1,232 @@
+"""A simulated table: three players, made of real recordings, in a room that is never quite silent."""
+
+import functools
+import itertools
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+
+from benchmarks.microphones import Defect, Microphone
+from benchmarks.recordings import VOICE_DBFS, Recording, Recordings, echoed
+from kakerlak.audio.sound import BLOCK, RATE, Sound, at_level, resampled
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
+from kakerlak.hearing.heard import Kind, Other
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
+
+NAMES = ("ida", "bo", "liv")
+NOISES = (Call.SLURP, Call.MMM)
+# The seats are this much nearer to the microphone or further from it, and a player's calls vary this much.
+SEATS_DB = (3, 0, -5)
+EFFORT_DB = 3
+# Where one voice stands in for three, it is played at these paces, and each call varies by this share.
+PACES = (0.92, 1.06, 1.22)
+PACE_SPREAD = 0.04
+# A player starts her call between these times after she sees the card.
+REACTION_SECONDS = (0.4, 1.4)
+# She corrects herself between these times after a slip.
+CORRECTION_SECONDS = (0.2, 0.6)
+# A stammer is this much of the word, and then a gap this long before the word.
+FALSE_START_SECONDS = (0.16, 0.28)
+CATCH_SECONDS = (0.08, 0.22)
+# Talk or a noise at the table starts within this time, and lasts no longer than this.
+COMPANY_SECONDS = (1.5, 2.0)
+# The background repeats after this long.
+BACKGROUND_SECONDS = 60
+
+
+class Mistake(StrEnum):
+    WRONG_WORD = "wrong word"
+    WRONG_NOISE = "wrong noise"
+    FILLER = "filler"
+    STAMMER = "stammer"
+    SILENCE = "silence"
+    CORRECTED = "corrected"
+
+
+class Company(StrEnum):
+    ALONE = "alone"
+    TALK = "with talk"
+    NOISE = "with a noise"
+    HECKLER = "with a heckler"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A kind of family and its room. Levels are in dB from a usual call."""
+
+    regulars: bool = False  # Three real voices, who each keep to one person's slurps and hums.
+    paces: tuple[float, float, float] = PACES
+    television_db: float | None = None
+    noise_db: float = -22
+    echo_db: float = -3
+    company_db: tuple[float, float] = (-8, -8)
+    gain_db: float = 0
+    defect: Defect = Defect.NONE
+    company: Mapping[Company, float] = field(
+        default_factory=lambda: {Company.ALONE: 0.75, Company.TALK: 0.1, Company.NOISE: 0.1, Company.HECKLER: 0.05}
+    )
+
+
+@dataclass(frozen=True)
+class Made:
+    """One sound that was made at the table. Times are seconds."""
+
+    kind: Kind
+    start: float
+    end: float
+    dbfs: float
+    recording: Recording
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How one player sounds."""
+
+    takes: Mapping[Kind, Iterator[Recording]]
+    pace: float
+    dbfs: float
+
+
+@functools.cache
+def _cut(recording: Recording) -> Sound:
+    return recording.cut(spare_seconds=0.03)
+
+
+class Table:
+    """Schedules the players' sounds, and gives the microphone's stream block by block."""
+
+    def __init__(self, recordings: Recordings, setting: Setting, seed: int) -> None:
+        self.setting, self.rng = setting, random.Random(seed)
+        self.made: list[Made] = []
+        self._recordings = recordings
+        self._response = self.rng.choice(recordings.of("room")).whole
+        self._microphone = Microphone(setting.defect, np.random.default_rng(seed))
+        self._background = self._make_background(np.random.default_rng(seed))
+        self._coming, self._played = np.zeros(0, np.float32), 0
+        self.vocabulary, takes = self._regulars() if setting.regulars else self._strangers()
+        paces = self.rng.sample(setting.paces, len(NAMES))
+        fillers = self._in_turn(recordings.of("filler"))
+        self.voices = {
+            name: Voice({**own, NoCall.FILLER: fillers}, pace, VOICE_DBFS + seat)
+            for name, own, pace, seat in zip(NAMES, takes, paces, self.rng.sample(SEATS_DB, 3), strict=True)
+        }
+
+    @property
+    def now(self) -> float:
+        return self._played / RATE
+
+    def block(self) -> Sound:
+        start = self._played % len(self._background)
+        sound = self._background[start : start + BLOCK].copy()
+        due, self._coming = self._coming[:BLOCK], self._coming[BLOCK:]
+        sound[: len(due)] += due
+        self._played += BLOCK
+        return self._microphone.hear(sound * 10 ** (self.setting.gain_db / 20))
+
+    def say(self, name: str, kind: Kind, at: float) -> Made:
+        """The player makes a call, a filler or a stammer at this time."""
+        voice, rng = self.voices[name], self.rng
+        recording = next(voice.takes[rng.choice(VEGETABLES) if kind == NoCall.STAMMER else kind])
+        sound = self._stammered(_cut(recording)) if kind == NoCall.STAMMER else _cut(recording)
+        sound = resampled(sound, RATE * voice.pace * rng.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD))
+        return self._add(sound, kind, at, voice.dbfs + rng.uniform(-EFFORT_DB, EFFORT_DB), recording, name)
+
+    def play(self, name: str, right: Sequence[Call], mistake: Mistake | None) -> Made | None:
+        """The player answers a card that is shown now. Gives her last sound."""
+        rng, at = self.rng, self.now + self.rng.uniform(*REACTION_SECONDS)
+        wrong_word = rng.choice([word for word in VEGETABLES if word not in right])
+        if mistake == Mistake.SILENCE:
+            return None
+        if mistake == Mistake.CORRECTED:
+            at = self.say(name, wrong_word, at).end + rng.uniform(*CORRECTION_SECONDS)
+        kinds: dict[Mistake | None, Kind] = {
+            Mistake.WRONG_WORD: wrong_word,
+            Mistake.WRONG_NOISE: rng.choice([noise for noise in NOISES if noise not in right]),
+            Mistake.FILLER: NoCall.FILLER,
+            Mistake.STAMMER: NoCall.STAMMER,
+        }
+        return self.say(name, kinds.get(mistake, rng.choice(right)), at)
+
+    def keep_company(self, name: str, right: Sequence[Call], until: float) -> Company:
+        """Perhaps someone talks, makes a noise, or calls a wrong word before the player's call has ended."""
+        rng = self.rng
+        company = rng.choices(list(self.setting.company), list(self.setting.company.values()))[0]
+        if company == Company.HECKLER:
+            heckler, word = rng.choice([other for other in NAMES if other != name]), rng.choice(VEGETABLES)
+            while word in right:
+                word = rng.choice(VEGETABLES)
+            self.say(heckler, word, rng.uniform(self.now + REACTION_SECONDS[0], until))
+        elif company != Company.ALONE:
+            kind = Other.TALK if company == Company.TALK else Other.NOISE
+            at = self.now + rng.uniform(0, COMPANY_SECONDS[0])
+            self.disturb(rng.choice(self._recordings.of(kind)), at, rng.uniform(*self.setting.company_db))
+        elif running := [each for each in self.made if each.kind in list(Other) and each.end > self.now + 0.2]:
+            return Company.TALK if running[-1].kind == Other.TALK else Company.NOISE
+        return company
+
+    def disturb(self, recording: Recording, at: float, relative_db: float) -> Made:
+        """A sound that is no call, such as a word that is not in the game."""
+        sound = _cut(recording)[: int(COMPANY_SECONDS[1] * RATE)]
+        kind = Other.NOISE if recording.kind == Other.NOISE else Other.TALK
+        return self._add(sound, kind, at, VOICE_DBFS + relative_db, recording)
+
+    def _add(
+        self, sound: Sound, kind: Kind, at: float, dbfs: float, recording: Recording, player: str | None = None
+    ) -> Made:
+        in_room = echoed(at_level(sound, dbfs), self._response, self.setting.echo_db)
+        delayed = np.pad(in_room, (max(0, int((at - self.now) * RATE)), 0))
+        self._coming = np.pad(self._coming, (0, max(0, len(delayed) - len(self._coming))))
+        self._coming[: len(delayed)] += delayed
+        self.made.append(Made(kind, at, at + len(sound) / RATE, dbfs, recording, player))
+        return self.made[-1]
+
+    def _stammered(self, word: Sound) -> Sound:
+        start = word[: int(self.rng.uniform(*FALSE_START_SECONDS) * RATE)]
+        fade = np.linspace(8, 0, len(start), dtype=np.float32).clip(max=1)
+        return np.concatenate([start * fade, np.zeros(int(self.rng.uniform(*CATCH_SECONDS) * RATE), np.float32), word])
+
+    def _in_turn(self, recordings: Sequence[Recording]) -> Iterator[Recording]:
+        return itertools.cycle(self.rng.sample(recordings, len(recordings)))
+
+    def _make_background(self, rng: np.random.Generator) -> Sound:
+        """Pink noise, and perhaps a television that never stops talking."""
+        samples = BACKGROUND_SECONDS * RATE
+        spectrum = np.fft.rfft(rng.standard_normal(samples)) / np.sqrt(np.fft.rfftfreq(samples, 1 / RATE).clip(100))
+        background = at_level(np.fft.irfft(spectrum), VOICE_DBFS + self.setting.noise_db)
+        if self.setting.television_db is not None:
+            programme = itertools.islice(self._in_turn(self._recordings.of("talk")), 40)
+            talk = np.resize(np.concatenate([_cut(each) for each in programme]), samples - RATE // 2)
+            television = np.resize(echoed(talk, self._response, self.setting.echo_db), samples)
+            background += at_level(television, VOICE_DBFS + self.setting.television_db)
+        return background
+
+    def _strangers(self) -> tuple[Vocabulary, list[dict[Kind, Iterator[Recording]]]]:
+        """One Dane's words as house words, and everybody's slurps and hums."""
+        vocabulary, words = self._recordings.house_words(self.rng)
+        takes: dict[Kind, Iterator[Recording]] = {call: itertools.repeat(word) for call, word in words.items()}
+        takes |= {noise: self._in_turn(self._recordings.of(noise)) for noise in NOISES}
+        return vocabulary, [takes] * len(NAMES)
+
+    def _regulars(self) -> tuple[Vocabulary, list[dict[Kind, Iterator[Recording]]]]:
+        """Three people who each say the same four English words many times."""
+        repeats = self._recordings.of("repeat")
+        words = self.rng.sample(sorted({each.text for each in repeats}), len(VEGETABLES))
+        takes: list[dict[Kind, Iterator[Recording]]] = []
+        for own in self._by_speaker(repeats):
+            said = zip(VEGETABLES, words, strict=True)
+            takes.append({call: self._in_turn([each for each in own if each.text == word]) for call, word in said})
+        for noise in NOISES:
+            for player, own in zip(takes, self._by_speaker(self._recordings.of(noise)), strict=True):
+                player[noise] = self._in_turn(own)
+        return Vocabulary.of(language("en"), house_words=words), takes
+
+    def _by_speaker(self, recordings: Sequence[Recording]) -> list[list[Recording]]:
+        """The recordings of three of the six speakers who have the most."""
+        speakers = sorted({each.speaker for each in recordings})
+        groups = [[each for each in recordings if each.speaker == speaker] for speaker in speakers]
+        return self.rng.sample(sorted(groups, key=len, reverse=True)[:6], len(NAMES))

@@ -1,0 +1,141 @@
+"""The takes that are known of each player and of the room, and how like them a new sound is."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.hearing import warping
+from kakerlak.hearing.take import Take
+
+# A player keeps her latest so many takes of each call, which bounds memory and time.
+MOST_TAKES = 6
+# The room's own takes are filed under this name, which no player can have.
+ROOM = ""
+# Two takes of a call by one player are about this far apart, and unlike sounds twice as far. See `warping`.
+ALIKE_DISTANCE = 0.3
+# Likeness is counted in steps of this distance, and no further than so many steps either way.
+DISTANCE_STEP = 0.05
+MOST_STEPS = 3
+# Being unlike a player's takes of a call says something only when there are this many.
+FEWEST_TAKES = 2
+# A pitch or a level that is further off than this says no more: it is a mistaken octave, or a shout.
+FURTHEST_OCTAVES = 0.6
+FURTHEST_DB = 9
+
+LIKENESS_FEATURES = ("like own", "unlike own", "like table", "nearest call", "nearer another")
+VOICE_FEATURES = ("pitch", "pitch of call", "level", "level of call", "timbre", "take of call")
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    """A take whose maker and meaning are known. A `call` of None stands for a sound that is no call."""
+
+    player: str
+    call: Call | None
+    take: Take
+    ruled: bool = False  # The table itself said that it was this call.
+
+
+def latest(known: Sequence[Known]) -> list[Known]:
+    """The last few takes of each call by each player. The room keeps all of its own, which are few."""
+    counts: Counter[tuple[str, Call | None]] = Counter()
+    kept = []
+    for each in reversed(known):
+        counts[each.player, each.call] += 1
+        if each.player == ROOM or counts[each.player, each.call] <= MOST_TAKES:
+            kept.append(each)
+    return kept[::-1]
+
+
+class Comparison:
+    """One sound beside all the known takes."""
+
+    def __init__(self, take: Take, known: Sequence[Known]) -> None:
+        self._take, self._known = take, known
+        self._distances = warping.distances(take, [each.take for each in known])
+        self._players = np.array([each.player for each in known], str)
+        self._calls = np.array([each.call or "" for each in known], str)
+
+    def _nearest(self, chosen: np.ndarray) -> float:
+        """The mean of the two nearest, so that one mislabelled take cannot draw a sound to its call."""
+        return float(np.sort(self._distances[chosen])[:2].mean()) if chosen.any() else math.inf
+
+    def was_ruled_on(self, player: str | None, call: str) -> bool:
+        """Whether the sound is like one that the table took for this call of hers, and is no nearer to another call."""
+        ruled = np.array([each.ruled for each in self._known], bool) & (self._players == player) & (self._calls == call)
+        nearest = self._distances[ruled].min(initial=math.inf)
+        return bool(nearest < ALIKE_DISTANCE and nearest < self._distances[self._calls != call].min(initial=math.inf))
+
+    def likeness(self, player: str | None) -> dict[Call, list[float]]:
+        """The `LIKENESS_FEATURES` of each call. They are all zero for a call of which nothing is known."""
+        table = {call: self._nearest(self._calls == call) for call in (*Call, "")}
+        features = {}
+        for call in Call:
+            own = (self._calls == call) & (self._players == player)
+            own_steps = _steps(ALIKE_DISTANCE - self._nearest(own))
+            rival = min(distance for other, distance in table.items() if other != call)
+            lead = _steps(rival - table[call]) if math.isfinite(rival + table[call]) else 0
+            features[call] = [
+                max(0, own_steps),
+                min(0, own_steps) if own.sum() >= FEWEST_TAKES else 0,
+                max(0, _steps(ALIKE_DISTANCE - table[call])),
+                max(0, lead),
+                min(0, lead),
+            ]
+        return features
+
+    def voices(self, players: Sequence[str], call: Call) -> np.ndarray:
+        """A row of `VOICE_FEATURES` for each player: how much further the sound is from hers than from the others'."""
+        rows = np.array([self._voice(player, call) for player in players])
+        means = np.nansum(rows, axis=0) / np.maximum(1, np.isfinite(rows).sum(axis=0))
+        return np.nan_to_num(rows - means)
+
+    def _voice(self, player: str, call: Call) -> list[float]:
+        """Words are compared with words, and a slurp or a hum only with its own kind. What is not known is NaN."""
+        own = [each for each in self._known if each.player == player and each.call]
+        same = [each.take for each in own if each.call == call]
+        noises = (Call.SLURP, Call.MMM)
+        akin = same if call in noises else [each.take for each in own if each.call not in noises]
+        take = self._take
+        timbres = [each.timbre for each in akin]
+        distance = self._nearest((self._calls == call) & (self._players == player))
+        return [
+            _apart(take.octaves, (each.octaves for each in akin), FURTHEST_OCTAVES),
+            _apart(take.octaves, (each.octaves for each in same), FURTHEST_OCTAVES),
+            _apart(take.level_dbfs, (each.level_dbfs for each in akin), FURTHEST_DB),
+            _apart(take.level_dbfs, (each.level_dbfs for each in same), FURTHEST_DB),
+            float(np.linalg.norm(take.timbre - np.median(timbres, axis=0))) if len(timbres) > 1 else math.nan,
+            math.log(max(distance, DISTANCE_STEP)) if same else math.nan,
+        ]
+
+
+def voice_terms(call: Call) -> list[str]:
+    """The names of the weights of `VOICE_FEATURES`. A word tells more of who made it than a slurp or a hum does."""
+    return [f"{'word' if call in VEGETABLES else 'noise'}: {name}" for name in VOICE_FEATURES]
+
+
+def _steps(distance: float) -> float:
+    return max(-MOST_STEPS, min(MOST_STEPS, distance / DISTANCE_STEP))
+
+
+def _apart(value: float | None, known: Iterable[float | None], furthest: float) -> float:
+    """How far a value is from the median of the known ones, from 0 to 1."""
+    values = [each for each in known if each is not None]
+    if value is None or not values:
+        return math.nan
+    return min(1, abs(value - float(np.median(values))) / furthest)
+
+
+def too_alike(takes: Mapping[Call, Sequence[Take]]) -> list[tuple[Call, Call]]:
+    """The pairs of calls whose takes are as near to each other as two takes of one call usually are."""
+    calls = [call for call in takes if takes[call]]
+    return [
+        (one, other)
+        for number, one in enumerate(calls)
+        for other in calls[number + 1 :]
+        if np.median([warping.distances(take, takes[other]) for take in takes[one]]) < ALIKE_DISTANCE - DISTANCE_STEP
+    ]

@@ -1,0 +1,55 @@
+"""Vosk's scores as margins: the log-likelihood of one reading less that of its best rival, in nats."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from kakerlak.game.cards import Name
+from kakerlak.hearing.model import grammar
+from kakerlak.hearing.model.recogniser import Scores
+from kakerlak.language.languages import Word
+
+# Vosk reports no reading that is further than this behind the best.
+BEAM = 12
+# Players seldom say a near word, and such words are short and match much by chance.
+NEAR_WORD_COST = 4
+
+
+class Margins:
+    """The margins of one sound."""
+
+    def __init__(self, scores: Scores) -> None:
+        self._scores = scores
+
+    def _best(self, *sounds: str) -> float:
+        out_of_sight = max(self._scores.values(), default=0) - BEAM
+        return max(self._scores.get((sound,), out_of_sight) for sound in sounds)
+
+    def _over(self, rival: float, *reading: str) -> float:
+        return self._scores[reading] - rival if reading in self._scores else -BEAM
+
+    @cached_property
+    def _no_word(self) -> float:
+        return self._best(grammar.ANYTHING, grammar.NOISE, grammar.HUMMING, grammar.FILLING, grammar.SLURPING)
+
+    def of_sound(self, sound: str) -> float:
+        """The margin of a hum, a filler or a slurp over talk and noise."""
+        return self._over(self._best(grammar.ANYTHING, grammar.NOISE), sound)
+
+    @property
+    def of_voice(self) -> float:
+        """The margin of speech, a hum or a filler over a noise or a slurp."""
+        voiceless = self._best(grammar.NOISE, grammar.SLURPING)
+        voiced = (reading for reading in self._scores if reading not in ((grammar.NOISE,), (grammar.SLURPING,)))
+        return max((self._over(voiceless, *reading) for reading in voiced), default=-BEAM)
+
+    def of_token(self, *reading: str) -> float:
+        """The margin of a reading over all that has no word of the grammar in it."""
+        return self._over(self._no_word, *reading)
+
+    def of_word(self, word: Word, *marker: str) -> float:
+        margin = self.of_token(*marker, grammar.token(word))
+        return max(-BEAM, margin - NEAR_WORD_COST) if word.name == Name.NEAR else margin
+
+    def best_word(self, words: Sequence[Word], *marker: str) -> tuple[Word, float]:
+        word = max(words, key=lambda word: self.of_word(word, *marker))
+        return word, self.of_word(word, *marker)

@@ -1,0 +1,126 @@
+"""Every way in which the sounds of a turn may have come about, and how likely each is.
+
+An explanation says what the player did. Its weight is how often players do that, times how well the sounds that it
+gives to her fit, times how well every other sound fits as talk, noise or another player's call.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
+from kakerlak.game.game import Game
+from kakerlak.game.rules import Ruling
+from kakerlak.hearing.heard import ATTEMPTS, Heard
+
+# In this share of turns the player makes a right call.
+RIGHT_CALL = 0.87
+# In this share she makes any one of the wrong calls, or a filler, or a stammer.
+EACH_MISTAKE = 0.02
+# In this share she says nothing in time.
+SILENCE = 0.015
+# In this share she makes a mistake and then the right call.
+CORRECTION = 0.012
+# A correction follows within this time, and so a right call that does is this many times likelier to be one.
+CORRECTION_SECONDS = 0.8
+PROMPT_CORRECTION = 3.0
+# While there is time left, her call is still to come in this share of the moments at which some sound ends.
+NOT_YET = 0.25
+# For each attempt of the player's, the others at the table make this many.
+HECKLES = 0.05
+# A right call is missed this often in a quiet turn, and this often under a sound that is as loud as it.
+MISSED = 0.0004
+DROWNED = 0.05
+# A heckler calls at the same moment as the player, and so drowns her this often.
+DROWNED_BY_HECKLER = 0.2
+# Hearing is never taken to be surer than this that a sound was not something.
+LEAST_PROBABILITY = 1e-5
+
+
+class Deed(Enum):
+    """What the player did."""
+
+    RIGHT = auto()
+    NEAR_WORD = auto()
+    MISTAKE = auto()
+    CORRECTED = auto()
+    SILENT = auto()
+    UNHEARD = auto()  # a right call that hearing missed
+    NOT_YET = auto()
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The player did this, by making this sound as this kind of attempt."""
+
+    deed: Deed
+    weight: float
+    sound: Heard | None = None
+    kind: Call | NoCall | None = None
+
+
+def _voice_shares(sound: Heard) -> tuple[float, float]:
+    """How well the voice fits the player, and the others. Both are 1 where voices cannot be told apart."""
+    others = 3 / (sound.own_voice + 2)  # A third of all voices are taken to be hers.
+    return (0 if sound.by_another else sound.own_voice * others), others
+
+
+def _as_anothers(sound: Heard) -> float:
+    """How well the sound fits as talk, noise or another player's attempt."""
+    return 1 - sound.attempt + sound.attempt * HECKLES * _voice_shares(sound)[1] + LEAST_PROBABILITY
+
+
+def _as_hers(sound: Heard, kind: Call | NoCall) -> float:
+    """How many times better the sound fits as her attempt of this kind than as none of hers.
+
+    Hearing takes all kinds of attempt to be equally common, which is undone here.
+    """
+    fit = max(sound.probabilities[kind], LEAST_PROBABILITY) * len(ATTEMPTS) * _voice_shares(sound)[0]
+    return fit / _as_anothers(sound)
+
+
+def _drowns(sound: Heard) -> float:
+    """How often a right call is lost under such a sound, if it is not the player's own."""
+    a_word = sum(sound.probabilities[kind] for kind in (*VEGETABLES, NoCall.STAMMER))
+    return max(sound.masking, sound.attempt) * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_word)
+
+
+def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
+    likeliest = max(Call, key=sound.probabilities.__getitem__)
+    for kind in ATTEMPTS:
+        ruling = Ruling.FAULT
+        if isinstance(kind, Call):
+            ruling = game.ruling(kind, sound.name) if kind == likeliest else game.ruling(kind)
+        if ruling == Ruling.RIGHT:
+            yield Explanation(Deed.RIGHT, RIGHT_CALL / len(game.accepted) * _as_hers(sound, kind), sound, kind)
+        else:
+            deed = Deed.NEAR_WORD if ruling == Ruling.UNSURE else Deed.MISTAKE
+            yield Explanation(deed, EACH_MISTAKE * _as_hers(sound, kind), sound, kind)
+
+
+def _corrections(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
+    mistakes = [each for each in attempts if each.deed == Deed.MISTAKE]
+    rights = [each for each in attempts if each.deed == Deed.RIGHT]
+    all_mistakes = EACH_MISTAKE * (len(ATTEMPTS) - 1)
+    for mistake, right in itertools.product(mistakes, rights):
+        if mistake.sound and right.sound and mistake.sound.end <= right.sound.start:
+            prompt = right.sound.start - mistake.sound.end < CORRECTION_SECONDS
+            share = CORRECTION * (PROMPT_CORRECTION if prompt else 1 / PROMPT_CORRECTION)
+            weight = share * mistake.weight / all_mistakes * right.weight / RIGHT_CALL
+            yield Explanation(Deed.CORRECTED, weight, mistake.sound, mistake.kind)
+
+
+def explain(game: Game, sounds: Sequence[Heard], out_of_time: bool) -> list[Explanation]:
+    """All explanations of these sounds. Their weights are probabilities, which add up to 1."""
+    attempts = [attempt for sound in sounds for attempt in _attempts(game, sound)]
+    drowned = max((_drowns(sound) for sound in sounds), default=0)
+    found = [
+        *attempts,
+        *_corrections(attempts),
+        Explanation(Deed.UNHEARD, RIGHT_CALL * (MISSED + drowned)),
+        Explanation(Deed.SILENT, SILENCE) if out_of_time else Explanation(Deed.NOT_YET, NOT_YET),
+    ]
+    total = math.fsum(each.weight for each in found)
+    return [Explanation(each.deed, each.weight / total, each.sound, each.kind) for each in found]
