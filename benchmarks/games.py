@@ -1,138 +1,177 @@
-"""Whole games from real clips through the real pipeline, at full speed, with table talk, noise and a heckler.
+"""Play whole games from real recordings, and count the four outcomes that a family feels.
 
-It is also the soak: it counts the cards after every turn, and reports memory and threads as the games go by.
+at once   the right verdict at the first try, within 0.6 s of the call's end
+late      the right verdict, but later, or only after the player called again
+asked     the referee was unsure, and the card came again
+unjust    a right call was punished, or a fault was let off
 """
 
-import collections
-import random
-from dataclasses import dataclass
+import shutil
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-import numpy as np
-import psutil
-
-from benchmarks.recordings import VOICE_DBFS, Recordings, echoed, parser
+from benchmarks import folds
+from benchmarks.microphones import Defect
+from benchmarks.recordings import Recordings, parser
+from benchmarks.table import NAMES, NOISES, Company, Made, Mistake, Setting, Table
+from kakerlak import paths
+from kakerlak.app.assembly import assemble
 from kakerlak.app.hearing import Hearing
-from kakerlak.audio.sound import BLOCK, RATE, Sound, at_level
-from kakerlak.game.cards import DECK, VEGETABLES, Call
+from kakerlak.app.recording import Start
+from kakerlak.game.cards import Call
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Ruling, Variant
-from kakerlak.referee.judge import Verdict
-from kakerlak.referee.messages import Command, Phase, Settled
-from kakerlak.referee.referee import Referee
-from tests import sounds
+from kakerlak.hearing import weights
+from kakerlak.referee.messages import CardTurned, Command, Judged, News, Paused, Phase
+from kakerlak.storage.games import SavedGame
 
-CALLS_A_GAME = 125
-FAULTS, TALK, NOISE, HECKLES = 0.1, 0.1, 0.1, 0.05  # shares of the turns
-REPEAT_SECONDS = 1.0  # a player who gets no verdict says it once more
-BACKGROUND_DBFS = VOICE_DBFS - 20
+FAMILIES = {
+    "strangers": Setting(),
+    "television": Setting(television_db=-18),
+    "regulars": Setting(regulars=True, paces=(1, 1, 1)),
+}
+OUTCOMES = ("at once", "late", "asked", "unjust")
+# This share of first tries are faults, of these kinds.
+FAULTS = 0.125
+MISTAKES = {
+    Mistake.WRONG_WORD: 4,
+    Mistake.WRONG_NOISE: 2,
+    Mistake.FILLER: 1,
+    Mistake.STAMMER: 1,
+    Mistake.SILENCE: 1,
+    Mistake.CORRECTED: 1,
+}
+AT_ONCE_SECONDS = 0.6
+# A player who has had no verdict for this long calls again.
+REPEAT_SECONDS = 1.0
+# A game is stopped after this many cards, before its recordings have come round often, or if it is stuck.
+CARDS = 60
+LONGEST_SECONDS = 900
 
 
 @dataclass
-class Attempt:
-    call: Call
-    sound: Sound
-    right: bool
-    repeat_at: float
-    company: str
+class Try:
+    """One showing of a card, and what came of it."""
 
+    player: str
+    last: Made | None  # the player's last sound
+    ends: float
+    mistake: Mistake | None
+    company: Company
+    first: bool
+    repeated: bool = False
+    ruling: Ruling | None = None
+    ruled_at: float = 0
 
-class Augmenter:
-    """What is about to reach the microphone."""
+    @property
+    def outcome(self) -> str:
+        if self.ruling == Ruling.UNSURE:
+            return "asked"
+        if (self.ruling == Ruling.RIGHT) != (self.mistake is None):
+            return "unjust"
+        return "late" if self.repeated or self.ruled_at > self.ends + AT_ONCE_SECONDS else "at once"
 
-    def __init__(self, response: Sound, seed: int) -> None:
-        self._response, self._coming = response, np.zeros(0, np.float32)
-        self._background = collections.deque(sounds.blocks(sounds.noise(10, BACKGROUND_DBFS, seed)))
-
-    def add(self, sound: Sound, seconds: float) -> None:
-        later = np.pad(echoed(sound, self._response, -6), (int(seconds * RATE), 0))
-        self._coming = np.pad(self._coming, (0, max(0, len(later) - len(self._coming))))
-        self._coming[: len(later)] += later
-
-    def block(self) -> Sound:
-        now, self._coming = self._coming[:BLOCK], self._coming[BLOCK:]
-        self._background.rotate(-1)
-        return self._background[0] + np.pad(now, (0, BLOCK - len(now)))
+    @property
+    def rows(self) -> list[str]:
+        if self.mistake or not self.last:
+            return ["all", "faults", f"fault: {self.mistake}"]
+        kind = self.last.kind if self.last.kind in NOISES else "word"
+        return ["all", f"right {kind}, alone" if self.company == Company.ALONE else f"right, {self.company}"]
 
 
 class Family:
-    def __init__(self, data: Recordings, seed: int, cards: int) -> None:
-        self.data, self.rng = data, random.Random(seed)
-        vocabulary, words = data.house_words(self.rng)
-        self.calls = {call: [word] for call, word in words.items()} | {c: data.of(c) for c in (Call.SLURP, Call.MMM)}
-        self.augmenter = Augmenter(self.rng.choice(data.of("room")).whole, seed)
-        game = Game.deal(tuple(map(Player, ("Ida", "Bo", "Åse"))), Variant(), seed, cards)
-        self.referee = Referee(game, Hearing(vocabulary).pipeline(), auto=True)
+    """Answers the referee's news as three players would."""
 
-    def attempt(self) -> Attempt:
-        rng, game = self.rng, self.referee.game
-        wrong = [call for call in VEGETABLES if call not in game.accepted]
-        call = rng.choice(wrong if wrong and rng.random() < FAULTS else game.expected.calls)
-        sound, wait = rng.choice(self.calls[call]).sound, rng.uniform(0.4, 1.4)
-        self.augmenter.add(sound, wait)
-        company = rng.choices(
-            ("talk", "noise", "heckler", "alone"), (TALK, NOISE, HECKLES, 1 - TALK - NOISE - HECKLES)
-        )[0]
-        if company in ("talk", "noise"):
-            self.augmenter.add(
-                at_level(rng.choice(self.data.of(company)).sound[: 2 * RATE], VOICE_DBFS - 8), rng.uniform(0, 1.5)
-            )
-        elif company == "heckler" and wrong:
-            self.augmenter.add(at_level(self.calls[rng.choice(wrong)][0].sound, VOICE_DBFS - 3), rng.uniform(0.2, 1.5))
-        repeat_at = self.referee.pipeline.now + wait + len(sound) / RATE + REPEAT_SECONDS
-        return Attempt(call, sound, call in game.accepted, repeat_at, company)
+    def __init__(self, table: Table) -> None:
+        self.tries: list[Try] = []
+        self._table = table
 
-    def play(self) -> list[tuple[str, str]]:
-        """For each showing of a card: who else was heard, and how it went."""
-        referee, results, attempt = self.referee, [], None
-        while (scene := referee.scene).phase != Phase.OVER:
-            if scene.phase == Phase.TURNING:
-                referee.obey(Command.SHOWN)
-                attempt = self.attempt()
-            elif scene.phase == Phase.PAUSED:
-                referee.obey(Command.GO_ON)
-            elif (
-                attempt
-                and scene.phase == Phase.LISTENING
-                and not scene.judged
-                and referee.pipeline.now > attempt.repeat_at
+    def follow(self, news: News, at: float) -> None:
+        match news:
+            case CardTurned(game):
+                self._answer(game)
+            case Judged(verdict=verdict) if (
+                self.tries and verdict.ruling != self.tries[-1].ruling and not news.by_default
             ):
-                self.augmenter.add(attempt.sound, 0)
-                attempt.repeat_at = float("inf")
-            for news in referee.feed(self.augmenter.block()):
-                if isinstance(news, Settled) and attempt:
-                    results.append((attempt.company, _result(attempt, news.judged.verdict, news.judged.by_table)))
-                    now = referee.game.position
-                    assert sum(map(len, (*now.hands, *now.piles))) + now.aside == len(DECK), "a card is lost"
-        return results
+                self.tries[-1].ruling, self.tries[-1].ruled_at = verdict.ruling, at
+            case Paused():
+                self._table.say(NAMES[0], Call.SVAMP, at + REPEAT_SECONDS)
+
+    def repeat_if_unheard(self) -> None:
+        now, latest = self._table.now, self.tries[-1]
+        unheard = not (latest.ruling or latest.repeated or latest.mistake)
+        if latest.last and unheard and now > latest.ends + REPEAT_SECONDS:
+            latest.repeated = True
+            self._table.say(latest.player, latest.last.kind, now)
+
+    def _answer(self, game: Game) -> None:
+        table, name, right = self._table, game.player.name, game.expected.calls
+        first = not self.tries or self.tries[-1].ruling != Ruling.UNSURE
+        mistake = None
+        if first and table.rng.random() < FAULTS:
+            mistake = table.rng.choices(list(MISTAKES), list(MISTAKES.values()))[0]
+        last = table.play(name, right, mistake)
+        ends = last.end if last else table.now + (game.seconds or 0)
+        self.tries.append(Try(name, last, ends, mistake, table.keep_company(name, right, ends), first))
 
 
-def _result(attempt: Attempt, verdict: Verdict, by_table: bool) -> str:
-    if verdict.ruling == Ruling.UNSURE or by_table:
-        return "asked again"
-    if verdict.ruling == Ruling.RIGHT:
-        return "fair" if attempt.right else "let off"
-    return "wrongful fault" if attempt.right else "fair"
+def play(table: Table, model: Path, seed: int) -> Iterator[Try]:
+    """The first try at each card, and any later one that was unjust."""
+    vocabulary, family = table.vocabulary, Family(table)
+    saved = SavedGame(Game.deal(tuple(map(Player, NAMES)), Variant(), seed), vocabulary.language.code)
+    game = assemble(Start(saved, True, None, ()), Hearing(vocabulary, model), [family.follow])
+    while len(family.tries) <= CARDS and game.scene.phase != Phase.OVER and table.now < LONGEST_SECONDS:
+        game.feed(table.block(), own_voice=False)
+        if game.scene.phase == Phase.TURNING:
+            game.obey(Command.SHOWN)
+        if family.tries:
+            family.repeat_if_unheard()
+    return (each for each in family.tries[:CARDS] if each.ruling and (each.first or each.outcome == "unjust"))
+
+
+def model_without(fold: int, model: Path, work: Path, scratch: Path) -> Path:
+    """A copy of the model, with the weights that were fitted without this fold's speakers."""
+    folder = folds.folder_of(scratch, fold)
+    if not folder.exists():
+        shutil.copytree(model, folder)
+        shutil.copy(folds.folder_of(work, fold) / weights.FILE, folder)
+    return folder
+
+
+def count(data: Recordings, setting: Setting, seeds: range, model: Path, work: Path | None) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    with tempfile.TemporaryDirectory() as scratch:
+        for seed in seeds:
+            fold = folds.fold_for(setting.regulars, seed)
+            table = Table(folds.left_out(data, fold) if work else data, setting, seed)
+            for each in play(table, model_without(fold, model, work, Path(scratch)) if work else model, seed):
+                for row in each.rows:
+                    counts[row][each.outcome] += 1
+    return counts
 
 
 def main() -> None:
-    arguments = parser(__doc__)
-    arguments.add_argument("--games", type=int, default=100)
-    arguments.add_argument("--cards", type=int, default=4, help="for each of three players")
-    given, counts, process = arguments.parse_args(), collections.Counter[tuple[str, str]](), psutil.Process()
-    for seed in range(given.games):
-        counts.update(Family(given.data, seed, given.cards).play())
-        if seed + 1 in (given.games // 10, given.games // 2, given.games):
-            print(f"after {seed + 1} games: {process.memory_info().rss / 1e6:.0f} MB, {process.num_threads()} threads")
-    results = ("wrongful fault", "let off", "asked again")
-    print(f"{'':10} calls" + "".join(f"{result:>16}" for result in results))
-    for company in ("alone", "talk", "noise", "heckler"):
-        calls = sum(count for (each, _), count in counts.items() if each == company)
-        print(f"{company:10}{calls:6}" + "".join(f"{counts[company, result]:16}" for result in results))
-    totals = [sum(count for (_, each), count in counts.items() if each == result) for result in results]
-    print(
-        f"{'a game':10}{CALLS_A_GAME:6}" + "".join(f"{total * CALLS_A_GAME / counts.total():16.1f}" for total in totals)
+    command_line = parser(__doc__)
+    command_line.add_argument("--families", nargs="+", choices=FAMILIES, default=list(FAMILIES))
+    command_line.add_argument("--games", type=int, default=10, help="for each family")
+    command_line.add_argument(
+        "--seed", type=int, default=1000, help="of the first game; the weights' fit uses low ones"
     )
+    command_line.add_argument("--defect", type=Defect, choices=list(Defect), default=Defect.NONE)
+    command_line.add_argument("--model", type=Path, default=paths.built_in_model())
+    command_line.add_argument("--folds", type=Path, help="the work folder of `training.weigh`, to cross-validate")
+    arguments = command_line.parse_args()
+    print(f"{'':34}{'calls':>6}" + "".join(f"{outcome + ' %':>11}" for outcome in OUTCOMES))
+    for family in arguments.families:
+        setting = replace(FAMILIES[family], defect=arguments.defect)
+        seeds = range(arguments.seed, arguments.seed + arguments.games)
+        for row, outcomes in sorted(count(arguments.data, setting, seeds, arguments.model, arguments.folds).items()):
+            shares = "".join(f"{100 * outcomes[outcome] / outcomes.total():11.1f}" for outcome in OUTCOMES)
+            print(f"{family:11}{row:23}{outcomes.total():6}{shares}", flush=True)
 
 
 if __name__ == "__main__":
