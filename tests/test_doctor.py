@@ -5,6 +5,7 @@ import pytest
 from kakerlak import paths
 from kakerlak.app import checkup
 from kakerlak.audio import voices
+from kakerlak.audio.sound import RATE, resampled
 from kakerlak.storage import settings
 from tests import sounds
 from tests.cli import kakerlak
@@ -29,6 +30,16 @@ def test_it_speaks_the_games_language_but_its_keys_stay_english():
     settings.remember(language="de")
     assert "Hinweis Lautsprecher" in kakerlak("doctor", translated=True).out
     assert findings("--lang", "en")["speaker"]["text"].startswith("There is no speaker")
+
+
+@pytest.mark.parametrize(("rate", "health"), [(8_000, "note"), (RATE, "ok")])
+def test_a_narrow_band_is_found_from_the_sound_though_the_device_reports_a_high_rate(monkeypatch, rate, health):
+    speech = sounds.in_a_room(sounds.said("svamp"), 0.4, sounds.said("chili"))
+    blocks = sounds.blocks(resampled(resampled(speech, RATE, rate), rate, RATE))
+    monkeypatch.setattr(checkup.Checkup, "_listen", lambda _: blocks)
+    found = findings("--lang", "en")
+    assert (found["microphone"]["health"], found["level"]["health"]) == ("ok", health)
+    assert ("narrow-band" in found["level"]["text"]) == (health == "note")
 
 
 def test_a_voice_that_manages_only_one_phrase_is_not_ok(monkeypatch):

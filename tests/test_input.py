@@ -49,6 +49,24 @@ def test_at_the_end_of_a_file_the_game_is_saved_and_can_be_resumed(tmp_path):
     assert again.lines == first.lines
 
 
+def test_what_a_game_teaches_is_stored_only_with_leave_and_can_be_removed(tmp_path):
+    first_card = kakerlak(*LISTEN, "--input", sounds.saved(tmp_path / "quiet.wav", sounds.noise(3))).lines
+    call = next(line["expected"][0] for line in first_card if line["event"] == "card")
+    path = sounds.saved(tmp_path / "call.wav", sounds.in_a_room(2.6, sounds.said(call), 1))
+
+    def stored_after_a_game():
+        assert kakerlak(*LISTEN, "--input", path).status == 0
+        return kakerlak("players", "--json").lines
+
+    assert stored_after_a_game() == []
+    kakerlak("players", "--keep-learning")
+    assert stored_after_a_game() == [{"player": "Ida", "takes": {call: 1}}]
+    assert kakerlak("players", "--forget", "ida", "--json").lines == []
+    assert stored_after_a_game() == [{"player": "Ida", "takes": {call: 1}}]
+    assert kakerlak("players", "--no-keep-learning", "--json").lines == []
+    assert stored_after_a_game() == []
+
+
 def test_a_missing_file_or_missing_players_are_refused_and_nothing_is_saved(tmp_path):
     assert kakerlak(*LISTEN, "--input", tmp_path / "none.wav").refused("none.wav")
     assert kakerlak("listen", "--input", "-").refused("--players")

@@ -64,7 +64,7 @@ def test_a_key_between_a_hecklers_word_and_the_right_call_makes_no_fault(table, 
     table.sound("svamp")
     table.wait(1.5)
     assert "fault" not in [event.event for event in table.game.log]
-    assert table.rulings[-1] != "fault"
+    assert table.scene.last is None or table.scene.last.verdict.ruling != "fault"
 
 
 def test_a_pause_does_not_get_a_player_out_of_her_fault(table):

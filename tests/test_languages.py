@@ -22,11 +22,14 @@ from tests.table import game_of
 TAKE_A_TEMPLATE = ("_", "self._phrases", "Message", "KakerlakError")
 
 
-def texts_in_the_source():
+def first_arguments():
     trees = (ast.parse(path.read_text("utf-8")) for path in Path(kakerlak.__file__).parent.rglob("*.py"))
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    texts = (call.args[0] for call in calls if call.args and ast.unparse(call.func) in TAKE_A_TEMPLATE)
-    return {text.value for text in texts if isinstance(text, ast.Constant)}
+    return [call.args[0] for call in calls if call.args and ast.unparse(call.func) in TAKE_A_TEMPLATE]
+
+
+def texts_in_the_source():
+    return {text.value for text in first_arguments() if isinstance(text, ast.Constant)}
 
 
 def fields(text):
@@ -38,6 +41,15 @@ def test_all_text_is_translated(code):
     entries = [entry for path in (FOLDER / code).glob("*.po") for entry in polib.pofile(path)]
     assert {entry.msgid for entry in entries} == texts_in_the_source()
     assert [entry.msgid for entry in entries if not entry.msgstr or fields(entry.msgid) != fields(entry.msgstr)] == []
+
+
+def test_no_message_is_filled_in_before_it_can_be_translated():
+    assert [ast.unparse(text) for text in first_arguments() if isinstance(text, ast.JoinedStr)] == []
+
+
+def test_the_danish_has_the_rulebooks_word_for_a_slurp():
+    entries = [entry for path in (FOLDER / "da").glob("*.po") for entry in polib.pofile(path)]
+    assert [entry.msgstr for entry in entries if "slubr" in entry.msgstr.lower()] == []
 
 
 @pytest.mark.parametrize("code", codes())

@@ -119,7 +119,7 @@ def test_the_word_to_go_on_ends_a_pause_and_is_listened_for_only_while_the_game_
     table.show_card()
     assert not table.pipeline.expects_answers
     table.press(Command.PAUSE)
-    table.sound(Answer.GO_ON, sure=False)
+    table.sound(Answer.YES)
     table.wait(5)
     assert table.phase == Phase.PAUSED
     table.say(Answer.GO_ON)

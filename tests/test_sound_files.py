@@ -115,6 +115,20 @@ def test_a_flac_that_is_cut_off_says_where(tmp_path, four_calls):
         seconds_in(path)
 
 
+def test_a_flac_that_is_cut_off_leaves_nothing_in_the_next_file(tmp_path):
+    """The cuts fall all over a run of calls, so some of them fall in mid-word."""
+    calls = sounds.in_a_room(*(part for _ in range(4) for part in (sounds.said("gulerod"), 0.2)))
+    content = sounds.saved(tmp_path / "whole.flac", calls).read_bytes()
+    following = sounds.saved(tmp_path / "next.wav", sounds.in_a_room(sounds.said("chili")))
+    alone = kakerlak("hear", following, "--json").lines
+    assert [line["heard"] for line in alone] == ["chili"]
+    for tenths in range(3, 9):
+        (cut := tmp_path / "cut.flac").write_bytes(content[: len(content) * tenths // 10])
+        result = kakerlak("hear", cut, following, "--json")
+        assert result.refused("cut.flac", "cut off")
+        assert [line for line in result.lines if line["file"] == str(following)] == alone
+
+
 def test_a_recording_past_the_limit_is_refused_from_its_header(tmp_path, four_calls, monkeypatch):
     monkeypatch.setattr(files, "LONGEST_HOURS", 5 / 3600)
     with pytest.raises(KakerlakError, match="longer than"):

@@ -9,6 +9,7 @@ import pytest
 from kakerlak import KakerlakError
 from kakerlak.game import names
 from kakerlak.game.game import Finished, Reason, Right
+from kakerlak.hearing import memory
 from kakerlak.storage import games, settings
 from kakerlak.storage.games import GAMES, SavedGame, Saver
 from kakerlak.storage.takes import ROOMS, VOICES, EnrolledVoice, Room
@@ -119,7 +120,12 @@ def test_files_of_format_1_open_whole(home, hearing):
     assert [event.event for event in saved.game.log] == ["right", "fault", "left"]
     assert (saved.game.player.name, saved.game.players[0].help.most_taken) == ("Bo", 3)
     assert (room.microphone, len(room.slurps), len(room.others)) == ("Mikrofon", 1, 1)
-    assert hearing.voice(voice).distances(voice.takes["svamp"][0].take()) == {"svamp": 0}
+    known = hearing.classifier(room, [voice]).known
+    assert [(each.player, each.call) for each in known] == [
+        ("ida", "svamp"),
+        (memory.ROOM, "slurp"),
+        (memory.ROOM, None),
+    ]
     assert settings.load(pytest.fail).room == "Køkken"
 
 

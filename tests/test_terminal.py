@@ -13,10 +13,13 @@ from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.messages import Command, Phase
 from kakerlak.referee.phrases import Phrases
+from kakerlak.storage import settings
 from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.ui import controls
 from kakerlak.ui.terminal import play, view
 from kakerlak.ui.terminal.keyboard import Presses
+from tests import sounds
+from tests.cli import kakerlak
 from tests.table import Table, game_of
 from tests.waiting import until
 
@@ -86,6 +89,7 @@ def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudi
             ("t", lambda scene: scene.game.players[0].help.seconds == 4),
             ("f", lambda scene: scene.phase == Phase.CONFIRMING and len(GAMES.paths()) == 1),
             ("j", lambda scene: scene.phase == Phase.OVER),
+            ("n", lambda scene: settings.load(pytest.fail).keep_learning is False),
             (" ", lambda scene: len(games) == 2),
             ("p", lambda scene: scene.phase == Phase.PAUSED),
             (" ", lambda scene: scene.phase != Phase.PAUSED),
@@ -104,6 +108,36 @@ def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudi
         ("Bo", 3),
         ("Åse", 3),
     ]
+
+
+@pytest.mark.parametrize(("key", "kept"), [("j", ["Ida"]), ("n", []), (" ", [])])
+def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio, monkeypatch, capsys, key, kept):
+    question = "Skal jeg huske jeres stemmer"
+
+    def evening(*keys_after_the_win):
+        games = []
+
+        class Watched(Application):
+            def start(self, *arguments):
+                games.append(super().start(*arguments))
+                return games[-1]
+
+        def keys():
+            for phase in (Phase.LISTENING, Phase.OVER):
+                while games[-1].scene.phase != phase:
+                    time.sleep(0.005)
+                    yield ""
+                portaudio.streams[-1].say(sounds.in_a_room(sounds.said("gulerod"), dbfs=-90))
+            yield from keys_after_the_win
+
+        monkeypatch.setattr(play, "keyboard", lambda: contextlib.nullcontext(keys().__next__))
+        with contextlib.closing(Watched(Options(), lambda _: None)) as application:
+            play.TerminalGame(application).play(SavedGame(game_of("gulerod", "porre"), "da"), tutorial=False)
+        return capsys.readouterr().out
+
+    assert question in evening("", key, "q")
+    assert [line["player"] for line in kakerlak("players", "--json").lines] == kept
+    assert question not in evening("", "q")
 
 
 def test_an_error_that_ends_the_listening_thread_reaches_the_terminal(application):

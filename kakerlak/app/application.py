@@ -137,7 +137,8 @@ class Application:
         if teaching:
             return assemble(start, hearing, followers, teaching=True, memory=self.memory)
         recorder = Recorder(self.options.record, start, self.notify) if self.options.record else None
-        return assemble(start, hearing, followers, saver=Saver(saved, self.notify), recorder=recorder, memory=self.memory)
+        saver = Saver(saved, self.notify)
+        return assemble(start, hearing, followers, saver=saver, recorder=recorder, memory=self.memory)
 
     def _watch_for_narrow_band(self, item: News, _at: float) -> None:
         if isinstance(item, NarrowBand):

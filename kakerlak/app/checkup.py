@@ -16,12 +16,14 @@ from kakerlak.audio.sound import Sound, dbfs, is_dead
 from kakerlak.audio.voices import Engine, Voices
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.cards import VEGETABLES
+from kakerlak.hearing.bandwidth import all_lack_treble
 from kakerlak.hearing.model import download
+from kakerlak.hearing.pipeline import hear_recording
 from kakerlak.storage.files import unwritable, write_whole
 from kakerlak.system import cures
 
-# The user gets this long to say a few words.
-LISTEN_SECONDS = 2.5
+# The user gets this long to say the four vegetables.
+LISTEN_SECONDS = 3.5
 # A room that is louder than this between words drowns a soft call.
 LOUD_ROOM_DBFS = -35
 # A voice that is softer than this is close to a laptop's own noise.
@@ -49,6 +51,12 @@ class Finding:
     part: str
     health: Health
     text: str
+
+
+def _narrow_band(found: Message) -> Message:
+    return Message(
+        "{found} It is narrow-band, so slurps are hard to hear: use the laptop's own microphone.", found=found
+    )
 
 
 class _Listener:
@@ -117,17 +125,20 @@ class Checkup:
         if others := ", ".join(repr(each.name) for each in devices.microphones() if each != device):
             text = Message("{found} --device can also choose {others}.", found=text, others=others)
         if device.rate < NARROW_RATE:
-            return Health.NOTE, Message(
-                "{found} It is narrow-band, so slurps are hard to hear: use the laptop's own microphone.", found=text
-            )
+            return Health.NOTE, _narrow_band(text)
         return Health.OK, text
 
-    def _level(self) -> tuple[Health, str]:
-        self._ask(Message("Say a few words now, as loudly as you would in a game..."))
+    def _listen(self) -> list[Sound]:
+        vocabulary = self._hearing.vocabulary
+        words = ", ".join(vocabulary.text(call) for call in VEGETABLES)  # Some of them have high sounds.
+        self._ask(Message("Say {words} now, as loudly as you would in a game...", words=words))
         listener = _Listener()
         self._audio_thread.start(listener)
         time.sleep(LISTEN_SECONDS)
-        blocks = list(listener.blocks)
+        return list(listener.blocks)
+
+    def _level(self) -> tuple[Health, str]:
+        blocks = self._listen()
         if all(map(is_dead, blocks)):
             raise KakerlakError(
                 "The microphone gives no sound at all, so it is muted or not allowed: {cure}.",
@@ -141,11 +152,21 @@ class Checkup:
             text = Message(
                 "{found} If you spoke, that is too soft: move closer, or turn the microphone up.", found=text
             )
+        elif self._lacks_treble(blocks):
+            text = _narrow_band(text)
         elif room > LOUD_ROOM_DBFS:
             text = Message("{found} The room is loud: turn off what hums or plays, or move closer.", found=text)
         else:
             return Health.OK, text
         return Health.NOTE, text
+
+    def _lacks_treble(self, blocks: list[Sound]) -> bool:
+        """A sound system may report a high rate for a headset that passes nothing above 4 kHz."""
+        try:
+            sounds = hear_recording(self._hearing.classifier(), blocks)
+        except KakerlakError:  # The check of the model reports this.
+            return False
+        return all_lack_treble(sound.evidence.take for sound in sounds if sound.evidence)
 
     def _speaker(self) -> tuple[Health, str]:
         if not self._audio_thread.speech.audible:

@@ -9,7 +9,7 @@ from kakerlak.app.guide_outcomes import Gathered
 from kakerlak.app.hearing import Hearing
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import Sound
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.learning import words
 from kakerlak.learning.samples import Ask, Flaw, Sample, files, from_file
@@ -23,9 +23,8 @@ QUIET_BLOCKS = 500
 def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: Notify) -> Gathered:
     paths = {ask: list(files(folder, ask)) for ask in steps}
     if not any(paths.values()):
-        raise KakerlakError(
-            f"{folder} has no recordings to use: name them {', '.join(f'{ask}1.wav' for ask in paths)}."
-        )
+        examples = ", ".join(f"{ask}1.wav" for ask in paths)
+        raise KakerlakError("{folder} has no recordings to use: name them {names}.", folder=folder, names=examples)
     classifier, phrases = hearing.classifier(), Phrases(hearing.vocabulary)
     samples: dict[Ask | Call, list[Sample]] = collections.defaultdict(list)
     flaws: list[tuple[Ask | Call, Flaw]] = []
@@ -37,11 +36,11 @@ def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: 
                 continue
             found = from_file(classifier, path)
         except KakerlakError as error:
-            notify(f"Left out: {error}")
+            notify(Message("Left out: {cause}", cause=error.message))
             continue
         good = [sample for sample in found if not sample.flaw(ask)]
         samples[ask] += good[:1] if ask in VEGETABLES else good
         if not good:
             flaws.append((ask, flaw := (found[0].flaw(ask) if found else None) or Flaw.NOTHING))
-            notify(f"Left out: {path}. {words.flaw(phrases, flaw)}")
+            notify(Message("Left out: {cause}", cause=f"{path}. {words.flaw(phrases, flaw)}"))
     return Gathered(samples, flaws, quiet)

@@ -87,5 +87,7 @@ def room(name: str | None, notify: Notify) -> Room | None:
     last = name or settings.load(notify).room
     found = ROOMS.load(last, notify) if last else None
     if name and not found:
-        raise KakerlakError(f"There is no room {name!r}: see `kakerlak rooms`, or make it with `kakerlak calibrate`.")
+        raise KakerlakError(
+            "There is no room {name!r}: see `kakerlak rooms`, or make it with `kakerlak calibrate`.", name=name
+        )
     return found

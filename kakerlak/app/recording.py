@@ -116,7 +116,9 @@ def opened(folder: Path) -> tuple[Start, list[Entry]]:
         lines = (folder / "journal.jsonl").read_bytes().splitlines()
         return TypeAdapter(Start).validate_python(content), list(map(TypeAdapter(Entry).validate_json, lines))
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise KakerlakError(f"{folder} holds no whole recording: name a folder made by `listen --record`.") from error
+        raise KakerlakError(
+            "{folder} holds no whole recording: name a folder made by `listen --record`.", folder=folder
+        ) from error
 
 
 def replay(folder: Path, journal: list[Entry], game: Activity) -> None:

@@ -27,12 +27,14 @@ def check(
     with file.open("rb") as stream:
         content = stream.read(LARGEST_BYTES + 1)
     if len(content) > LARGEST_BYTES:
-        raise KakerlakError(f"{file} is larger than {LARGEST_BYTES // 10**6} MB: split it into smaller files.")
+        raise KakerlakError(
+            "{file} is larger than {most} MB: split it into smaller files.", file=file, most=LARGEST_BYTES // 10**6
+        )
     try:
         lines = [line.decode("utf-8-sig", "replace") for line in content.splitlines()]
         turns = list(judge_typed(lines, Variant(strict, insatiable), words))
     except KakerlakError as error:
-        raise KakerlakError(f"{file}: {error}") from error
+        raise KakerlakError("{file}: {cause}", file=file, cause=error.message) from error
     for turn in turns:
         calls = turn.expected.calls
         if json:

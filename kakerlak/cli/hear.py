@@ -36,7 +36,9 @@ def hear(
     hearing, calibrated = Hearing(vocabulary(lang, insatiable, words), model), app_hearing.room(room, notify)
     voices = VOICES.all(notify) if player else []
     if player and not any(names.key(voice.name) == names.key(names.checked(player)) for voice in voices):
-        raise KakerlakError(f"No player {player!r} is enrolled: see `kakerlak players`, or use `kakerlak enrol`.")
+        raise KakerlakError(
+            "No player {player!r} is enrolled: see `kakerlak players`, or use `kakerlak enrol`.", player=player
+        )
     classifier = hearing.classifier(calibrated, voices)
     classifier.player = player and names.key(names.checked(player))
     failed = False
@@ -46,7 +48,7 @@ def hear(
             for heard in hear_recording(classifier, file_blocks(path)):
                 _print(path, as_the_players(heard), explain, json)
         except KakerlakError as error:
-            notify(str(error))
+            notify(error.message)
             failed = True
         else:
             if heard is None and (explain or not json):

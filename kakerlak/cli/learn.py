@@ -10,10 +10,23 @@ from kakerlak.app import guide_outcomes as outcomes
 from kakerlak.app import hearing as app_hearing
 from kakerlak.app.audio_thread import AudioThread
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.learning import Memory
 from kakerlak.app.live_guide import LiveGuide
 from kakerlak.app.report import print_json
-from kakerlak.cli.options import Device, From, Json, Lang, Mute, RoomName, Words, notify, vocabulary
-from kakerlak.errors import KakerlakError
+from kakerlak.cli.options import (
+    Device,
+    FamilyLang,
+    From,
+    Json,
+    Mute,
+    RoomName,
+    Words,
+    family_language,
+    notify,
+    translated,
+    vocabulary,
+)
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.game import names
 from kakerlak.learning import guide
 from kakerlak.referee.phrases import Phrases
@@ -25,13 +38,13 @@ from kakerlak.ui.terminal.guide import follow, show_outcome
 def calibrate(
     room: Annotated[str | None, Option(metavar="NAME", help="The room's name. By default, the last one's.")] = None,
     folder: From = None,
-    lang: Lang = "da",
+    lang: FamilyLang = None,
     device: Device = None,
     mute: Mute = False,
     json: Json = False,
 ) -> None:
     """Teach the referee this room, this microphone and your slurps."""
-    hearing = Hearing(vocabulary(lang, False, None)).load()
+    hearing = Hearing(vocabulary(family_language(lang).code, False, None)).load()
     _ = Phrases(hearing.vocabulary)
     name = names.checked(settings.load(notify).room or _("home") if room is None else room)
     earlier = ROOMS.load(name, notify)
@@ -47,7 +60,7 @@ def calibrate(
 def enrol(
     player: Annotated[str, Option(metavar="NAME", help="The name that the player goes by in games.")],
     folder: From = None,
-    lang: Lang = "da",
+    lang: FamilyLang = None,
     words: Words = None,
     room: RoomName = None,
     device: Device = None,
@@ -55,7 +68,7 @@ def enrol(
     json: Json = False,
 ) -> None:
     """Teach the referee how one player says each call."""
-    name, hearing = names.checked(player), Hearing(vocabulary(lang, False, words)).load()
+    name, hearing = names.checked(player), Hearing(vocabulary(family_language(lang).code, False, words)).load()
     if folder:
         gathered = folders.gather(folder, guide.ENROLMENT, hearing, notify)
         show_outcome(Phrases(hearing.vocabulary), outcomes.store_voice(name, hearing, notify, gathered), json)
@@ -68,11 +81,14 @@ def enrol(
 
 
 def rooms(
-    remove: Annotated[str | None, Option(metavar="NAME", help="Remove this room.")] = None, json: Json = False
+    remove: Annotated[str | None, Option(metavar="NAME", help="Remove this room.")] = None,
+    lang: FamilyLang = None,
+    json: Json = False,
 ) -> None:
     """List the calibrated rooms, or remove one."""
+    family_language(lang)
     if remove is not None and not ROOMS.remove(names.checked(remove)):
-        raise KakerlakError(f"There is no room {remove!r}: `kakerlak rooms` lists them.")
+        raise KakerlakError("There is no room {name!r}: `kakerlak rooms` lists them.", name=remove)
     last, found = names.key(settings.load(notify).room or ""), ROOMS.all(notify)
     for room in found:
         default = names.key(room.name) == last
@@ -81,18 +97,32 @@ def rooms(
                 {"room": room.name, "microphone": room.microphone, "slurps": len(room.slurps), "default": default}
             )
         else:
-            microphone = room.microphone or "any microphone"
-            print(f"{'*' if default else ' '} {room.name}: {len(room.slurps)} slurps, {microphone}")
+            microphone = room.microphone or Message("any microphone")
+            line = Message(
+                "{name}: {count} slurps, {microphone}", name=room.name, count=len(room.slurps), microphone=microphone
+            )
+            print("*" if default else " ", translated(line))
     if not found and not json:
-        print("No room is calibrated. `kakerlak calibrate` takes half a minute.")
+        print(translated(Message("No room is calibrated. `kakerlak calibrate` takes half a minute.")))
 
 
 def players(
-    forget: Annotated[str | None, Option(metavar="NAME", help="Forget this player's voice.")] = None, json: Json = False
+    forget: Annotated[str | None, Option(metavar="NAME", help="Forget this player's voice.")] = None,
+    keep_learning: Annotated[
+        bool | None,
+        Option(
+            help="Keep what games teach of the voices from one evening to the next, or delete it.", show_default=False
+        ),
+    ] = None,
+    lang: FamilyLang = None,
+    json: Json = False,
 ) -> None:
     """List the players whose voices are stored, or forget one."""
+    family_language(lang)
     if forget is not None and not VOICES.remove(names.checked(forget)):
-        raise KakerlakError(f"No player {forget!r} is enrolled: `kakerlak players` lists them.")
+        raise KakerlakError("No player {name!r} is enrolled: `kakerlak players` lists them.", name=forget)
+    if keep_learning is not None:
+        Memory(notify).keep(keep_learning)
     found = VOICES.all(notify)
     for voice in found:
         counts = {word: len(voice.of_word(word)) for word in (*voice.takes, *voice.learnt)}
@@ -101,4 +131,4 @@ def players(
         else:
             print(f"{voice.name}: {', '.join(counts)}")
     if not found and not json:
-        print("Nobody is enrolled. Use `kakerlak enrol --player NAME`.")
+        print(translated(Message("No voice is stored. `kakerlak enrol --player NAME` teaches the referee one.")))

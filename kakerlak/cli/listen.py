@@ -90,7 +90,8 @@ def listen(
         if not saved:
             raise KakerlakError("--input needs to know who plays: add --players Ida,Bo or --resume.")
         options = Options(auto=True, json=json, mute=True, room=room, model=model, record=record)
-        Application(options, notify).play_input(saved, tutorial, source)
+        with contextlib.closing(Application(options, notify)) as application:
+            application.play_input(saved, tutorial, source)
         return
     window = window and has_display()
     if not (saved or window):

@@ -10,7 +10,8 @@ from kakerlak.app.assembly import assemble
 from kakerlak.app.export import export_clips
 from kakerlak.app.hearing import Hearing
 from kakerlak.app.report import print_json, report, report_as_text
-from kakerlak.cli.options import Json, Model
+from kakerlak.cli.options import Json, Model, family_language, translated
+from kakerlak.errors import Message
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 
@@ -32,12 +33,13 @@ def export(
     json: Json = False,
 ) -> None:
     """Cut a recorded game into labelled clips, for measuring or training."""
+    family_language(None)
     start, _journal = recording.opened(folder)
     clips = export_clips(folder, start, _hearing(start, None), to)
     if json:
         print_json({"folder": str(to), "clips": clips})
     else:
-        print(f"{clips} labelled clips are in {to}.")
+        print(translated(Message("{count} labelled clips are in {folder}.", count=clips, folder=to)))
 
 
 def _hearing(start: recording.Start, model: Path | None) -> Hearing:

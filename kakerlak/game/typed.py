@@ -62,12 +62,21 @@ def _turns(lines: Iterable[str]) -> Iterator[tuple[int, Card, str]]:
         if not parts:
             continue
         if "\N{REPLACEMENT CHARACTER}" in text:
-            raise KakerlakError(f"line {number} is not UTF-8 text: save the file as UTF-8.")
+            raise KakerlakError("line {number} is not UTF-8 text: save the file as UTF-8.", number=number)
         if len(parts) != 2:
             quoted = line.strip()[:QUOTED_CHARACTERS]
-            raise KakerlakError(f"line {number} is {quoted!r}: write a card and a call, like `svamp chili`.")
+            raise KakerlakError(
+                "line {number} is {quoted!r}: write a card and a call, like `svamp chili`.",
+                number=number,
+                quoted=quoted,
+            )
         card, call = parts
         if card not in list(Card):
             quoted = card[:QUOTED_CHARACTERS]
-            raise KakerlakError(f"line {number} has no card {quoted!r}: use one of {', '.join(Card)}.")
+            raise KakerlakError(
+                "line {number} has no card {quoted!r}: use one of {cards}.",
+                number=number,
+                quoted=quoted,
+                cards=", ".join(Card),
+            )
         yield number, Card(card), call

@@ -92,7 +92,7 @@ def from_file(classifier: Classifier, path: Path) -> list[Sample]:
 def files(folder: Path, *starts: str) -> Iterator[Path]:
     """The folder's sound files whose names start with one of these, in any letter case."""
     if not folder.is_dir():
-        raise KakerlakError(f"There is no folder {folder}: check the name given to --from.")
+        raise KakerlakError("There is no folder {folder}: check the name given to --from.", folder=folder)
     for path in sorted(folder.iterdir()):
         if path.name.lower().startswith(starts) and path.is_file() and path.suffix.lower() not in (".txt", ".csv"):
             yield path

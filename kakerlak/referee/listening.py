@@ -57,7 +57,7 @@ class Listening:
     def answer_in(self, sounds: Sequence[Heard]) -> Answer | None:
         """One sound is reported several times, and must not answer the question that it has itself led to."""
         for sound in sounds:
-            if self._expects_answers and sound.answer and sound.sure and sound.start != self._answered_at:
+            if self._expects_answers and sound.answer and sound.start != self._answered_at:
                 self._answered_at = sound.start
                 return sound.answer
         return None

@@ -71,13 +71,15 @@ def choose(lang: str, list_url: str) -> Listed:
     if fitting := [model for model in current if lang in (model.lang, model.lang.split("-")[0])]:
         return min(fitting, key=lambda model: model.lang not in (lang, "en-us"))
     known = ", ".join(sorted({model.lang for model in current}))
-    raise KakerlakError(f"Vosk has no small model for {lang!r}: use --lang with one of {known}.")
+    raise KakerlakError("Vosk has no small model for {lang!r}: use --lang with one of {known}.", lang=lang, known=known)
 
 
 def fetch(model: Listed, into: Path, progress: Progress) -> Path:
     """The model's folder. It appears whole, by a rename, or not at all."""
     if not re.fullmatch(r"\w[\w.-]*", model.name):
-        raise KakerlakError(f"The list names a model {model.name!r}, which is no folder name: try again later.")
+        raise KakerlakError(
+            "The list names a model {name!r}, which is no folder name: try again later.", name=model.name
+        )
     target = into / model.name
     if target.is_dir():
         return target
@@ -88,7 +90,7 @@ def fetch(model: Listed, into: Path, progress: Progress) -> Path:
         _unpack(archive, unpacked)
         found = next((path for path in unpacked.rglob("final.mdl")), None)
         if not found:
-            raise KakerlakError(f"{model.url} holds no Vosk model: try again later.")
+            raise KakerlakError("{url} holds no Vosk model: try again later.", url=model.url)
         (found.parents[1] if found.parent.name == "am" else found.parent).rename(target)
     return target
 

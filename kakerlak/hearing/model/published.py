@@ -16,7 +16,9 @@ class PublishedModel:
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         model = load_model(folder)
         if not any(folder.rglob("HCLr.fst")):
-            raise KakerlakError(f"The model in {folder} cannot be held to a grammar: use one of Vosk's small models.")
+            raise KakerlakError(
+                "The model in {folder} cannot be held to a grammar: use one of Vosk's small models.", folder=folder
+            )
 
         def known(text: str) -> bool:  # Vosk would drop an unknown word from the grammar without a sign
             return all(model.vosk_model_find_word(part) >= 0 for part in text.lower().split())
@@ -25,8 +27,10 @@ class PublishedModel:
         for call in VEGETABLES:
             if not any(word.call == call and word.name == Name.PLAIN for word in self._words.values()):
                 raise KakerlakError(
-                    f"The model in {folder} does not know the word {vocabulary.text(call)!r}: "
-                    "check --lang and --words, or leave out --model."
+                    "The model in {folder} does not know the word {word!r}: "
+                    "check --lang and --words, or leave out --model.",
+                    folder=folder,
+                    word=vocabulary.text(call),
                 )
         self._recogniser = Recogniser(model, [*self._words, *filter(known, vocabulary.language.fillers), ANYTHING])
 

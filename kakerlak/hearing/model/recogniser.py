@@ -43,15 +43,18 @@ def is_ours(folder: Path) -> bool:
 def load_model(folder: Path) -> vosk.Model:
     if not any((folder / name).is_file() for name in ("am/final.mdl", "final.mdl")):
         raise KakerlakError(
-            f"There is no Vosk model in {folder}: leave out --model to use the built-in one, "
-            "or fetch one with `kakerlak model download`."
+            "There is no Vosk model in {folder}: leave out --model to use the built-in one, "
+            "or fetch one with `kakerlak model download`.",
+            folder=folder,
         )
     vosk.SetLogLevel(-3)
     try:
         with c_path(folder) as name:
             return vosk.Model(name)
     except Exception as error:  # Vosk raises nothing more particular
-        raise KakerlakError(f"The model in {folder} is damaged: download it, or install kakerlak, again.") from error
+        raise KakerlakError(
+            "The model in {folder} is damaged: download it, or install kakerlak, again.", folder=folder
+        ) from error
 
 
 def write_graph(vocabulary: Vocabulary, folder: Path) -> None:

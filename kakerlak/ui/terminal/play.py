@@ -11,6 +11,7 @@ from kakerlak.app.live_game import LiveGame
 from kakerlak.referee import messages
 from kakerlak.referee.messages import Command, Leave, News, Order, Phase, Scene, SetHelp
 from kakerlak.referee.phrases import Phrases
+from kakerlak.storage import settings
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui import controls
 from kakerlak.ui.terminal import view
@@ -54,6 +55,8 @@ class TerminalGame:
                 if application.options.auto:
                     self._let_it_finish_speaking(next_key)
                     return
+                if settings.load(application.notify).keep_learning is None:
+                    self._ask_to_keep_voices(_, game, next_key)
                 if not self._wants_rematch(_, game, next_key):
                     return
                 saved = application.rematch(saved, game.scene.game)
@@ -98,6 +101,16 @@ class TerminalGame:
         until = time.monotonic() + LAST_WORDS_SECONDS
         while self._application.audio_thread.speech.busy and time.monotonic() < until:
             if next_key():
+                return
+
+    def _ask_to_keep_voices(self, _: Phrases, game: LiveGame, next_key: NextKey) -> None:
+        """Only a key can give leave. A spoken answer is to the rematch, which the referee asks about aloud."""
+        question = _("Shall I remember your voices for next time? I keep no recordings. Press Y for yes, or N for no.")
+        self._console.print(Text(question, "bold"))
+        while game.scene.rematch is None:
+            self._application.audio_thread.check()
+            if key := next_key():
+                self._application.memory.keep(controls.KEYS.get(key) == Command.WAS_RIGHT)
                 return
 
     def _wants_rematch(self, _: Phrases, game: LiveGame, next_key: NextKey) -> bool:
