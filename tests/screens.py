@@ -1,80 +1,170 @@
-"""Every screen of the window, in a state worth looking at."""
+"""A walk through every screen of the window, each to its end, with real outcomes."""
 
-from dataclasses import replace
-from types import SimpleNamespace
-
-import numpy as np
-
-from kakerlak.app.guide_outcomes import Outcome
-from kakerlak.game import names
 from kakerlak.game.cards import Call
-from kakerlak.game.game import Game, Reason, Right
 from kakerlak.game.players import Help
-from kakerlak.game.rules import Ruling, Variant, Why
-from kakerlak.learning.guide import Asking
-from kakerlak.learning.samples import Ask, Flaw
-from kakerlak.referee.judge import Doubt, Verdict
-from kakerlak.referee.messages import Command, Judged, Pause, Phase, Scene
-from kakerlak.storage.games import GAMES, SavedGame
-from kakerlak.ui.window.guide_screen import GuideScreen
-from kakerlak.ui.window.navigator import Navigator, Wishes
-from kakerlak.ui.window.playing import Playing
-from kakerlak.ui.window.starting import Helping
-from kakerlak.ui.window.winning import Winning
+from kakerlak.learning.samples import Ask
+from kakerlak.referee.messages import Lesson, Pause, Phase
+from kakerlak.storage import settings
+from kakerlak.storage.settings import Animal, Member
+from kakerlak.ui.window.screens.game import GameScreen
+from kakerlak.ui.window.screens.start import StartScreen
+from kakerlak.ui.window.screens.win import WinScreen
+from tests import sounds
 
-TWO = "Ida:6,Bo"
-SIX = (
-    "Anne-Sophie Østergård:6,Frederik Christian:8,Bedstemor Åse,"
-    "Valdemar-Emil:10,Marie-Louise Kjærsgaard,Bedstefar Søren"
-)
-
-
-def played_until(players, wanted):
-    for seed in range(100):
-        game = Game.deal(players, Variant(), seed, 12)
-        while not (wanted(game) or game.position.winners):
-            game = game.then(Right(game.expected.calls[-1], seconds=0.5 + (game.position.turn * 7 % 13) / 9))
-        if wanted(game):
-            return game
-    raise AssertionError("no such game")
+TWO = {"Ida": 6, "Bo": None}
+SIX = {
+    "Anne-Sophie Østergård": 6,
+    "Ayşe": 9,
+    "Мария": None,
+    "Łukasz": 10,
+    "Marie-Louise Kjærsgaard": None,
+    "Bedstefar Søren": None,
+}
 
 
-def screens(application, entries, language):
-    navigator, players = Navigator(application, Wishes(language)), names.players(entries.split(","))
-    navigator.choose(players=players)
-    _, audio_thread = navigator.phrases, SimpleNamespace(level=0.6, send=print, start=lambda _: None)
+def remember_family(ages, **more):
+    members = [
+        Member(name, age, Help.for_age(age), animal) for (name, age), animal in zip(ages.items(), Animal, strict=False)
+    ]
+    settings.remember(players=tuple(members), **{"sound_checked": True, "taught": True} | more)
 
-    def playing(game, phase, verdict=None, pause=None, teaching=False):
-        left = 0.7 * (game.player.help.seconds or 0) if phase == Phase.LISTENING else None
-        scene = Scene(game, phase, verdict and Judged(game, verdict), left, pause, 1, commands=frozenset(Command))
-        return Playing(audio_thread, SimpleNamespace(scene=scene), _, navigator.menu, navigator.menu, teaching)
 
-    def guiding(**state):
-        usual = {"phrases": _, "outcome": None, "failure": None, "tried": None, "listening": True, "lost": False}
-        return GuideScreen(audio_thread, SimpleNamespace(**usual | state), _("Sound check"), navigator.menu)
+def spoken(driver, call):
+    """What a player says for a call, in the driver's language."""
+    phrases = driver.choices.phrases
+    if call in (Call.SLURP, Call.MMM):
+        return sounds.said(str(call))
+    return sounds.said(phrases.word(call), phrases.language.voice)
 
-    def needing(why):
-        return played_until(
-            players, lambda g: not g.position.winners and g.expected.why == why and all(g.position.piles)
-        )
 
-    lie, taboo = needing(Why.JUST_SAID), needing(Why.TABOO)
-    hinted = taboo.with_help(taboo.position.seat, Help(seconds=None, hints=True))
-    yield "start", navigator.menu()
-    yield "help", Helping(navigator)
-    yield "permission", navigator.play()
-    yield "asking", guiding(asking=Asking(Call.SLURP, 4, 18, False, Flaw.SOFT))
-    spectra = {Call.SLURP: np.hanning(30)[:20], Ask.TALK: np.linspace(1, 0.4, 20), Ask.QUIET: np.linspace(0.4, 0.2, 20)}
-    yield "calibrated", guiding(outcome=Outcome([_("The room {name} is saved.", name=_("home"))], spectra, room=True))
-    yield "lesson", playing(hinted, Phase.LISTENING, teaching=True)
-    yield "turn", playing(lie.with_help(lie.position.seat, Help()), Phase.LISTENING)
-    yield "fault", playing(lie, Phase.WAITING, Verdict(Ruling.FAULT, lie.position.card.vegetable, Reason.WRONG))
-    yield "deciding", playing(taboo, Phase.DECIDING, Verdict(Ruling.UNSURE, Call.CHILI, doubt=Doubt.UNCLEAR))
-    yield "muted", playing(lie, Phase.PAUSED, pause=Pause.MUTED)
-    yield "pause", playing(lie, Phase.PAUSED, pause=Pause.KEY)
-    yield "won", Winning(played_until(players, lambda game: game.position.winners), _, navigator.menu, navigator.menu)
-    GAMES.save("x", SavedGame(lie, language))
-    navigator.settings = replace(
-        navigator.settings, sound_checked=True, players=players[:1] if len(players) == 2 else players
-    )
-    yield "start-again", navigator.first(None)
+def wrong_call(game):
+    return next(call for call in (Call.GULEROD, Call.CHILI, Call.SVAMP, Call.PORRE) if call not in game.accepted)
+
+
+def follow_the_guide(driver):
+    """Makes each sound that the guide asks for, until it ends."""
+    guide = driver.audio.activity
+    made = {Ask.TALK: sounds.said("vi skal spille kort i aften"), Ask.QUIET: sounds.silence(0.5)}
+    give_up = driver.now + 200
+    while not (guide.outcome or guide.failure):
+        assert driver.now < give_up, f"stuck at {driver.texts}"
+        driver.wait(0.6)
+        if guide.asking:
+            ask = guide.asking.ask
+            driver.say(spoken(driver, ask) if isinstance(ask, Call) else made.get(ask, sounds.said("sssss", "en")))
+            driver.wait(0.4)
+    driver.step()
+    return guide.outcome
+
+
+def menus(driver):
+    _ = driver.choices.phrases
+    yield "start"
+    driver.click(driver.choices.family.named(_)[0].name)
+    yield "member"
+    driver.click(_("Remove the player"))
+    yield "remove"
+    driver.click(_("Back"))
+    driver.click(_("Done"))
+    driver.click(next(label for label in driver.labels if label.endswith("…")))
+    yield "rules"
+    driver.click(_("Done"))
+    driver.click(_("Records"))
+    yield "records"
+    driver.click(_("Done"))
+
+
+def guides(driver):
+    _ = driver.choices.phrases
+    driver.click(_("Listen to the room"))
+    driver.wait(2.5)
+    yield "asking"
+    assert follow_the_guide(driver).room
+    yield "calibrated"
+    driver.wait(0.5)
+    driver.say("slurp")
+    driver.until(lambda: _("A slurp!") in driver.texts)
+    yield "slurp-tried"
+    driver.click(_("Go on"))
+
+
+def tutorial(driver):
+    driver.click(driver.choices.phrases("Learn the rules"))
+    while isinstance(driver.screen, GameScreen):
+        lesson = driver.scene.lesson
+        if lesson != Lesson.ENDING:
+            driver.until_phase(Phase.LISTENING, Phase.WAITING)
+        driver.wait(0.3)
+        yield f"lesson-{lesson}"
+        if driver.scene.phase == Phase.LISTENING and lesson != Lesson.TAKING:
+            driver.say(spoken(driver, driver.scene.game.expected.calls[-1]))
+        elif driver.scene.phase == Phase.LISTENING:
+            driver.say(spoken(driver, wrong_call(driver.scene.game)))
+            driver.until_phase(Phase.WAITING)
+            driver.wait(0.5)
+            yield "lesson-taken"
+        driver.until(lambda: not isinstance(driver.screen, GameScreen) or driver.scene.lesson != lesson)  # noqa: B023
+    assert isinstance(driver.screen, StartScreen)
+
+
+def game(driver):
+    _ = driver.choices.phrases
+
+    def call(what=None):
+        driver.until_phase(Phase.LISTENING)
+        driver.wait(0.3)
+        driver.say(spoken(driver, what or driver.scene.game.expected.calls[-1]))
+        driver.until(lambda: driver.scene.phase != Phase.LISTENING)
+
+    driver.click(_("Play!"))
+    yield "countdown"
+    driver.until(lambda: driver.scene.hint_due)
+    yield "hint"
+    for _turn in range(len(driver.scene.game.players) + 1):
+        call()
+    driver.until(lambda: (driver.scene.seconds_left or 9) < 0.8)
+    yield "last-second"
+    driver.until_phase(Phase.WAITING)
+    driver.wait(0.4)
+    yield "fault"
+    driver.press("p")
+    yield "pause"
+    driver.press("f")
+    yield "finish"
+    driver.press("n")
+    for name in ("asked-again", "deciding"):
+        driver.doubt()
+        yield name
+    driver.click(_("It was right"))
+    driver.until_phase(Phase.LISTENING)
+    driver.audio.send(Pause.LOST)
+    driver.frame()
+    yield "microphone-lost"
+    driver.until_phase(Phase.LISTENING)
+    driver.press("p")
+    driver.click(_("Menu"))
+    yield "start-with-a-saved-game"
+    driver.click(_("Continue"))
+    while len(driver.scene.game.position.hands[driver.scene.game.position.seat]) > 1:
+        call()
+        driver.until_phase(Phase.LISTENING)
+    driver.wait(0.2)
+    yield "last-card"
+    call()
+    driver.until_phase(Phase.WINNING)
+    driver.wait(0.5)
+    yield "winning"
+    driver.until(lambda: isinstance(driver.screen, WinScreen))
+    driver.wait(1.5)
+    yield "won"
+    driver.click(_("Menu"))
+    yield "start-with-a-tally"
+    driver.click(_("Records"))
+    yield "records-after-a-game"
+    driver.click(_("Done"))
+
+
+def walk(driver):
+    """Stops at each screen, and gives its name."""
+    for part in (menus, guides, tutorial, game):
+        yield from part(driver)

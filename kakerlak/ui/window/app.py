@@ -1,33 +1,55 @@
 """The window and its frame loop. It runs on the main thread, as macOS demands."""
 
+import math
 import os
 import time
+from collections.abc import Callable
 
 import pygame
 
 from kakerlak.app.application import Application
 from kakerlak.errors import KakerlakError
+from kakerlak.language import languages
 from kakerlak.storage.games import SavedGame
-from kakerlak.ui.window import canvas
-from kakerlak.ui.window.canvas import HEIGHT, WIDTH, Canvas, around
-from kakerlak.ui.window.navigator import Navigator, Wishes
-from kakerlak.ui.window.screen import Screen
-from kakerlak.ui.window.widgets import Widgets
-from kakerlak.ui.window.winning import Winning
+from kakerlak.ui.window.choices import Choices, Wishes
+from kakerlak.ui.window.drawing import images, lettering
+from kakerlak.ui.window.drawing.canvas import HEIGHT, MIDDLE, WIDTH, Canvas, around
+from kakerlak.ui.window.drawing.colours import YELLOW
+from kakerlak.ui.window.drawing.painter import Painter
+from kakerlak.ui.window.drawing.widgets import Widgets
+from kakerlak.ui.window.navigator import Navigator
+from kakerlak.ui.window.screens.screen import Screen
+from kakerlak.ui.window.screens.win import WinScreen
 
 __all__ = ["NoWindowError", "Window", "Wishes", "play_in_window", "start_display"]
 
-FRAMES_A_SECOND = 60
-NOTICE_SECONDS, CELEBRATION_SECONDS = 7, 4
+# While things move, a frame lasts this long.
+FRAME_SECONDS = 1 / 60
+# After this long with no change and no input, the window dozes.
+AWAKE_SECONDS = 0.5
+# A dozing window looks for a change this often, which is still sooner than a click is felt to lag.
+DOZING_FRAME_SECONDS = 1 / 15
+# Fetching the events takes this long only where the system held the program up, as for a drag on Windows.
+STALL_SECONDS = 0.3
+# A notice stays on the page for this long.
+NOTICE_SECONDS = 7
+# Under --auto the win is shown for this long before the window closes.
+AUTO_WIN_SECONDS = 4
+# A new window takes at least this share of the desktop's width or height.
+DESKTOP_SHARE = 0.8
+# After these, the window's surface may be a new one, or the display may have lost its pixels.
+REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED)
 
 
 class NoWindowError(KakerlakError):
+    """There is no display to open a window on."""
+
     def __init__(self, cause: object) -> None:
-        super().__init__(f"No window can open ({cause}), so games are played in the terminal.")
+        super().__init__("No window can open ({cause}), so games are played in the terminal.", cause=cause)
 
 
 def start_display() -> str:
-    """The name of the video driver."""
+    """Returns the name of the video driver."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()
@@ -43,50 +65,82 @@ def start_display() -> str:
 
 
 class Window:
-    def __init__(self, full_screen: bool = False) -> None:
+    """Feeds a screen its input, and shows its frames. A frame that is like the one before is not shown again."""
+
+    def __init__(self, full_screen: bool = False, clock: Callable[[], float] = time.monotonic) -> None:
+        """`clock` drives the animations."""
         start_display()
         desktop = pygame.display.get_desktop_sizes()[0]
         fits = min(desktop[0] / WIDTH, desktop[1] / HEIGHT)
-        share = max(0.8 * fits, min(1, fits))
-        self.window = pygame.Window(
-            "Kakerlak", (int(WIDTH * share), int(HEIGHT * share)), resizable=True, allow_high_dpi=True
-        )
+        scale = max(DESKTOP_SHARE * fits, min(1, fits))
+        size = int(WIDTH * scale), int(HEIGHT * scale)
+        self.window = pygame.Window("Kakerlak", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = (WIDTH // 2, HEIGHT // 2)
-        self.window.set_icon(canvas.picture("slurp", 128))
+        self.window.set_icon(images.picture("slurp", 128))
         self.ui = Widgets()
-        self.closed = self._full_screen = False
-        self._notice = ("", 0.0)
-        self._due = time.monotonic()
+        self.closed = False
+        self.frames_shown = 0
+        self._clock, self._painter = clock, Painter()
+        self._surface_size = (0, 0)
+        self._full_screen = False
+        self._notice, self._notice_until = "", -math.inf
+        self._active_at = self._due = clock()
         if full_screen:
             self._toggle_full_screen()
 
     def notify(self, text: str) -> None:
-        self._notice = (text, time.monotonic() + NOTICE_SECONDS)
+        self._notice, self._notice_until = text, self._clock() + NOTICE_SECONDS
 
     def frame(self, screen: Screen) -> Screen:
-        events = pygame.event.get()
-        self.closed |= any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
-        if any(event.type == pygame.KEYDOWN and event.key == pygame.K_F11 for event in events):
-            self._toggle_full_screen()
-        page = Canvas(self.window.get_surface(), time.monotonic())
-        page.clear()
-        self.ui.begin(page, events, page.surface.width / self.window.size[0])
-        following = screen.frame(page, self.ui)
+        """Returns the screen for the next frame."""
+        events = self._events(screen)
+        surface = self.window.get_surface()
+        if surface.size != self._surface_size or any(event.type in REPAINT_EVENTS for event in events):
+            self._surface_size = surface.size
+            self._painter.forget()
+        canvas = Canvas(surface.size, self._clock())
+        self.ui.begin(canvas, events, surface.width / self.window.size[0])
+        following = screen.frame(canvas, self.ui)
+        if events or following is not screen:
+            self._active_at = canvas.now
         if following is not screen:
             self.ui.focus = None
             return following
-        if page.now < self._notice[1]:
-            page.box(around((640, 132), 1100, 52), canvas.YELLOW)
-            page.text(self._notice[0], (640, 132), 18, width=1060, lines=2)
-        self.window.flip()
+        if canvas.now < self._notice_until:
+            canvas.box(around((MIDDLE, 132), 1100, 52), YELLOW)
+            canvas.text(self._notice, (MIDDLE, 132), 18, width=1060, lines=2)
+        if self._painter.paint(surface, canvas.sprites):
+            self.window.flip()
+            self._active_at = canvas.now
+            self.frames_shown += 1
         screen.presented()
-        self._due = max(self._due + 1 / FRAMES_A_SECOND, time.monotonic() - 1 / FRAMES_A_SECOND)
-        time.sleep(max(0, self._due - time.monotonic()))
         return screen
 
+    def seconds_to_next_frame(self, screen: Screen) -> float:
+        now = self._clock()
+        awake = screen.urgent or now - self._active_at < AWAKE_SECONDS
+        self._due = max(self._due + (FRAME_SECONDS if awake else DOZING_FRAME_SECONDS), now)
+        return self._due - now
+
     def close(self) -> None:
-        canvas.forget_fonts()
+        lettering.forget_fonts()
+        self.window.destroy()  # or collecting it later would destroy whichever window has its address by then
         pygame.quit()
+
+    def _events(self, screen: Screen) -> list[pygame.Event]:
+        asked_at = self._clock()
+        try:
+            events = pygame.event.get()
+        except UnicodeDecodeError:  # SDL reports half a character for a dead key while the window has no focus
+            events = []
+        if self._clock() - asked_at > STALL_SECONDS:
+            screen.stalled()
+        for event in events:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.closed = True
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+                self._toggle_full_screen()
+        return events
 
     def _toggle_full_screen(self) -> None:
         self._full_screen = not self._full_screen
@@ -97,24 +151,25 @@ class Window:
 
 
 def play_in_window(application: Application, saved: SavedGame | None, wishes: Wishes) -> None:
-    """Until the window is closed; or, under --auto, until a game is won."""
+    """Runs until the window is closed or, under --auto, until a game is won."""
     window, print_notice = Window(wishes.full_screen), application.notify
+    language = languages.language(wishes.language)
 
     def notify(text: str) -> None:
         print_notice(text)
-        window.notify(text)
+        window.notify(language.translate(text))
 
     application.notify = notify
-    navigator, leave_at = Navigator(application, wishes), float("inf")
+    choices, leave_at = Choices(application, wishes), math.inf
     try:
-        screen = navigator.first(saved)
+        screen = Navigator(choices).first(saved)
         while not window.closed and time.monotonic() < leave_at:
-            screen = window.frame(screen)
-            if navigator.microphone_open:
+            screen, language = window.frame(screen), choices.phrases.language
+            if choices.microphone_open:
                 application.audio_thread.check()
-            if application.options.auto and isinstance(screen, Winning):
-                leave_at = min(leave_at, time.monotonic() + CELEBRATION_SECONDS)
+            if application.options.auto and isinstance(screen, WinScreen):
+                leave_at = min(leave_at, time.monotonic() + AUTO_WIN_SECONDS)
+            time.sleep(window.seconds_to_next_frame(screen))
     finally:
-        if not saved:
-            navigator.remember()
+        choices.store()
         window.close()

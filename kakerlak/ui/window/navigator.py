@@ -1,180 +1,213 @@
 """Which screen follows which."""
 
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from kakerlak.app import hearing as app_hearing
-from kakerlak.app.application import Application, dealt
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.live_game import LiveGame
 from kakerlak.app.live_guide import LiveGuide
-from kakerlak.audio import devices
 from kakerlak.errors import KakerlakError
-from kakerlak.game import names
-from kakerlak.game.players import Player
-from kakerlak.game.rules import Variant
-from kakerlak.language.languages import language
-from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.messages import Lesson
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage import settings
 from kakerlak.storage.games import SavedGame
-from kakerlak.storage.settings import Length
-from kakerlak.ui import controls
-from kakerlak.ui.window import pieces
-from kakerlak.ui.window.guide_screen import GuideScreen, Notice
-from kakerlak.ui.window.playing import Playing
-from kakerlak.ui.window.screen import Next, Screen
-from kakerlak.ui.window.starting import Starting
-from kakerlak.ui.window.winning import Winning
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """From the command line. They go before what the start screen remembers."""
-
-    language: str
-    variant: Variant = Variant()  # noqa: RUF009 (it is frozen)
-    house_words: tuple[str, ...] = ()
-    seed: int | None = None
-    cards: int | None = None
-    full_deck: bool = False
-    tutorial: bool = False
-    full_screen: bool = False
-    computer: bool = False
+from kakerlak.ui.window.choices import Choices
+from kakerlak.ui.window.screens.game import GameRoutes, GameScreen
+from kakerlak.ui.window.screens.guide import GuideScreen
+from kakerlak.ui.window.screens.member import MemberScreen
+from kakerlak.ui.window.screens.notice import NoticeScreen
+from kakerlak.ui.window.screens.records import RecordsScreen
+from kakerlak.ui.window.screens.rules import RulesScreen
+from kakerlak.ui.window.screens.screen import Next, Screen
+from kakerlak.ui.window.screens.start import StartRoutes, StartScreen
+from kakerlak.ui.window.screens.win import WinScreen
+from kakerlak.ui.window.table.faces import Mood
 
 
 class Navigator:
-    def __init__(self, application: Application, wishes: Wishes) -> None:
-        self.application, self._wishes = application, wishes
-        self.microphone_open = False
-        known = settings.load(application.notify)
-        self.settings = replace(
-            known,
-            language=wishes.language,
-            players=known.players or (Player(""), Player("")),
-            variant=known.variant if wishes.variant == Variant() else wishes.variant,
-            length=Length.FULL if wishes.full_deck else known.length,
-            taught=known.taught and not wishes.tutorial,
-        )
+    """Each public method opens a screen, after whatever must come first: the microphone, a sound check, the rules."""
 
-    @property
-    def phrases(self) -> Phrases:
-        return Phrases(Vocabulary.of(language(self.settings.language)))
-
-    def choose(self, **changes: Any) -> None:  # noqa: ANN401
-        self.settings = replace(self.settings, **changes)
-
-    def remember(self) -> None:
-        settings.remember(**{name: value for name, value in vars(self.settings).items() if name != "room"})
-
-    def named_players(self) -> list[Player]:
-        """Someone without a name goes by their figure's, and a name that is taken gets a number."""
-        named: list[Player] = []
-        for seat, player in enumerate(self.settings.players):
-            name = names.checked(player.name.strip() or pieces.figure_names(self.phrases)[seat])
-            taken = any(names.key(other.name) == names.key(name) for other in named)
-            named.append(replace(player, name=f"{name} {seat + 1}" if taken else name))
-        return named
+    def __init__(self, choices: Choices) -> None:
+        self._choices, self._application = choices, choices.application
+        self._tutorial_skipped = False
 
     def first(self, saved: SavedGame | None) -> Screen:
+        """The game that the command line gave, or else the start screen."""
+        choices = self._choices
         if saved:
-            self.microphone_open = True
-            return self._teach(saved, partial(self._game, saved)) if self._wishes.tutorial else self._game(saved)
-        return self._with_microphone(self.menu) if self.settings.sound_checked else self.menu()
+            choices.microphone_open = True
+            game = partial(self._game, saved)
+            return self._teach(saved, game) if choices.wishes.tutorial else game()
+        choices.choose(language=choices.settings.language, players=choices.settings.players)
+        return self._with_microphone(self.menu) if choices.settings.sound_checked else self.menu()
 
     def menu(self) -> Screen:
-        if self.microphone_open:
-            self.application.audio_thread.start(None)
-        return Starting(self)
+        choices = self._choices
+        if choices.microphone_open:
+            self._application.audio_thread.start(None)
+        routes = StartRoutes(
+            play=self.play,
+            resume=lambda saved: self._with_microphone(partial(self._game, saved)),
+            member=self.member,
+            rules=lambda: RulesScreen(choices, self.menu),
+            tutorial=self.tutorial,
+            calibrate=self.calibrate,
+            records=lambda: RecordsScreen(choices, self.menu),
+        )
+        return StartScreen(choices, routes)
+
+    def member(self, index: int) -> Screen:
+        if self._choices.microphone_open:
+            self._application.audio_thread.start(None)
+        return MemberScreen(self._choices, index, self.menu, partial(self._enrol, index), partial(self._remove, index))
 
     def play(self) -> Screen:
-        return self._with_microphone(self._next_before_the_game)
-
-    def resume(self, saved: SavedGame) -> Screen:
-        return self._with_microphone(partial(self._game, saved))
+        try:
+            saved = self._choices.new_game()
+        except KakerlakError as error:
+            return self._cannot_deal(error, self.play)
+        return self._with_microphone(partial(self._before_the_game, saved))
 
     def tutorial(self) -> Screen:
-        return self._with_microphone(lambda: self._teach(self._new_game(), self.menu))
+        try:
+            saved = self._choices.new_game()
+        except KakerlakError as error:
+            return self._cannot_deal(error, self.tutorial)
+        return self._with_microphone(partial(self._teach, saved, self.menu))
 
     def calibrate(self) -> Screen:
+        application, _ = self._application, self._choices.phrases
+
         def done() -> Screen:
-            self.application.room = app_hearing.room(None, self.application.notify)
+            application.room = app_hearing.room(None, application.notify)
             return self.menu()
 
         def guide() -> Screen:
-            _, audio_thread, room = self.phrases, self.application.audio_thread, self.application.room
-            live_guide = LiveGuide.calibration(audio_thread, self._hearing(), room.name if room else _("home"))
-            return GuideScreen(audio_thread, live_guide, _("Teach me the room"), done)
+            room = application.room.name if application.room else _("home")
+            live = LiveGuide.calibration(application.audio_thread, self._hearing(), room)
+            return GuideScreen(application.audio_thread, live, _("Listen to the room"), done)
 
         return self._with_microphone(guide)
 
-    def enrol(self, seat: int) -> Screen:
+    def _enrol(self, index: int) -> Screen:
+        application, _ = self._application, self._choices.phrases
+        name = self._choices.family.named(_)[index].name
+
+        def done() -> Screen:
+            self._choices.read_voices_again()
+            return self.member(index)
+
         def guide() -> Screen:
-            _, audio_thread, name = self.phrases, self.application.audio_thread, self.named_players()[seat].name
-            live_guide = LiveGuide.enrolment(audio_thread, self._hearing(), name, self.application.notify)
-            return GuideScreen(audio_thread, live_guide, _("Teach me the voice of {name}", name=name), self.menu)
+            live = LiveGuide.enrolment(application.audio_thread, self._hearing(), name, application.notify)
+            title = _("Teach me the voice of {name}", name=name)
+            return GuideScreen(application.audio_thread, live, title, done)
 
         return self._with_microphone(guide)
 
-    def next_microphone(self) -> None:
-        sound = self.application.audio_thread.sound
-        sound.change_microphone(
-            controls.after(list(dict.fromkeys(each.name for each in devices.microphones())), sound.device.name)
+    def _remove(self, index: int) -> Screen:
+        choices, _ = self._choices, self._choices.phrases
+
+        def remove() -> Screen:
+            choices.remove_member(index)
+            return self.menu()
+
+        text = _("Remove {name}, with voice and records?", name=choices.family.named(_)[index].name)
+        return NoticeScreen(
+            _,
+            _("Remove the player"),
+            text,
+            _("Yes, remove"),
+            remove,
+            partial(self.member, index),
+            small_print=_("A player can also just sit a game out."),
+            picture="unsure",
         )
 
-    def _hearing(self) -> Hearing:
-        return self.application.hearing(self.settings.language, self.settings.variant, self._wishes.house_words)
+    def _cannot_deal(self, error: KakerlakError, again: Next) -> Screen:
+        choices, _ = self._choices, self._choices.phrases
+
+        def deal_as_usual() -> Screen:
+            choices.choose(length=choices.settings.length)
+            return again()
+
+        text = _("I cannot deal {cards} cards to each of you.", cards=choices.wishes.cards)
+        cause = _.language.translate(error.message)
+        return NoticeScreen(_, _("Oops!"), text, _("Deal as usual"), deal_as_usual, self.menu, cause, "soup")
 
     def _with_microphone(self, then: Next, explained: bool = False) -> Screen:
         """The system may ask for permission as the microphone first opens, so the first run explains that before."""
-        _, again = self.phrases, partial(self._with_microphone, then, explained=True)
-        self.remember()
-        if not (explained or self.microphone_open or self.settings.sound_checked):
+        choices, _ = self._choices, self._choices.phrases
+        again = partial(self._with_microphone, then, explained=True)
+        choices.store()
+        if not (explained or choices.microphone_open or choices.settings.sound_checked):
             text = _("I listen to your calls through the microphone. If the computer asks for permission, say yes.")
-            return Notice(
-                _, _("May I listen?"), text, _("Go on"), again, self.menu, _("No sound leaves this computer.")
-            )
+            promise = _("No sound leaves this computer.")
+            return NoticeScreen(_, _("May I listen?"), text, _("Go on"), again, self.menu, promise, mood=Mood.CALM)
+        text, picture = _("I cannot start. Check that a microphone is plugged in and allowed."), "microphone"
         try:
-            self.microphone_open = bool(self.application.audio_thread)
+            choices.microphone_open = self._application.audio_thread is not None
+            text, picture = _("I cannot start."), "unsure"
             return then()
         except KakerlakError as error:
-            self.application.notify(str(error))
-            text = _("I cannot start. Check that a microphone is plugged in and allowed.")
-            return Notice(_, _("Oops!"), text, _("Try again"), again, self.menu, str(error))
+            self._application.notify(error.message)
+            cause = _.language.translate(error.message)
+            return NoticeScreen(_, _("Oops!"), text, _("Try again"), again, self.menu, cause, picture)
 
-    def _next_before_the_game(self) -> Screen:
-        _, audio_thread = self.phrases, self.application.audio_thread
-        if not self.settings.sound_checked:
-            self.choose(sound_checked=True)
-            return GuideScreen(
-                audio_thread, LiveGuide.sound_check(audio_thread, self._hearing()), _("Sound check"), self.play
-            )
-        if not self.settings.taught:
-            return self._teach(self._new_game(), self.play)
-        return self._game(self._new_game())
-
-    def _new_game(self) -> SavedGame:
-        _, players, wishes = self.phrases, self.named_players(), self._wishes
-        if len(players) == 1:
-            players.append(Player(_("Cockroach") + " 2" * (players[0].name == _("Cockroach")), computer=True))
-        cards = self.settings.length.cards(len(players)) if wishes.cards is None else wishes.cards
-        return SavedGame(
-            dealt(players, self.settings.variant, wishes.seed, cards), self.settings.language, wishes.house_words, cards
-        )
-
-    def _phrases_of(self, saved: SavedGame) -> Phrases:
-        return Phrases(self.application.hearing(saved.language, saved.game.variant, saved.house_words).vocabulary)
+    def _before_the_game(self, saved: SavedGame) -> Screen:
+        choices, audio_thread, _ = self._choices, self._application.audio_thread, self._choices.phrases
+        if not choices.settings.sound_checked:
+            live = LiveGuide.sound_check(audio_thread, self._hearing())
+            choices.choose(sound_checked=True)
+            return GuideScreen(audio_thread, live, _("Sound check"), self.play)
+        if not (choices.settings.taught or self._tutorial_skipped):
+            return self._teach(saved, self.play)
+        return self._game(saved)
 
     def _teach(self, saved: SavedGame, then: Next) -> Screen:
-        self.choose(taught=True)
-        match = self.application.start(saved, teaching=True)
-        return Playing(self.application.audio_thread, match, self._phrases_of(saved), then, self.menu, teaching=True)
+        """Only a tutorial that reaches its ending is remembered as done. A skipped one is not offered again tonight."""
+        live = self._application.start(saved, teaching=True)
+
+        def leave() -> Screen:
+            self._tutorial_skipped = True
+            return then()
+
+        def over() -> Screen:
+            if live.scene.lesson == Lesson.ENDING:
+                self._choices.choose(taught=True)
+                self._choices.store()
+            return leave()
+
+        return self._game_screen(saved, live, GameRoutes(over, self.menu, skip=leave))
 
     def _game(self, saved: SavedGame) -> Screen:
-        match, phrases = self.application.start(saved), self._phrases_of(saved)
+        choices, live = self._choices, self._application.start(saved)
+
+        def remember_help() -> None:
+            for before, after in zip(saved.game.players, live.scene.game.players, strict=True):
+                if after.help != before.help:
+                    choices.family = choices.family.with_help_of(choices.phrases, after)
+
+        def menu() -> Screen:
+            remember_help()
+            return self.menu()
+
+        def rematch() -> Screen:
+            return self._game(self._application.rematch(saved, live.scene.game))
 
         def won() -> Screen:
-            game = match.scene.game
-            return Winning(game, phrases, lambda: self._game(self.application.rematch(saved, game)), self.menu)
+            remember_help()
+            return WinScreen(
+                choices, live.scene.game, self._phrases(saved), lambda: live.scene.rematch, rematch, self.menu
+            )
 
-        return Playing(self.application.audio_thread, match, phrases, won, self.menu)
+        return self._game_screen(saved, live, GameRoutes(won, menu))
+
+    def _game_screen(self, saved: SavedGame, live: LiveGame, routes: GameRoutes) -> Screen:
+        figures = self._choices.figures(live.scene.game)
+        return GameScreen(self._application.audio_thread, live, self._phrases(saved), figures, routes)
+
+    def _hearing(self) -> Hearing:
+        settings = self._choices.settings
+        return self._application.hearing(settings.language, settings.variant, self._choices.wishes.house_words)
+
+    def _phrases(self, saved: SavedGame) -> Phrases:
+        return Phrases(self._application.hearing(saved.language, saved.game.variant, saved.house_words).vocabulary)

@@ -1,0 +1,56 @@
+"""Text as cached surfaces, fitted to a width."""
+
+import functools
+
+import pygame
+import pygame.freetype
+from font_fredoka_one import FredokaOne
+from font_roboto import RobotoBlack
+from pygame import Surface
+
+# Text shrinks down to this share of its size before it is cut short.
+SMALLEST_SHARE = 0.5
+
+
+@functools.lru_cache(1024)
+def font_file(text: str) -> str:
+    """Fredoka, unless it lacks a letter of the text. Roboto also has Turkish, Vietnamese, Greek and Cyrillic."""
+    return FredokaOne if has_letters(FredokaOne, text) else RobotoBlack
+
+
+def has_letters(file: str, text: str) -> bool:
+    pygame.freetype.init()
+    return None not in pygame.freetype.Font(file, 12).get_metrics(" ".join(text.split()))
+
+
+@functools.lru_cache(512)
+def fitted(text: str, pixels: int, colour: str, width: int, lines: int) -> Surface:
+    """The text as large as fits into so many lines of that width in pixels."""
+    file = font_file(text)
+    height = lines * _font(file, pixels).get_linesize()
+
+    def rendered(shown: str, size: int) -> Surface | None:
+        font = _font(file, size)
+        if font.size(shown)[0] <= width:
+            return font.render(shown, True, colour)
+        if lines == 1:
+            return None
+        wrapped = font.render(shown, True, colour, wraplength=width)
+        return wrapped if wrapped.height <= height else None
+
+    smallest = max(1, round(pixels * SMALLEST_SHARE))
+    attempts = [(text, size) for size in range(pixels, smallest - 1, -1)]
+    attempts += [(text[:length] + "…", smallest) for length in range(len(text) - 1, 0, -1)]
+    return next(filter(None, (rendered(*attempt) for attempt in attempts)), Surface((0, 0)))
+
+
+def forget_fonts() -> None:
+    """Call it before pygame quits, which its fonts do not outlive."""
+    _font.cache_clear()
+
+
+@functools.lru_cache(96)
+def _font(file: str, pixels: int) -> pygame.font.Font:
+    font = pygame.font.Font(file, pixels)
+    font.align = pygame.FONT_CENTER
+    return font

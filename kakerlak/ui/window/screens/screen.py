@@ -1,0 +1,40 @@
+"""What every screen is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from kakerlak.referee.phrases import Phrases
+from kakerlak.ui.window.drawing.canvas import Canvas
+from kakerlak.ui.window.drawing.widgets import Widgets
+
+# The places on a page that has one big panel.
+PANEL = FRect(140, 100, 1000, 510)
+BACK_BUTTON = FRect(140, 634, 250, 64)
+ONWARD_BUTTON = FRect(800, 634, 340, 64)
+
+
+class Screen(ABC):
+    """One page of the window. It is asked for a whole frame at a time."""
+
+    urgent = False  # whether it may change by itself at any moment, so that the window must never doze
+
+    @abstractmethod
+    def frame(self, canvas: Canvas, ui: Widgets) -> "Screen":
+        """Draws, acts on the input, and returns the screen for the next frame."""
+
+    def presented(self) -> None:  # noqa: B027 (most screens do not care)
+        """The frame has reached the display."""
+
+    def stalled(self) -> None:  # noqa: B027
+        """The whole program has stood still, as it does on Windows while the window is dragged."""
+
+
+Next = Callable[[], Screen]
+
+
+def done_button(ui: Widgets, _: Phrases) -> bool:
+    """The way back from a page of settings."""
+    return ui.main_button(FRect(910, 640, 340, 62), _("Done")) or ui.pressed(pygame.K_ESCAPE)

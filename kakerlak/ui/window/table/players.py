@@ -1,0 +1,71 @@
+"""The players on the table: each one's tile, the one whose turn it is, and who is next."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect, Vector2
+
+from kakerlak.game.cards import Call, NoCall
+from kakerlak.game.game import Game, Reason, Right
+from kakerlak.referee.messages import Judged
+from kakerlak.referee.phrases import Phrases
+from kakerlak.ui.window.drawing.canvas import Canvas, around
+from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SHADOW, WHITE, YELLOW
+from kakerlak.ui.window.table import layout
+from kakerlak.ui.window.table.cards import draw_card
+from kakerlak.ui.window.table.faces import Figure, Mood, draw_figure
+
+
+def draw_glow(canvas: Canvas, rect: FRect) -> None:
+    """Lights up what is drawn there next."""
+    spread = 24 + 2 * round(2 * math.sin(canvas.now * 6))
+    canvas.box(rect.inflate(spread, spread), YELLOW, 32)
+
+
+def draw_tile(canvas: Canvas, game: Game, seat: int, figure: Figure, mood: Mood, cards: int, hop: float) -> None:
+    tile = layout.seat_tile(game, seat)
+    if seat == game.position.seat:
+        canvas.panel(tile, figure.colour, 22, WHITE, 4)
+    else:
+        canvas.panel(tile)
+    canvas.text(game.players[seat].name, (tile.centerx, tile.y + 19), 22, INK, tile.w - 20)
+    draw_figure(canvas, figure, (tile.centerx - 52, tile.y + 60 - hop), 54, mood)
+    draw_card(canvas, None, (tile.centerx + 2, tile.y + 60), 30)
+    canvas.text(str(cards), (tile.centerx + 26, tile.y + 60), 42, RED if cards == 1 else INK, 66, anchor="midleft")
+
+
+def draw_last_word(canvas: Canvas, _: Phrases, game: Game, lit: bool) -> None:
+    """A bubble under the last player's tile. It stays through the next turn, which may have to lie because of it."""
+    seat = game.position.last_seat
+    last = next((event for event in reversed(game.log) if isinstance(event, Right)), None)
+    if seat is None or seat not in game.position.seats or last is None:
+        return
+    bubble = around((layout.seat_tile(game, seat).centerx, 126), 160, 46)
+    if lit:
+        draw_glow(canvas, bubble)
+    canvas.box(bubble, WHITE, 23, INK, 2)
+    canvas.picture(last.call, (bubble.x + 28, bubble.centery), 40)
+    canvas.text(_.word(last.call), (bubble.x + 94, bubble.centery), 20, INK, 86)
+    canvas.picture("right", (bubble.right - 4, bubble.centery), 32)
+
+
+def draw_next_player(canvas: Canvas, _: Phrases, game: Game, figures: Sequence[Figure]) -> None:
+    seat, area = game.position.next_seat, around(layout.UNDER_PLAYER, 310, 88)
+    canvas.box(area, SHADOW, 44)
+    draw_figure(canvas, figures[seat], (area.x + 46, area.centery), 72)
+    canvas.text(_("Next"), (area.x + 98, area.y + 24), 20, YELLOW, 190, anchor="midleft")
+    canvas.text(game.players[seat].name, (area.x + 98, area.y + 56), 32, CREAM, 190, anchor="midleft")
+
+
+def draw_what_was_heard(canvas: Canvas, _: Phrases, judged: Judged) -> None:
+    verdict, bubble = judged.verdict, around(layout.UNDER_PLAYER - Vector2(12, 0), 326, 100)
+    canvas.panel(bubble, WHITE, 34)
+    canvas.picture(_picture_of(verdict.heard, verdict.reason), (bubble.x + 60, bubble.centery), 86)
+    canvas.text(_.word(verdict.heard), (bubble.x + 200, bubble.centery), 40, INK, 180)
+    canvas.picture(verdict.ruling, (bubble.right + 10, bubble.centery), 72)
+
+
+def _picture_of(heard: Call | NoCall | None, reason: Reason | None) -> str:
+    if isinstance(heard, Call):
+        return heard
+    return "clock" if reason == Reason.HESITATION else "talk"

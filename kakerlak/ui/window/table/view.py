@@ -1,0 +1,228 @@
+"""The whole table as a picture. It draws a scene, and animates what has changed since the one before."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect, Vector2
+from pygame.math import clamp
+
+from kakerlak.game.cards import Call, Card
+from kakerlak.game.causes import Cause, cause
+from kakerlak.game.game import Fault, Game, Right
+from kakerlak.game.rules import Ruling
+from kakerlak.referee.messages import Phase, Scene
+from kakerlak.referee.phrases import Phrases
+from kakerlak.ui.window.drawing.canvas import Canvas, around
+from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_GREEN, RED, SHADOW, WHITE, YELLOW
+from kakerlak.ui.window.drawing.motion import eased, hops, shake
+from kakerlak.ui.window.table import flights, layout, players
+from kakerlak.ui.window.table.cards import card_area, draw_card, draw_moving_card, draw_pile, pile_top
+from kakerlak.ui.window.table.clock import draw_clock
+from kakerlak.ui.window.table.faces import COCKROACH, Figure, draw_face, draw_figure
+from kakerlak.ui.window.table.lessons import draw_lesson
+from kakerlak.ui.window.table.moods import cook_mood, in_last_second, player_mood
+from kakerlak.ui.window.table.soup import draw_soup
+
+# A card turns over in this long.
+FLIP_SECONDS = 0.1
+# It is seen edge on after this share of the flip.
+EDGE_ON = 0.3
+# Its face can be read after this share of the flip, and only then does the player's clock start.
+LEGIBLE = 0.7
+# A face-down card slides in from its player's tile in this long.
+DEAL_SECONDS = 0.25
+# A hop of a face, or a number's popping up, takes this long.
+HOP_SECONDS = 0.4
+# The player shakes, and the others laugh, for this long after a fault.
+LAUGH_SECONDS = 1.2
+
+
+class TableView:
+    """Keeps the last scene, the cards in the air, and the moments at which the animations began."""
+
+    def __init__(self, phrases: Phrases, figures: Sequence[Figure]) -> None:
+        self._phrases, self._figures = phrases, figures
+        self._scene: Scene | None = None
+        self._flights: list[flights.Flight] = []
+        self._flipped_at = self._dealt_at = self._fault_at = self._counted_at = self._landed_at = -math.inf
+
+    def card_is_legible(self, now: float) -> bool:
+        return now - self._flipped_at >= LEGIBLE * FLIP_SECONDS
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        self._start_animations(scene, canvas.now)
+        lit, piles = _lit(scene), self._piles_shown(scene, canvas.now)
+        self._piles(canvas, scene.on_table, piles, lit)
+        self._player(canvas, scene)
+        if not scene.on_table.position.winners:
+            self._new_card(canvas, scene, lit is not None)
+        self._tiles(canvas, scene, lit)
+        self._speech_bubble(canvas, scene, with_calls=lit is not None or scene.phase == Phase.DECIDING)
+        self._cook(canvas, scene)
+        draw_soup(
+            canvas, layout.POT, piles[1 - scene.on_table.position.open_pile] + piles[scene.on_table.position.open_pile]
+        )
+        if scene.lesson:
+            draw_lesson(canvas, self._phrases, scene)
+        for flight in self._flights:
+            flight.draw(canvas)
+        if scene.phase == Phase.WAITING and scene.judged:
+            self._cards_taken(canvas, scene.judged.taken)
+
+    def _start_animations(self, scene: Scene, now: float) -> None:
+        last, self._scene = self._scene, scene
+        self._flights = [flight for flight in self._flights if not flight.over(now)]
+        if last is None:
+            return
+        if scene.showings != last.showings and not scene.asked_again:
+            self._flipped_at = now
+        if scene.countdown != last.countdown:
+            self._counted_at = now
+        if last.card_up and not scene.card_up:
+            self._dealt_at = now
+        if scene.phase == Phase.WAITING != last.phase and scene.judged:
+            self._fault_at = now
+            self._flights += flights.buried_cards(scene.on_table.position, scene.judged.taken, now)
+        if len(scene.on_table.log) == len(last.on_table.log) + 1:
+            before, event = last.on_table.position, scene.on_table.log[-1]
+            if isinstance(event, Right):
+                self._landed_at = now
+                self._flights.append(flights.landing(before, now))
+            elif isinstance(event, Fault):
+                self._flights += flights.top_cards(before, len(event.taken), now)
+
+    def _piles_shown(self, scene: Scene, now: float) -> list[tuple[Card, ...]]:
+        """The piles without the cards that are still on their way there, or have already left."""
+        game = scene.on_table
+        if scene.phase == Phase.WAITING:
+            staying = 1 - clamp((now - self._fault_at) / flights.EMPTYING_SECONDS, 0, 1)
+            return [pile[-max(1, round(len(pile) * staying)) :] for pile in game.position.piles]
+        if now - self._landed_at < flights.LANDING_SECONDS and game.log:
+            before, _event = list(game.history())[-1]
+            return list(before.piles)
+        return list(game.position.piles)
+
+    def _piles(self, canvas: Canvas, game: Game, piles: Sequence[tuple[Card, ...]], lit: Cause | None) -> None:
+        _ = self._phrases
+        for number, (base, pile) in enumerate(zip(layout.PILES, piles, strict=True)):
+            place, is_open = card_area(base, layout.PILE_WIDTH), number == game.position.open_pile
+            canvas.box(place.inflate(22, 22), SHADOW, 26, CREAM, 3 if is_open else 0)
+            draw_pile(canvas, pile, base, layout.PILE_WIDTH)
+            if lit and number in lit.piles and pile:
+                top = pile_top(base, len(pile), layout.PILE_WIDTH)
+                players.draw_glow(canvas, card_area(top, layout.PILE_WIDTH))
+                draw_card(canvas, pile[-1], top, layout.PILE_WIDTH)
+            if is_open:
+                canvas.text(_("open pile"), (base.x, place.bottom + 27), 20, CREAM)
+
+    def _tiles(self, canvas: Canvas, scene: Scene, lit: Cause | None) -> None:
+        game, since_fault = scene.on_table, canvas.now - self._fault_at
+        for seat in game.position.seats:
+            cards, hop = len(game.position.hands[seat]), 0.0
+            if seat == game.position.seat and scene.phase == Phase.WAITING:
+                arrived = clamp((since_fault - flights.TAKING_SECONDS) / flights.EMPTYING_SECONDS, 0, 1)
+                cards += round((len(scene.game.position.hands[seat]) - cards) * arrived)
+            elif scene.phase == Phase.WAITING:
+                hop = 7 * hops(since_fault / LAUGH_SECONDS, 5 + seat % 2)
+            elif seat == game.position.last_seat:
+                hop = 12 * hops((canvas.now - self._landed_at) / HOP_SECONDS)
+            players.draw_tile(canvas, game, seat, self._figures[seat], player_mood(scene, seat), cards, hop)
+        players.draw_last_word(canvas, self._phrases, game, lit is not None and lit.last_player)
+
+    def _player(self, canvas: Canvas, scene: Scene) -> None:
+        """Whose turn it is, and under her what she was heard to say or else who is next."""
+        game, now = scene.on_table, canvas.now
+        seat, won = game.position.seat, bool(game.position.winners)
+        if won:
+            seat = game.position.winners[0]
+        hop = abs(math.sin(now * 7)) if won else hops((now - self._dealt_at) / HOP_SECONDS)
+        centre = layout.PLAYER + Vector2(16 * shake((now - self._fault_at) / LAUGH_SECONDS, 6), -20 * hop)
+        draw_figure(canvas, self._figures[seat], centre, layout.PLAYER_SIZE, player_mood(scene, seat))
+        canvas.text(game.players[seat].name, layout.PLAYER + Vector2(0, 132), 46, WHITE, 380)
+        if won:
+            canvas.picture("crown", centre - Vector2(0, 108), 100)
+        elif scene.judged and scene.card_up:
+            players.draw_what_was_heard(canvas, self._phrases, scene.judged)
+        elif not scene.lesson:
+            players.draw_next_player(canvas, self._phrases, game, self._figures)
+
+    def _new_card(self, canvas: Canvas, scene: Scene, lit: bool) -> None:
+        _, game, place = self._phrases, scene.on_table, card_area(layout.CARD, layout.CARD_WIDTH)
+        flipped, dealt = (canvas.now - self._flipped_at) / FLIP_SECONDS, (canvas.now - self._dealt_at) / DEAL_SECONDS
+        if not scene.card_up and dealt < 1:
+            way = Vector2(layout.seat_tile(game, game.position.seat).center).lerp(layout.CARD, eased(dealt))
+            draw_moving_card(canvas, None, way, layout.CARD_WIDTH * eased(dealt))
+        elif scene.card_up and flipped < 1:
+            if flipped < EDGE_ON:
+                face, showing = None, 1 - flipped / EDGE_ON
+            else:
+                face, showing = game.position.card, (flipped - EDGE_ON) / (1 - EDGE_ON)
+            draw_moving_card(canvas, face, layout.CARD, layout.CARD_WIDTH, showing=showing)
+        else:
+            if in_last_second(scene):
+                canvas.box(place.inflate(22, 22), RED, 32)
+            elif lit:
+                players.draw_glow(canvas, place)
+            else:
+                canvas.box(place.move(0, 7), SHADOW, 26)
+            draw_card(canvas, game.position.card if scene.card_up else None, layout.CARD, layout.CARD_WIDTH)
+        if len(game.position.hands[game.position.seat]) == 1 and not scene.lesson:
+            ribbon = around((layout.CARD.x, place.bottom - 22), 276, 46)
+            canvas.box(ribbon, RED, 23, WHITE, 3)
+            canvas.text(_("Last card!"), ribbon.center, 28, WHITE, 250)
+        if scene.countdown:
+            size = 200 + 10 * round(4 * hops((canvas.now - self._counted_at) / HOP_SECONDS))
+            canvas.disc(layout.CARD, size, YELLOW, WHITE, 8)
+            canvas.text(str(scene.countdown), layout.CARD, size * 0.7)
+        if scene.phase == Phase.LISTENING and scene.seconds_left is not None and game.seconds:
+            draw_clock(canvas, scene.seconds_left, game.seconds, game.player.help.seconds or game.seconds)
+
+    def _speech_bubble(self, canvas: Canvas, scene: Scene, with_calls: bool) -> None:
+        line, bubble = self._phrases.line(scene), layout.SPEECH_BUBBLE
+        if not line:
+            return
+        canvas.panel(bubble)
+        canvas.picture("tail", (bubble.right + 18, bubble.centery), 44)
+        right = _right_calls(canvas, scene.on_table, bubble) if with_calls else bubble.right
+        canvas.text(line, ((bubble.x + right) / 2, bubble.centery), 28, INK, right - bubble.x - 30, lines=2)
+        if scene.wait_left is not None:
+            canvas.bar(FRect(bubble.x + 20, bubble.bottom - 8, (bubble.w - 40) * scene.wait_left, 6), YELLOW)
+
+    def _cook(self, canvas: Canvas, scene: Scene) -> None:
+        """The cockroach laughs at a fault, and joins in when someone has slurped."""
+        log, since_landing = scene.on_table.log, canvas.now - self._landed_at
+        slurped = bool(log) and isinstance(log[-1], Right) and log[-1].call == Call.SLURP
+        if slurped and since_landing < LAUGH_SECONDS and scene.phase != Phase.WAITING:
+            centre = layout.COCKROACH_PLACE - Vector2(0, 6 * hops(since_landing / LAUGH_SECONDS, 6))
+            canvas.picture(Call.SLURP, centre, layout.COCKROACH_SIZE)
+        else:
+            centre = layout.COCKROACH_PLACE - Vector2(0, 18 * hops((canvas.now - self._fault_at) / LAUGH_SECONDS, 4))
+            draw_face(canvas, COCKROACH, centre, layout.COCKROACH_SIZE, cook_mood(scene))
+
+    def _cards_taken(self, canvas: Canvas, count: int) -> None:
+        size = 110 + 10 * round(3 * hops((canvas.now - self._fault_at) / HOP_SECONDS))
+        centre = layout.PLAYER + Vector2(128, -48)
+        canvas.disc(centre, size, RED, WHITE, 5)
+        canvas.text(f"+{count}", centre, size * 0.46, WHITE, size - 16)
+
+
+def _lit(scene: Scene) -> Cause | None:
+    """What to light up, to explain a fault or to give a hint."""
+    game, judged = scene.on_table, scene.judged
+    if not scene.card_up or game.position.winners:
+        return None
+    if judged and judged.verdict.ruling == Ruling.FAULT:
+        return cause(game, judged.verdict.heard)
+    return cause(game) if scene.hint_due else None
+
+
+def _right_calls(canvas: Canvas, game: Game, bubble: FRect) -> float:
+    """Draws the right calls as pictures at the end of the bubble, and returns their left edge."""
+    calls = game.expected.calls
+    width = 66 * len(calls) + 48
+    place = FRect(bubble.right - 6 - width, bubble.centery - 33, width, 66)
+    canvas.box(place, PALE_GREEN, 20)
+    canvas.picture("right", (place.x + 26, place.centery), 36)
+    for number, call in enumerate(calls):
+        canvas.picture(call, (place.x + 76 + 66 * number, place.centery), 60)
+    return place.x
