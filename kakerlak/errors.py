@@ -21,6 +21,9 @@ class Message(str):
 class KakerlakError(Exception):
     """Something that the user can mend. The message names the cause and the cure, and `str(error)` is English."""
 
-    def __init__(self, template: object = "", /, **values: object) -> None:
-        self.message = template if isinstance(template, Message) else Message(str(template), **values)
-        super().__init__(self.message)
+    def __init__(self, *args: object, **values: object) -> None:
+        """With `values`, the first argument is a template. Without, the arguments are those of any exception."""
+        if values:
+            args = (Message(str(args[0]), **values),)
+        super().__init__(*args)
+        self.message = args[0] if args and isinstance(args[0], Message) else Message(str(self))

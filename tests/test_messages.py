@@ -4,6 +4,8 @@ import pickle
 import threading
 from importlib import metadata
 
+import pytest
+
 from kakerlak import KakerlakError, paths
 from kakerlak.cli import log, shortcut
 from kakerlak.errors import Message
@@ -16,6 +18,11 @@ def test_an_error_is_english_until_it_is_shown():
     assert str(error) == str(pickle.loads(pickle.dumps(error))) == "Warning: A file"
     assert language("da").translate(error.message) == "Bemærk: En fil"
     assert language("en").translate(error.message) == "Warning: A file"
+
+
+@pytest.mark.parametrize("args", [(), ("a {brace}",), ("two", "arguments"), (42,)])
+def test_an_error_takes_the_arguments_of_any_exception(args):
+    assert (KakerlakError(*args).args, str(KakerlakError(*args))) == (args, str(Exception(*args)))
 
 
 def test_what_a_user_typed_is_neither_translated_nor_formatted():
