@@ -67,10 +67,9 @@ CARD = _notes(22, 29, seconds=0.02, loudness=LOUDNESS / 2)
 YOUR_TURN = _notes(10, seconds=0.1)
 RIGHT = _notes(15, 19, seconds=0.07)
 FAULT = _notes(-2, -6, seconds=0.16)
-UNSURE = _notes(3, 5, seconds=0.1)
+UNSURE = _notes(20, 15, seconds=0.045)  # It sounds while the referee listens, so it is higher and briefer than a call.
 TICK = _notes(10, seconds=0.12)  # each number of the countdown
 GO = _notes(22, seconds=0.2)
-LAST_SECOND = _notes(27, seconds=0.025, loudness=LOUDNESS / 3)
 LAST_CARD = _notes(15, 15, 15, 22, seconds=0.07)
 WIN = _notes(3, 7, 10, 15, 10, 15, seconds=0.14)
 SLURP = _slurp()
