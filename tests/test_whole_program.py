@@ -21,19 +21,18 @@ PATIENCE_SECONDS = 120
 TENTH = RATE // 10
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows: see .ci/wine")
 
-# Runs a bare `kakerlak`, saves what its window shows after some frames, and closes it.
+# Runs a bare `kakerlak`, saves the first frame that its window shows, and closes it.
 FIRST_SCREEN = """
-import itertools, sys, pygame
+import sys, pygame
 from kakerlak.cli import main
 
-picture, frames = sys.argv.pop(), itertools.count()
+picture = sys.argv.pop()
 
 class Window(pygame.Window):
     def flip(self):
         super().flip()
-        if next(frames) == 20:
-            pygame.image.save(self.get_surface(), picture)
-            pygame.event.post(pygame.Event(pygame.QUIT))
+        pygame.image.save(self.get_surface(), picture)
+        pygame.event.post(pygame.Event(pygame.QUIT))
 
 pygame.Window = Window
 main()
