@@ -37,6 +37,21 @@ def buttons(table):
     return [control.label for control in controls.offered(PHRASES, table.scene)]
 
 
+def played(monkeypatch, saved, keys):
+    """Plays in the terminal, and gives the games. `keys` is given that list as it grows, and yields a key a frame."""
+    games = []
+
+    class Watched(Application):
+        def start(self, *arguments):
+            games.append(super().start(*arguments))
+            return games[-1]
+
+    monkeypatch.setattr(play, "keyboard", lambda: contextlib.nullcontext(keys(games).__next__))
+    with contextlib.closing(Watched(Options(), lambda _: None)) as application:
+        play.TerminalGame(application).play(saved, tutorial=False)
+    return games
+
+
 def test_a_held_key_counts_once():
     presses = Presses()
     times = [0, *(0.5 + 0.03 * repeat for repeat in range(100)), 5]
@@ -65,14 +80,8 @@ def test_a_fault_a_dispute_a_pause_and_finishing_each_show_their_sentence_and_bu
 
 def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudio, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    games = []
 
-    class Watched(Application):
-        def start(self, *arguments):
-            games.append(super().start(*arguments))
-            return games[-1]
-
-    def keys():
+    def keys(games):
         def wait_for(condition):
             for _ in range(2000):
                 if condition(games[-1].scene):
@@ -100,9 +109,7 @@ def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudi
             yield from wait_for(condition)
         yield "q"
 
-    monkeypatch.setattr(play, "keyboard", lambda: contextlib.nullcontext(keys().__next__))
-    with contextlib.closing(Watched(Options(), lambda _: None)) as application:
-        play.TerminalGame(application).play(SavedGame(GAME, "da", cards=3), tutorial=False)
+    games = played(monkeypatch, SavedGame(GAME, "da", cards=3), keys)
     assert [(player.name, player.help.seconds) for player in games[1].scene.game.players] == [
         ("Ida", 4),
         ("Bo", 3),
@@ -115,14 +122,7 @@ def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio,
     question = "Skal jeg huske jeres stemmer"
 
     def evening(*keys_after_the_win):
-        games = []
-
-        class Watched(Application):
-            def start(self, *arguments):
-                games.append(super().start(*arguments))
-                return games[-1]
-
-        def keys():
+        def keys(games):
             for phase in (Phase.LISTENING, Phase.OVER):
                 while games[-1].scene.phase != phase:
                     time.sleep(0.005)
@@ -130,9 +130,7 @@ def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio,
                 portaudio.streams[-1].say(sounds.in_a_room(sounds.said("gulerod"), dbfs=-90))
             yield from keys_after_the_win
 
-        monkeypatch.setattr(play, "keyboard", lambda: contextlib.nullcontext(keys().__next__))
-        with contextlib.closing(Watched(Options(), lambda _: None)) as application:
-            play.TerminalGame(application).play(SavedGame(game_of("gulerod", "porre"), "da"), tutorial=False)
+        played(monkeypatch, SavedGame(game_of("gulerod", "porre"), "da"), keys)
         return capsys.readouterr().out
 
     assert question in evening("", key, "q")

@@ -41,6 +41,7 @@ def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: 
         good = [sample for sample in found if not sample.flaw(ask)]
         samples[ask] += good[:1] if ask in VEGETABLES else good
         if not good:
-            flaws.append((ask, flaw := (found[0].flaw(ask) if found else None) or Flaw.NOTHING))
+            flaw = (found[0].flaw(ask) if found else None) or Flaw.NOTHING
+            flaws.append((ask, flaw))
             notify(Message("Left out: {cause}", cause=f"{path}. {words.flaw(phrases, flaw)}"))
     return Gathered(samples, flaws, quiet)

@@ -29,7 +29,10 @@ def input_blocks(source: Path) -> Iterator[Sound]:
 
 def _raw_blocks(stream: BinaryIO) -> Iterator[Sound]:
     size = BLOCK * RAW_SAMPLE.itemsize
-    while len(raw := stream.read(size)) == size:
+    while True:
+        raw = stream.read(size)
+        if len(raw) < size:
+            return
         yield (np.frombuffer(raw, RAW_SAMPLE) / RAW_FULL_SCALE).astype(np.float32)
 
 

@@ -75,7 +75,10 @@ class Recording:
             ) from error
 
     def _decoded(self) -> Iterator[np.ndarray]:
-        while len(frames := self._file.read(int(READ_SECONDS * self.rate), dtype="float32", always_2d=True)):
+        while True:
+            frames = self._file.read(int(READ_SECONDS * self.rate), dtype="float32", always_2d=True)
+            if len(frames) == 0:
+                break
             yield frames
         unread_bytes, frames_by_header = os.fstat(self._raw.fileno()).st_size - self._raw.tell(), self._frames_read
         if unread_bytes and self._file.format == "MP3":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# The rulebook's game is for so many players.
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 6
 

@@ -136,7 +136,8 @@ def _content(path: Path) -> tuple[dict[str, object], int]:
 
 
 def _set_aside(path: Path, notify: Notify) -> None:
-    aside = next(free for n in itertools.count(1) if not (free := path.with_suffix(f".damaged{n}")).exists())
+    numbered = (path.with_suffix(f".damaged{number}") for number in itertools.count(1))
+    aside = next(each for each in numbered if not each.exists())
     try:
         path.rename(aside)
         notify(Message("{path} is damaged, and has been set aside as {name}.", path=path, name=aside.name))

@@ -24,6 +24,7 @@ WINDOWS_VOICE_KEYS = (
     r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices",
     r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech\Voices",
 )
+# These are SAPI's names and values for writing a new file, and for speaking text as it stands.
 _SSFM_CREATE_FOR_WRITE = 3
 _SVSF_IS_NOT_XML = 16
 

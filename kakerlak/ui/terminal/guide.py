@@ -17,10 +17,14 @@ from kakerlak.learning.guide import Asking
 from kakerlak.referee.messages import Command, Pause
 from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
-from kakerlak.ui.terminal.keyboard import keyboard
+from kakerlak.ui.terminal.keyboard import NextKey, keyboard
 from kakerlak.ui.terminal.view import bar
 
-TRIAL_SECONDS = 6  # without a sound, and the trial is over
+# The trial after a calibration ends when nobody has made a sound for this long.
+TRIAL_SECONDS = 6
+# An enrolment ends when the referee has been silent for this long, so that its last sentence is heard.
+LAST_WORDS_SECONDS = 0.2
+# A spectrum is drawn with these bars, from lowest to highest.
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 
 
@@ -50,41 +54,60 @@ def _meter(live_guide: LiveGuide, audio_thread: AudioThread) -> RenderableType:
     )
 
 
+class _TerminalGuide:
+    """Prints each request of a guide as it comes, under a live level meter, and passes the Space key on."""
+
+    def __init__(self, guide: LiveGuide, audio_thread: AudioThread, live: Live, next_key: NextKey) -> None:
+        self._guide, self._audio_thread, self._live, self._next_key = guide, audio_thread, live, next_key
+
+    def ask_for_takes(self, as_json: bool) -> Outcome:
+        guide = self._guide
+        printed = reported = None
+        while not guide.outcome:
+            if guide.failure:
+                raise guide.failure
+            asking = guide.asking
+            if asking and asking is not printed:
+                printed = asking
+                self._live.console.print(Text(_request(guide.phrases, asking), "bold"))
+            if as_json and asking and asking is not reported and guide.listening:
+                reported = asking
+                print_json({"event": "ask", "ask": asking.ask, "step": asking.step + 1, "flaw": asking.flaw})
+            if self._space_in_this_frame():
+                self._audio_thread.send(Command.GO_ON)
+        return guide.outcome
+
+    def tell_slurps_until_silent_for(self, seconds: float) -> None:
+        """Says of each sound whether it was a slurp. The referee's own speech does not count as silence."""
+        _ = self._guide.phrases
+        last_start, active_at = None, time.monotonic()
+        while time.monotonic() < active_at + seconds and not self._space_in_this_frame():
+            tried = self._guide.tried
+            if tried and tried.start != last_start:
+                last_start, active_at = tried.start, time.monotonic()
+                self._live.console.print(Text("  " + (_("A slurp!") if tried.heard == Call.SLURP else _("No slurp."))))
+            if self._audio_thread.speech.busy:
+                active_at = time.monotonic()
+
+    def _space_in_this_frame(self) -> bool:
+        self._audio_thread.check()
+        self._live.update(_meter(self._guide, self._audio_thread), refresh=self._live.console.is_terminal)
+        return controls.KEYS.get(self._next_key()) == Command.GO_ON
+
+
 def follow(live_guide: LiveGuide, audio_thread: AudioThread, as_json: bool) -> None:
+    """Runs a guide to its end. After a calibration, the family can try the result."""
     _, console = live_guide.phrases, Console(stderr=as_json, highlight=False)
     audio_thread.start(live_guide)
     with (
         keyboard() as next_key,
         Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False) as live,
     ):
-
-        def skipped() -> bool:
-            audio_thread.check()
-            live.update(_meter(live_guide, audio_thread), refresh=console.is_terminal)
-            return controls.KEYS.get(next_key()) == Command.GO_ON
-
-        printed = reported = None
-        while not live_guide.outcome:
-            if live_guide.failure:
-                raise live_guide.failure
-            if (asking := live_guide.asking) and asking is not printed:
-                console.print(Text(_request(_, printed := asking), "bold"))
-            if as_json and asking and asking is not reported and live_guide.listening:
-                print_json(
-                    {"event": "ask", "ask": asking.ask, "step": asking.step + 1, "flaw": (reported := asking).flaw}
-                )
-            if skipped():
-                audio_thread.send(Command.GO_ON)
+        guide = _TerminalGuide(live_guide, audio_thread, live, next_key)
+        outcome = guide.ask_for_takes(as_json)
         live.stop()
-        show_outcome(_, live_guide.outcome, as_json)
-        if live_guide.outcome.room:
+        show_outcome(_, outcome, as_json)
+        if outcome.room:
             console.print(Text(_("Try a slurp, and then a word!"), "bold"))
         live.start()
-        patience = TRIAL_SECONDS if live_guide.outcome.room else 0.2
-        tried, active_at = None, time.monotonic()
-        while time.monotonic() < active_at + patience and not skipped():
-            if live_guide.tried and live_guide.tried.start != tried:
-                tried, active_at = live_guide.tried.start, time.monotonic()
-                console.print(Text("  " + (_("A slurp!") if live_guide.tried.heard == Call.SLURP else _("No slurp."))))
-            if audio_thread.speech.busy:
-                active_at = time.monotonic()
+        guide.tell_slurps_until_silent_for(TRIAL_SECONDS if outcome.room else LAST_WORDS_SECONDS)
