@@ -75,6 +75,10 @@ def every_screen(folder: Path) -> None:
         for number, name in enumerate(screens.walk(driver)):
             pygame.image.save(driver.picture, folder / f"{len(family)}-{number:02}-{name}.png")
         driver.close()
+        driver = Driver(seed=3)
+        for name in screens.narrow_band(driver):
+            pygame.image.save(driver.picture, folder / f"{len(family)}-{name}.png")
+        driver.close()
 
 
 def main() -> None:

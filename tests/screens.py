@@ -1,5 +1,6 @@
 """A walk through every screen of the window, each to its end, with real outcomes."""
 
+from kakerlak.audio.sound import RATE, resampled
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Help
 from kakerlak.learning.samples import Ask
@@ -107,6 +108,44 @@ def tutorial(driver):
     assert isinstance(driver.screen, StartScreen)
 
 
+def loud_background(driver):
+    """A television is turned up in a pause, and turned off once the referee has refused to play on."""
+    driver.press("p")
+    quiet, driver.room = driver.room, sounds.blocks(sounds.television(20, -20))
+    driver.wait(12)
+    driver.press("space")
+    driver.until(lambda: driver.scene.pause == Pause.BACKGROUND)
+    yield "loud-background"
+    driver.room = quiet
+    driver.until(lambda: driver.scene.phase == Phase.LISTENING, seconds=40)
+
+
+def narrow_band(driver):
+    """A game through a microphone that passes nothing above 4 kHz, until the referee has noticed."""
+    _ = driver.choices.phrases
+    quiet, driver.room = driver.room, sounds.blocks(through_a_headset(sounds.noise(5)))
+    driver.click(_("Play!"))
+    driver.until_phase(Phase.LISTENING)
+    for _sound in range(20):
+        driver.wait(0.4)
+        driver.say(through_a_headset(spoken(driver, driver.scene.game.expected.calls[-1])))
+        driver.wait(0.4)
+        driver.until_phase(Phase.LISTENING, Phase.DECIDING, Phase.PAUSED)
+        if driver.choices.narrow_band:
+            break
+    yield "narrow-band"
+    driver.press("p")
+    driver.wait(8)
+    yield "narrow-band-pause"
+    driver.click(_("Menu"))
+    driver.room = quiet
+    yield "narrow-band-start"
+
+
+def through_a_headset(sound):
+    return resampled(resampled(sound, RATE, 8000), 8000, RATE)
+
+
 def game(driver):
     _ = driver.choices.phrases
 
@@ -141,7 +180,11 @@ def game(driver):
     driver.frame()
     yield "microphone-lost"
     driver.until_phase(Phase.LISTENING)
+    yield from loud_background(driver)
     driver.press("p")
+    driver.click(_("Leave the game"), -1)
+    yield "left"
+    driver.click(_("Undo"))
     driver.click(_("Menu"))
     yield "start-with-a-saved-game"
     driver.click(_("Continue"))

@@ -17,11 +17,13 @@ from kakerlak.storage import games, records, settings
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.takes import VOICES
 from kakerlak.ui.window.drawing.canvas import HEIGHT, WIDTH, Canvas
+from kakerlak.ui.window.drawing.colours import GREEN
 from kakerlak.ui.window.drawing.painter import Painter
 from kakerlak.ui.window.screens.game import GameScreen
 from kakerlak.ui.window.screens.start import StartScreen
 from kakerlak.ui.window.screens.win import WinScreen
-from tests import screens
+from kakerlak.ui.window.table.layout import seat_tile
+from tests import screens, sounds
 from tests.screens import SIX, TWO, remember_family
 from tests.table import game_of
 from tests.window_driver import Driver
@@ -34,19 +36,26 @@ def open_window(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     drivers = []
 
-    def opened(*saved, **options):
+    def close():
         if drivers:
             drivers.pop().close()
+
+    def opened(*saved, **options):
+        close()
         drivers.append(Driver(*saved, **options))
         return drivers[0]
 
+    opened.close = close
     yield opened
-    for driver in drivers:
-        driver.close()
+    close()
 
 
 def stored():
     return settings.load(pytest.fail)
+
+
+def pixels_of(colour, picture):
+    return pygame.mask.from_threshold(picture, colour, (8, 8, 8)).count()
 
 
 def assert_well_drawn(driver, name):
@@ -71,15 +80,49 @@ def test_every_screen_is_walked_to_its_end(open_window, family, language, size):
     assert (stored().room is not None, driver.notices) == (True, [])
 
 
-@pytest.mark.parametrize("way", [(), ("Ida",), ("Højt tempo …",), ("Rekorder",), ("Spil!", "Pause")])
-def test_every_button_does_something(open_window, way, home, portaudio):
+def after_a_fault(driver):
+    driver.until_phase(Phase.WAITING)
+
+
+def after_two_doubts(driver):
+    driver.doubt()
+    driver.doubt()
+
+
+def with_the_microphone_lost(driver):
+    driver.until_phase(Phase.WAITING)
+    driver.room = sounds.blocks(sounds.silence(1))
+    driver.audio.send(Pause.LOST)
+    driver.frame()
+
+
+# The way to each page that has buttons, and those of its buttons that are chosen already or have nothing to forget.
+WAYS = {
+    "start": ((), ["10 min.", "Dansk"]),
+    "member": (("Ida",), ["Glem min stemme", "Kat"]),
+    "remove": (("Ida", "Slet spilleren"), []),
+    "rules": (("Højt tempo …",), ["Højt tempo"]),
+    "records": (("Rekorder",), []),
+    "guide": (("Lyt til stuen",), []),
+    "tutorial": (("Lær reglerne",), []),
+    "fault": (("Spil!", after_a_fault), []),
+    "doubt": (("Spil!", after_two_doubts), []),
+    "pause": (("Spil!", after_a_fault, "Pause"), []),
+    "lost": (("Spil!", with_the_microphone_lost), []),
+    "finish": (("Spil!", "Pause", "Slut nu"), []),
+    "won": (("Spil!", "Pause", "Slut nu", "Ja, slut nu"), []),
+}
+
+
+@pytest.mark.parametrize(("way", "chosen"), WAYS.values(), ids=WAYS)
+def test_every_button_does_something(open_window, way, chosen, home, portaudio):
     def arrive():
-        open_window()  # which closes the last window, and lets it store what was chosen
+        open_window.close()
         shutil.rmtree(home, ignore_errors=True)
-        remember_family({"Ida": 6, "Bo": 8, "Åse": 9})
-        driver = open_window(cards=3)
-        for label in way:
-            driver.click(label, -1 if label == "Ida" else 0)
+        remember_family({"Ida": 9, "Bo": 6, "Åse": 8})
+        driver = open_window(frame_seconds=0.2)
+        for step in way:
+            driver.click(step, -1) if isinstance(step, str) else step(driver)
         return driver
 
     def state(driver):
@@ -92,9 +135,7 @@ def test_every_button_does_something(open_window, way, home, portaudio):
         driver.click(widget.label, driver.labels[:number].count(widget.label))
         if state(driver) == before:
             idle.append(widget.label)
-    # Those that are chosen already, and one that has nothing to forget.
-    assert set(idle) <= {"Dansk", "10 min.", "Kat", "Højt tempo", "Glem min stemme"}
-    assert len(idle) == len(set(idle))
+    assert sorted(idle) == chosen
 
 
 def test_the_first_start_by_mouse_and_keyboard(open_window):
@@ -122,6 +163,7 @@ def test_a_first_game_comes_after_the_permission_the_sound_check_and_the_rules(o
     driver.click("Videre")
     assert driver.scene.lesson
     driver.click("Spring over")
+    driver.step()
     assert (driver.scene.lesson, [player.name for player in driver.scene.game.players]) == (None, ["Kat", "Bjørn"])
     driver.close()
     assert (stored().sound_checked, stored().taught) == (True, False)
@@ -205,6 +247,120 @@ def test_help_that_is_changed_in_a_pause_is_kept(open_window):
     assert [member.help.seconds for member in stored().players] == [6, 4]
 
 
+def test_finishing_is_asked_about_first(open_window):
+    driver = open_window(SavedGame(game_of("svamp porre chili", "chili svamp porre"), "da"))
+    driver.turn()
+    driver.until_phase(Phase.LISTENING)
+    driver.press("f")
+    assert (driver.labels, len(games.GAMES.paths())) == (["Ja, slut nu", "Nej, spil videre"], 1)
+    driver.press("space")
+    driver.until_phase(Phase.LISTENING)
+    driver.press("f")
+    driver.click("Ja, slut nu")
+    assert isinstance(driver.screen, WinScreen)
+
+
+def test_leaving_can_be_undone_and_the_leaver_is_back_in_the_rematch(open_window):
+    remember_family({"Ida": 6, "Bo": 8, "Åse": 9})
+    driver = open_window(cards=3)
+    for label in ("Spil!", "Pause"):
+        driver.click(label)
+    buttons = [widget.rect for widget in driver.window.ui.drawn if widget.label == "Forlad spillet"]
+    driver.click("Forlad spillet", 1)
+    assert "har forladt spillet" in driver.texts
+    assert [widget.rect for widget in driver.window.ui.drawn if widget.label == "Forlad spillet"] == buttons[::2]
+    driver.click("Fortryd")
+    assert list(driver.scene.game.position.seats) == [0, 1, 2]
+    driver.click("Forlad spillet", 2)
+    for label in ("Slut nu", "Ja, slut nu"):
+        driver.click(label)
+    assert "Åse" not in driver.texts
+    driver.click("Spil igen")
+    driver.press("p")
+    driver.press("space")
+    driver.until_phase(Phase.LISTENING)
+    assert {"Ida", "Bo", "Åse"} <= set(driver.texts)
+
+
+def test_a_pause_shows_the_verdict_that_its_buttons_act_on(open_window):
+    driver = open_window(SavedGame(game_of("svamp porre chili", "chili svamp porre"), "da"))
+    driver.turn()
+    driver.until_phase(Phase.LISTENING)
+    driver.press("p")
+    assert {"Ida: svamp", "Sig »videre«, når I vil spille"} <= set(driver.texts)
+    driver.click("Dommeren tog fejl")
+    assert (driver.scene.last.game.player.name, driver.scene.last.verdict.ruling) == ("Ida", Ruling.FAULT)
+
+
+def test_a_loud_background_is_named_with_its_cure_and_blames_nobody(open_window):
+    driver = open_window(SavedGame(game_of("svamp porre", "chili svamp"), "da"))
+    driver.until_phase(Phase.LISTENING)
+    shown = [" ".join(driver.texts) for _name in screens.loud_background(driver)]
+    assert "larm i baggrunden" in shown[0]
+    assert "Skru ned for fjernsynet" in shown[0]
+    assert driver.scene.game.log == ()
+
+
+def test_a_narrow_band_is_warned_of_until_another_microphone_is_chosen(open_window, portaudio):
+    def warned():
+        return any("headset" in text for text in driver.texts)
+
+    remember_family(TWO)
+    driver = open_window(seed=3)
+    assert not warned()
+    for name in screens.narrow_band(driver):
+        assert_well_drawn(driver, name)
+        assert warned(), name
+    driver.click("Mikrofon")
+    assert not warned()
+    driver.audio.sound.device.rate = 8000
+    driver.step()
+    assert warned()
+
+
+@pytest.mark.parametrize("key", ["s", "escape", "f"])
+def test_a_key_skips_the_tutorial(open_window, key):
+    remember_family(TWO, taught=False)
+    driver = open_window()
+    driver.click("Lær reglerne")
+    assert driver.labels.count("Spring over") == 1
+    driver.press(key)
+    assert (type(driver.screen), driver.choices.settings.taught) == (StartScreen, False)
+
+
+def test_a_stray_key_removes_no_player(open_window):
+    remember_family(TWO)
+    driver = open_window()
+    driver.click("Ida", -1)
+    driver.click("Slet spilleren")
+    driver.press("space")
+    assert len(driver.choices.family.members) == 2
+    driver.click("Ja, slet")
+    assert [member.name for member in driver.choices.family.members] == ["Bo"]
+
+
+def test_what_a_game_teaches_is_shown_and_is_stored_only_with_leave(open_window):
+    remember_family({"Mor": None, "Far": None})
+    driver = open_window(cards=3, seed=3)
+    driver.click("Spil!")
+    driver.until_phase(Phase.LISTENING)
+    unknown = driver.picture.subsurface(seat_tile(driver.scene.game, 0)).copy()
+    while not driver.scene.game.position.winners:
+        driver.turn()
+    driver.until(lambda: isinstance(driver.screen, WinScreen))
+    assert (driver.choices.familiarity("Mor") > 0, VOICES.paths()) == (True, [])
+    driver.click("Husk dem")
+    assert len(VOICES.paths()) == 2
+    driver.click("Spil igen")
+    driver.until_phase(Phase.LISTENING)
+    known = driver.picture.subsurface(seat_tile(driver.scene.game, 0))
+    assert pixels_of(GREEN, known) > pixels_of(GREEN, unknown)
+    driver = open_window()
+    assert driver.choices.familiarity("Mor") > 0
+    driver.click("Husk vores stemmer")
+    assert (stored().keep_learning, VOICES.paths()) == (False, [])
+
+
 def test_continue_says_which_game_it_resumes(open_window):
     remember_family(TWO)
     driver = open_window(SavedGame(game_of("svamp porre chili", "porre chili", "chili svamp"), "da"))
@@ -255,6 +411,9 @@ def test_the_computer_flag_seats_the_cockroach_but_is_not_remembered(open_window
     driver.click("Spil!")
     assert [(each.computer, each.level) for each in driver.scene.game.players][2:] == [(True, Level.EASY)]
     assert not stored().computer
+    driver = open_window(computer=True, level=Level.HARD)
+    driver.click("Spil!")
+    assert (driver.scene.game.players[2].level, stored().level) == (Level.HARD, Level.EASY)
 
 
 def test_a_dead_key_does_not_end_the_game(open_window, monkeypatch):
@@ -295,7 +454,7 @@ def test_the_clock_starts_when_the_card_can_be_read_and_any_key_hushes(open_wind
     assert driver.audio.orders == [Command.SHOWN, Command.HUSH]
 
 
-def test_a_still_page_is_not_shown_again_and_the_window_dozes(open_window):
+def test_a_still_page_is_not_shown_again_and_the_window_idles(open_window):
     driver = open_window()
     shown = driver.window.frames_shown
     driver.wait(1)

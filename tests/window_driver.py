@@ -9,6 +9,7 @@ import pygame
 from kakerlak.app.application import Application, Options
 from kakerlak.audio.echo import Echo
 from kakerlak.audio.sound import BLOCK, RATE, dbfs, meter
+from kakerlak.language import languages
 from kakerlak.referee.messages import Phase
 from kakerlak.ui.window.app import Window
 from kakerlak.ui.window.choices import Choices, Wishes
@@ -39,7 +40,7 @@ class SteppedAudioThread:
     def __init__(self):
         self.speech, self.level, self.activity, self.orders = SilentSpeech(), 0, None, []
         self.sound = SimpleNamespace(
-            device=SimpleNamespace(name="Mikrofon"),
+            device=SimpleNamespace(name="Mikrofon", rate=48_000),
             speaker=SimpleNamespace(echo=Echo()),
             change_microphone=self.orders.append,
         )
@@ -71,11 +72,14 @@ class Driver:
     def __init__(self, saved=None, language="da", frame_seconds=0.1, size=(1280, 720), **wishes):
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         self.now, self.notices, self.inputs, self.on_frame = 0.0, [], 0, lambda: None
+        self.room = ROOM  # the blocks of the background, over and over
         self._frame_seconds, self._blocks, self._voice = frame_seconds, 0, []
         self.application = Application(Options(), self.notices.append)
         self.audio = self.application._audio_thread = SteppedAudioThread()
         self.window = Window(clock=lambda: self.now)
         self.window.window.size = size
+        self.window.language = languages.language(language)
+        self.window.show_notices_of(self.application)
         self.choices = Choices(self.application, Wishes(language, **wishes))
         self.screen = Navigator(self.choices).first(saved)
         self.step()
@@ -109,7 +113,7 @@ class Driver:
     def step(self):
         self.now += self._frame_seconds
         while (self._blocks + 1) * BLOCK / RATE <= self.now + 1e-9:
-            room = ROOM[self._blocks % len(ROOM)]
+            room = self.room[self._blocks % len(self.room)]
             self.audio.hear(room + self._voice.pop(0) if self._voice else room)
             self._blocks += 1
         self.frame()

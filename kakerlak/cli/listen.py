@@ -42,7 +42,7 @@ def listen(
         str | None, Option(metavar="Ida:6,Bo", help="2 to 6 names. An age brings help to match.")
     ] = None,
     computer: Annotated[bool, Option("--computer", help="Add a computer player, to practise against.")] = False,
-    level: Annotated[Level, Option(help="How well the computer plays.")] = Level.MEDIUM,
+    level: Annotated[Level | None, Option(help="How well the computer plays. By default, medium.")] = None,
     cards: Annotated[int | None, Option(help="Cards each. By default, enough for about ten minutes.")] = None,
     full_deck: Annotated[bool, Option("--full-deck", help="Deal all 128 cards, as the rulebook does.")] = False,
     strict: Strict = False,
@@ -77,7 +77,7 @@ def listen(
     variant, house_words = Variant(strict, insatiable, shrinking, pace), _.vocabulary.house_words
 
     def new_game(entries: str) -> SavedGame:
-        seats = names.typed_players(entries, _("Cockroach") if computer else None, level)
+        seats = names.typed_players(entries, _("Cockroach") if computer else None, level or Level.MEDIUM)
         each = len(DECK) // len(seats) if full_deck else cards
         return SavedGame(dealt(seats, variant, seed, each), _.language.code, house_words, each)
 
@@ -105,7 +105,7 @@ def listen(
             from kakerlak.ui.window.app import NoWindowError, Wishes, play_in_window
 
             wishes = Wishes(
-                _.language.code, variant, house_words, seed, cards, full_deck, tutorial, full_screen, computer
+                _.language.code, variant, house_words, seed, cards, full_deck, tutorial, full_screen, computer, level
             )
             try:
                 play_in_window(application, saved, wishes)

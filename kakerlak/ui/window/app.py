@@ -13,8 +13,8 @@ from kakerlak.language import languages
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui.window.choices import Choices, Wishes
 from kakerlak.ui.window.drawing import images, lettering
-from kakerlak.ui.window.drawing.canvas import HEIGHT, MIDDLE, WIDTH, Canvas, around
-from kakerlak.ui.window.drawing.colours import YELLOW
+from kakerlak.ui.window.drawing.canvas import HEIGHT, WIDTH, Canvas
+from kakerlak.ui.window.drawing.colours import INK, YELLOW
 from kakerlak.ui.window.drawing.painter import Painter
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.navigator import Navigator
@@ -25,14 +25,16 @@ __all__ = ["NoWindowError", "Window", "Wishes", "play_in_window", "start_display
 
 # While things move, a frame lasts this long.
 FRAME_SECONDS = 1 / 60
-# After this long with no change and no input, the window dozes.
-AWAKE_SECONDS = 0.5
-# A dozing window looks for a change this often, which is still sooner than a click is felt to lag.
-DOZING_FRAME_SECONDS = 1 / 15
+# After this long with no change and no input, the window is idle.
+ACTIVE_SECONDS = 0.5
+# An idle window looks for a change this often, which is still sooner than a click is felt to lag.
+IDLE_FRAME_SECONDS = 1 / 15
 # Fetching the events takes this long only where the system held the program up, as for a drag on Windows.
 STALL_SECONDS = 0.3
 # A notice stays on the page for this long.
 NOTICE_SECONDS = 7
+# A notice lies along the top, where it hides nothing that a call depends on.
+NOTICE = pygame.FRect(12, 6, WIDTH - 24, 92)
 # Under --auto the win is shown for this long before the window closes.
 AUTO_WIN_SECONDS = 4
 # A new window takes at least this share of the desktop's width or height.
@@ -83,13 +85,21 @@ class Window:
         self._clock, self._painter = clock, Painter()
         self._surface_size = (0, 0)
         self._full_screen = False
+        self.language = languages.language("en")  # of the notices
         self._notice, self._notice_until = "", -math.inf
         self._active_at = self._due = clock()
         if full_screen:
             self._toggle_full_screen()
 
-    def notify(self, text: str) -> None:
-        self._notice, self._notice_until = text, self._clock() + NOTICE_SECONDS
+    def show_notices_of(self, application: Application) -> None:
+        """They are still printed too, and may come from any thread."""
+        print_notice = application.notify
+
+        def notify(text: str) -> None:
+            print_notice(text)
+            self._notice, self._notice_until = self.language.translate(text), self._clock() + NOTICE_SECONDS
+
+        application.notify = notify
 
     def frame(self, screen: Screen) -> Screen:
         """Returns the screen for the next frame."""
@@ -107,8 +117,8 @@ class Window:
             self.ui.focus = None
             return following
         if canvas.now < self._notice_until:
-            canvas.box(around((MIDDLE, 132), 1100, 52), YELLOW)
-            canvas.text(self._notice, (MIDDLE, 132), 18, width=1060, lines=2)
+            canvas.panel(NOTICE, YELLOW, edge=INK, thickness=2)
+            canvas.text(self._notice, NOTICE.center, 22, width=NOTICE.w - 40, lines=3)
         if self._painter.paint(surface, canvas.sprites):
             self.window.flip()
             self._active_at = canvas.now
@@ -118,8 +128,8 @@ class Window:
 
     def seconds_to_next_frame(self, screen: Screen) -> float:
         now = self._clock()
-        awake = screen.urgent or now - self._active_at < AWAKE_SECONDS
-        self._due = max(self._due + (FRAME_SECONDS if awake else DOZING_FRAME_SECONDS), now)
+        active = screen.is_urgent() or now - self._active_at < ACTIVE_SECONDS
+        self._due = max(self._due + (FRAME_SECONDS if active else IDLE_FRAME_SECONDS), now)
         return self._due - now
 
     def close(self) -> None:
@@ -152,19 +162,14 @@ class Window:
 
 def play_in_window(application: Application, saved: SavedGame | None, wishes: Wishes) -> None:
     """Runs until the window is closed or, under --auto, until a game is won."""
-    window, print_notice = Window(wishes.full_screen), application.notify
-    language = languages.language(wishes.language)
-
-    def notify(text: str) -> None:
-        print_notice(text)
-        window.notify(language.translate(text))
-
-    application.notify = notify
+    window = Window(wishes.full_screen)
+    window.language = languages.language(wishes.language)
+    window.show_notices_of(application)
     choices, leave_at = Choices(application, wishes), math.inf
     try:
         screen = Navigator(choices).first(saved)
         while not window.closed and time.monotonic() < leave_at:
-            screen, language = window.frame(screen), choices.phrases.language
+            screen, window.language = window.frame(screen), choices.phrases.language
             if choices.microphone_open:
                 application.audio_thread.check()
             if application.options.auto and isinstance(screen, WinScreen):

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kakerlak.app.application import Application, dealt
+from kakerlak.app.audio_thread import NARROW_RATE
 from kakerlak.audio import devices
 from kakerlak.game import names
 from kakerlak.game.game import Game
-from kakerlak.game.players import FEWEST_PLAYERS
+from kakerlak.game.players import FEWEST_PLAYERS, Level
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.messages import NarrowBand, News
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import records, settings
 from kakerlak.storage.games import SavedGame
@@ -35,6 +37,7 @@ class Wishes:
     tutorial: bool = False
     full_screen: bool = False
     computer: bool = False
+    level: Level | None = None
 
 
 class Choices:
@@ -44,7 +47,7 @@ class Choices:
         self.application, self.wishes = application, wishes
         self.records = records.load(application.notify)
         self.microphone_open = False
-        self._asked_about_learning = False
+        self._asked_about_learning = self._sounded_narrow = False
         self._wins: Counter[str] = Counter()
         self._chosen: dict[str, Any] = {}
         stored = settings.load(application.notify)
@@ -60,6 +63,7 @@ class Choices:
             variant=replace(stored.variant, **asked_for),
             length=Length.FULL if wishes.full_deck else stored.length,
             computer=stored.computer or wishes.computer,
+            level=wishes.level or stored.level,
             taught=stored.taught and not wishes.tutorial,
         )
         self.phrases = _phrases(wishes.language)
@@ -97,6 +101,19 @@ class Choices:
         sound = self.application.audio_thread.sound
         known = list(dict.fromkeys(each.name for each in devices.microphones()))
         sound.change_microphone(controls.after(known, sound.device.name))
+        self._sounded_narrow = False
+
+    @property
+    def narrow_band(self) -> bool:
+        """Whether the microphone lacks the high tones of a slurp, by its rate or by how it sounded in a game."""
+        if not self.microphone_open:
+            return False
+        return self._sounded_narrow or self.application.audio_thread.sound.device.rate < NARROW_RATE
+
+    def watch_microphone(self, item: News, _at: float) -> None:
+        """Follows a game's news."""
+        if isinstance(item, NarrowBand):
+            self._sounded_narrow = True
 
     def familiarity(self, name: str) -> float:
         """How well the referee knows her voice, from 0 to 1."""

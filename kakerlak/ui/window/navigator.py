@@ -4,7 +4,6 @@ from functools import partial
 
 from kakerlak.app import hearing as app_hearing
 from kakerlak.app.hearing import Hearing
-from kakerlak.app.live_game import LiveGame
 from kakerlak.app.live_guide import LiveGuide
 from kakerlak.errors import KakerlakError
 from kakerlak.referee.messages import Lesson
@@ -28,7 +27,7 @@ class Navigator:
 
     def __init__(self, choices: Choices) -> None:
         self._choices, self._application = choices, choices.application
-        self._tutorial_skipped = False
+        self._tutorial_seen = False
 
     def first(self, saved: SavedGame | None) -> Screen:
         """The game that the command line gave, or else the start screen."""
@@ -120,6 +119,7 @@ class Navigator:
             partial(self.member, index),
             small_print=_("A player can also just sit a game out."),
             picture="unsure",
+            destroys=True,
         )
 
     def _cannot_deal(self, error: KakerlakError, again: Next) -> Screen:
@@ -158,28 +158,25 @@ class Navigator:
             live = LiveGuide.sound_check(audio_thread, self._hearing())
             choices.choose(sound_checked=True)
             return GuideScreen(audio_thread, live, _("Sound check"), self.play)
-        if not (choices.settings.taught or self._tutorial_skipped):
+        if not (choices.settings.taught or self._tutorial_seen):
             return self._teach(saved, self.play)
         return self._game(saved)
 
     def _teach(self, saved: SavedGame, then: Next) -> Screen:
         """Only a tutorial that reaches its ending is remembered as done. A skipped one is not offered again tonight."""
-        live = self._application.start(saved, teaching=True)
-
-        def leave() -> Screen:
-            self._tutorial_skipped = True
-            return then()
+        live = self._application.start(saved, True, self._choices.watch_microphone)
 
         def over() -> Screen:
             if live.scene.lesson == Lesson.ENDING:
                 self._choices.choose(taught=True)
                 self._choices.store()
-            return leave()
+            self._tutorial_seen = True
+            return then()
 
-        return self._game_screen(saved, live, GameRoutes(over, self.menu, skip=leave))
+        return GameScreen(self._choices, live, self._phrases(saved), GameRoutes(over, self.menu))
 
     def _game(self, saved: SavedGame) -> Screen:
-        choices, live = self._choices, self._application.start(saved)
+        choices, live = self._choices, self._application.start(saved, False, self._choices.watch_microphone)
 
         def remember_help() -> None:
             for before, after in zip(saved.game.players, live.scene.game.players, strict=True):
@@ -199,11 +196,7 @@ class Navigator:
                 choices, live.scene.game, self._phrases(saved), lambda: live.scene.rematch, rematch, self.menu
             )
 
-        return self._game_screen(saved, live, GameRoutes(won, menu))
-
-    def _game_screen(self, saved: SavedGame, live: LiveGame, routes: GameRoutes) -> Screen:
-        figures = self._choices.figures(live.scene.game)
-        return GameScreen(self._application.audio_thread, live, self._phrases(saved), figures, routes)
+        return GameScreen(choices, live, self._phrases(saved), GameRoutes(won, menu))
 
     def _hearing(self) -> Hearing:
         settings = self._choices.settings

@@ -8,7 +8,9 @@ from pygame.typing import Point
 from kakerlak.ui.window.drawing import images, lettering
 from kakerlak.ui.window.drawing.colours import CREAM, INK, SHADOW
 
+# The page's width in units. A unit is a pixel in a window of this width.
 WIDTH = 1280
+# Its height in units, which gives the shape of most laptops' screens.
 HEIGHT = 720
 MIDDLE = WIDTH / 2
 # A panel's shadow lies this many units below it.

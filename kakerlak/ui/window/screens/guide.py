@@ -17,6 +17,7 @@ from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.screen import BACK_BUTTON, ONWARD_BUTTON, PANEL, Next, Screen
 from kakerlak.ui.window.table.level_meter import draw_level_meter
 
+# The colour of each spectrum that calibration shows.
 SPECTRUM_COLOURS = {Call.SLURP: GREEN, Ask.TALK: BLUE, Ask.QUIET: SOFT_INK}
 
 

@@ -9,10 +9,12 @@ from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_RED, SAND, SOFT_INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
-from kakerlak.ui.window.screens.parts import age_stepper, draw_familiarity, name_field
+from kakerlak.ui.window.screens.parts import age_stepper, name_field
 from kakerlak.ui.window.screens.screen import Next, Screen, done_button
 from kakerlak.ui.window.table.faces import FIGURES, Mood, animal_name, draw_figure
+from kakerlak.ui.window.table.familiarity import draw_familiarity
 
+# The ten animals lie in rows of this many.
 ANIMALS_IN_A_ROW = 5
 
 

@@ -4,19 +4,17 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from pygame import FRect
-from pygame.typing import Point
 
+from kakerlak.referee.phrases import Phrases
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas
-from kakerlak.ui.window.drawing.colours import GREEN, INK, SAND, SOFT_INK
+from kakerlak.ui.window.drawing.colours import INK, SAND, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.table.faces import animal_name
 
 T = TypeVar("T")
 # The units between two buttons in a row.
 GAP = 8
-# How well the referee knows a voice is shown in this many steps.
-FAMILIARITY_STEPS = 5
 
 
 def choice_row(ui: Widgets, row: FRect, labels: Mapping[T, str], chosen: T | None, size: float = 20) -> T | None:
@@ -43,14 +41,10 @@ def age_stepper(ui: Widgets, row: FRect, choices: Choices, index: int) -> None:
     ui.canvas.text(years, row.center, 22, INK, row.w - 2 * row.h - GAP)
 
 
-def draw_familiarity(canvas: Canvas, centre: Point, familiarity: float, size: float) -> None:
-    """An ear, and rising bars that fill as the referee gets to know a voice. It is three times as wide as `size`."""
-    x, y = centre[0], centre[1]
-    canvas.picture("ear", (x - size, y), size)
-    for step in range(FAMILIARITY_STEPS):
-        height = size * (0.35 + 0.15 * step)
-        bar = FRect(x + size * (0.38 * step - 0.35), y + size / 2 - height, size * 0.3, height)
-        if step < round(familiarity * FAMILIARITY_STEPS):
-            canvas.box(bar, GREEN, 3)
-        else:
-            canvas.box(bar, "none", 3, SOFT_INK, 1)
+def draw_narrow_band_warning(canvas: Canvas, _: Phrases, area: FRect) -> None:
+    size = min(area.h - 8, 56)
+    canvas.panel(area, YELLOW)
+    canvas.picture("headset", (area.x + 12 + size / 2, area.centery), size)
+    text = _("This microphone sounds like a headset, so I may miss slurps. Choose the computer's own in the menu.")
+    words = FRect(area.x + size + 20, area.y, area.w - size - 32, area.h)
+    canvas.text(text, words.center, 20, INK, words.w, lines=int(area.h // 26))

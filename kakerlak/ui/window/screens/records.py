@@ -11,8 +11,11 @@ from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.screen import Next, Screen, done_button
 from kakerlak.ui.window.table.faces import FIGURES, Mood, draw_figure
 
+# A member's row is this many units high, so that seven fit.
 ROW_HEIGHT = 60
+# The headings and their pictures take this many units.
 HEADING_HEIGHT = 104
+# A column is this many units wide.
 COLUMN_WIDTH = 144
 
 

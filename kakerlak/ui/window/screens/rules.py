@@ -14,6 +14,7 @@ from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.screen import Next, Screen, done_button
 from kakerlak.ui.window.table.cards import draw_card, draw_pile
 
+# The page's four panels, in units.
 PACE = FRect(30, 100, 602, 250)
 SHRINKING = FRect(648, 100, 602, 250)
 STRICT = FRect(30, 368, 602, 250)

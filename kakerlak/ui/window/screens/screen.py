@@ -10,16 +10,20 @@ from kakerlak.referee.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.widgets import Widgets
 
-# The places on a page that has one big panel.
+# The place of the panel, on a page that has one big one.
 PANEL = FRect(140, 100, 1000, 510)
+# The way back lies under its left end.
 BACK_BUTTON = FRect(140, 634, 250, 64)
+# The way on lies under its right end.
 ONWARD_BUTTON = FRect(800, 634, 340, 64)
 
 
 class Screen(ABC):
     """One page of the window. It is asked for a whole frame at a time."""
 
-    urgent = False  # whether it may change by itself at any moment, so that the window must never doze
+    def is_urgent(self) -> bool:
+        """Whether it may change by itself at any moment, and the change must show at once."""
+        return False
 
     @abstractmethod
     def frame(self, canvas: Canvas, ui: Widgets) -> "Screen":

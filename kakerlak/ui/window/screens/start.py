@@ -18,9 +18,10 @@ from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, SAND, SHADOW, SOFT_INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.family import MOST_MEMBERS
-from kakerlak.ui.window.screens.parts import age_stepper, choice_row, draw_familiarity, name_field
+from kakerlak.ui.window.screens.parts import age_stepper, choice_row, draw_narrow_band_warning, name_field
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
+from kakerlak.ui.window.table.familiarity import draw_familiarity
 from kakerlak.ui.window.table.level_meter import draw_level_meter
 
 # The players' tiles lie in rows of this many.
@@ -63,6 +64,8 @@ class StartScreen(Screen):
         canvas.text("Kakerlak", (MIDDLE, 52), 76, YELLOW)
         for name, offset, size in GARLAND:
             canvas.picture(name, (MIDDLE + offset, 54), size)
+        if self._choices.narrow_band:
+            draw_narrow_band_warning(canvas, self._choices.phrases, FRect(826, 8, 424, 90))
         members = len(self._choices.family.members[:MOST_MEMBERS])
         for index in range(members):
             self._member(canvas, ui, index)
@@ -171,7 +174,7 @@ class StartScreen(Screen):
             choices.keep_learning(not keeps)
         if choices.microphone_open:
             audio_thread = choices.application.audio_thread
-            draw_level_meter(canvas, (304, 675), audio_thread.level, size=36)
+            draw_level_meter(canvas, (304, 675), audio_thread.level, size=36, narrow=choices.narrow_band)
             if ui.button(FRect(458, 652, 208, 46), audio_thread.sound.device.name, SAND, 18):
                 choices.next_microphone()
 

@@ -20,13 +20,17 @@ from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table.faces import FIGURES, Mood, draw_figure
 
+# This many pieces of confetti fill the page, and still keep a frame within its time.
 CONFETTI_PIECES = 70
 # The winner hops for this long. The confetti has fallen by then too, and the window comes to rest.
 CELEBRATION_SECONDS = 6
-# The table of results lies between these two heights.
+# The table of results begins this many units down.
 TOP = 16
+# It ends this many units down, above the question about the voices.
 BOTTOM = 524
+# A row is at most this many units high, where there are few players.
 TALLEST_ROW = 96
+# The headings take this many units.
 HEADING_HEIGHT = 48
 
 
@@ -61,7 +65,7 @@ class WinScreen(Screen):
         self._draw_confetti(canvas, canvas.now - self._since)
         self._winners(canvas, canvas.now - self._since)
         self._table(canvas)
-        canvas.text(_("Say “go on” to play again"), (215, 666), 24, CREAM, 390, lines=2)
+        canvas.text(_("Say “yes” or “go on” to play again"), (215, 666), 24, CREAM, 390, lines=2)
         if ui.button(FRect(430, 634, 230, 66), _("Menu"), size=26) or ui.pressed(pygame.K_ESCAPE) or answer is False:
             return self._menu()
         if ui.main_button(FRect(680, 634, 580, 66), _("Play again"), key=_("Space")) or answer:
@@ -123,7 +127,7 @@ class WinScreen(Screen):
                 if record and self._records.get(record) == seat:
                     canvas.box(around((x, y + 4), 88, 54), YELLOW, 14)
                     canvas.text(_("Record!"), (x, y + 21), 14, RED, 80)
-                canvas.text(text, (x, y), 24, INK, 80)
+                canvas.text(text, (x, y), 24, INK, 76)
             if self._choices.wins_tonight(name):
                 canvas.picture("crown", (1190, y), 40)
                 canvas.text(str(self._choices.wins_tonight(name)), (1214, y + 2), 26, INK, 34, anchor="midleft")

@@ -6,18 +6,24 @@ from pygame import FRect
 from pygame.typing import Point
 
 from kakerlak.ui.window.drawing.canvas import Canvas, around
-from kakerlak.ui.window.drawing.colours import CREAM, GREEN, SOFT_INK
+from kakerlak.ui.window.drawing.colours import CREAM, GREEN, SOFT_INK, YELLOW
 
+# The meter has this many bars, which fill its width.
 BARS = 7
 # The bars stand still below this level, from 0 to 1, so that a quiet room costs no drawing.
 QUIET_LEVEL = 0.25
 
 
-def draw_level_meter(canvas: Canvas, left: Point, level: float, listening: bool = True, size: float = 44) -> None:
-    """A microphone, and bars that dance to what it hears. It is four times as wide as `size`."""
+def draw_level_meter(
+    canvas: Canvas, left: Point, level: float, listening: bool = True, size: float = 44, narrow: bool = False
+) -> None:
+    """A microphone, and bars that move with what it hears. It is four times as wide as `size`.
+
+    A `narrow`-band microphone is drawn as a headset, on yellow.
+    """
     x, y = left[0], left[1]
-    canvas.box(FRect(x, y - size * 0.6, size * 4, size * 1.2), CREAM, size)
-    canvas.picture("microphone", (x + size * 0.7, y), size * 0.85)
+    canvas.box(FRect(x, y - size * 0.6, size * 4, size * 1.2), YELLOW if narrow else CREAM, size)
+    canvas.picture("headset" if narrow else "microphone", (x + size * 0.7, y), size * 0.85)
     for number in range(BARS):
         swing = level * (0.65 + 0.35 * math.sin(canvas.now * 11 + number * 1.9)) if level > QUIET_LEVEL else 0
         height = 2 * round(size * (0.2 + 0.76 * swing) / 2)  # even heights keep the cache small

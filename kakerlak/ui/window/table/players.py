@@ -14,6 +14,7 @@ from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SHADOW, WHITE, Y
 from kakerlak.ui.window.table import layout
 from kakerlak.ui.window.table.cards import draw_card
 from kakerlak.ui.window.table.faces import Figure, Mood, draw_figure
+from kakerlak.ui.window.table.familiarity import draw_familiarity
 
 
 def draw_glow(canvas: Canvas, rect: FRect) -> None:
@@ -29,9 +30,14 @@ def draw_tile(canvas: Canvas, game: Game, seat: int, figure: Figure, mood: Mood,
     else:
         canvas.panel(tile)
     canvas.text(game.players[seat].name, (tile.centerx, tile.y + 19), 22, INK, tile.w - 20)
-    draw_figure(canvas, figure, (tile.centerx - 52, tile.y + 60 - hop), 54, mood)
-    draw_card(canvas, None, (tile.centerx + 2, tile.y + 60), 30)
-    canvas.text(str(cards), (tile.centerx + 26, tile.y + 60), 42, RED if cards == 1 else INK, 66, anchor="midleft")
+    draw_figure(canvas, figure, (tile.centerx - 66, tile.y + 60 - hop), 54, mood)
+    draw_card(canvas, None, (tile.centerx - 20, tile.y + 60), 28)
+    canvas.text(str(cards), (tile.centerx + 21, tile.y + 60), 42, RED if cards == 1 else INK, 48)
+
+
+def draw_tile_familiarity(canvas: Canvas, game: Game, seat: int, familiarity: float) -> None:
+    tile = layout.seat_tile(game, seat)
+    draw_familiarity(canvas, (tile.centerx + 70, tile.y + 64), familiarity, 16)
 
 
 def draw_last_word(canvas: Canvas, _: Phrases, game: Game, lit: bool) -> None:

@@ -1,7 +1,7 @@
 """The whole table as a picture. It draws a scene, and animates what has changed since the one before."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import FRect, Vector2
 from pygame.math import clamp
@@ -16,6 +16,7 @@ from kakerlak.ui.window.drawing.canvas import Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_GREEN, RED, SHADOW, WHITE, YELLOW
 from kakerlak.ui.window.drawing.motion import eased, hops, shake
 from kakerlak.ui.window.table import flights, layout, players
+from kakerlak.ui.window.table.answers import draw_answers
 from kakerlak.ui.window.table.cards import card_area, draw_card, draw_moving_card, draw_pile, pile_top
 from kakerlak.ui.window.table.clock import draw_clock
 from kakerlak.ui.window.table.faces import COCKROACH, Figure, draw_face, draw_figure
@@ -40,8 +41,9 @@ LAUGH_SECONDS = 1.2
 class TableView:
     """Keeps the last scene, the cards in the air, and the moments at which the animations began."""
 
-    def __init__(self, phrases: Phrases, figures: Sequence[Figure]) -> None:
-        self._phrases, self._figures = phrases, figures
+    def __init__(self, phrases: Phrases, figures: Sequence[Figure], familiarity: Callable[[str], float]) -> None:
+        """`familiarity` tells how well the referee knows the voice of a player, by her name."""
+        self._phrases, self._figures, self._familiarity = phrases, figures, familiarity
         self._scene: Scene | None = None
         self._flights: list[flights.Flight] = []
         self._flipped_at = self._dealt_at = self._fault_at = self._counted_at = self._landed_at = -math.inf
@@ -54,8 +56,11 @@ class TableView:
         lit, piles = _lit(scene), self._piles_shown(scene, canvas.now)
         self._piles(canvas, scene.on_table, piles, lit)
         self._player(canvas, scene)
-        if not scene.on_table.position.winners:
+        if scene.on_table.position.winners:
+            self._no_more_cards(canvas, scene)
+        else:
             self._new_card(canvas, scene, lit is not None)
+        draw_answers(canvas, self._phrases, scene, layout.ANSWERS)
         self._tiles(canvas, scene, lit)
         self._speech_bubble(canvas, scene, with_calls=lit is not None or scene.phase == Phase.DECIDING)
         self._cook(canvas, scene)
@@ -127,6 +132,8 @@ class TableView:
             elif seat == game.position.last_seat:
                 hop = 12 * hops((canvas.now - self._landed_at) / HOP_SECONDS)
             players.draw_tile(canvas, game, seat, self._figures[seat], player_mood(scene, seat), cards, hop)
+            if not game.players[seat].computer:
+                players.draw_tile_familiarity(canvas, game, seat, self._familiarity(game.players[seat].name))
         players.draw_last_word(canvas, self._phrases, game, lit is not None and lit.last_player)
 
     def _player(self, canvas: Canvas, scene: Scene) -> None:
@@ -176,6 +183,15 @@ class TableView:
             canvas.text(str(scene.countdown), layout.CARD, size * 0.7)
         if scene.phase == Phase.LISTENING and scene.seconds_left is not None and game.seconds:
             draw_clock(canvas, scene.seconds_left, game.seconds, game.player.help.seconds or game.seconds)
+
+    def _no_more_cards(self, canvas: Canvas, scene: Scene) -> None:
+        """In the new card's place, while the win can still be disputed or the tutorial ends."""
+        _ = self._phrases
+        canvas.picture("star", layout.CARD - Vector2(0, 50 + 12 * abs(math.sin(canvas.now * 7))), 210)
+        text = _("Now you know the game!") if scene.lesson else _("No more cards!")
+        canvas.text(text, layout.CARD + Vector2(0, 100), 40, YELLOW, 360)
+        if scene.wait_left is not None and not scene.lesson:
+            canvas.bar(FRect(layout.CARD + Vector2(-140, 144), (280 * scene.wait_left, 10)), YELLOW)
 
     def _speech_bubble(self, canvas: Canvas, scene: Scene, with_calls: bool) -> None:
         line, bubble = self._phrases.line(scene), layout.SPEECH_BUBBLE
