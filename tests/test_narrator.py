@@ -4,11 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from kakerlak.app.narrator import Narrator, spoken_parts
+from kakerlak.app.live_guide import LiveGuide
+from kakerlak.app.narrator import Narrator
+from kakerlak.app.spoken import spoken_parts
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import RATE, trimmed
 from kakerlak.audio.voices import espeak_voice
-from kakerlak.game.cards import Answer
+from kakerlak.game.cards import Answer, Call
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import codes, language
@@ -16,6 +18,7 @@ from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.messages import CardTurned, Command, Judged, Lesson, Pause, Phase
 from kakerlak.referee.phrases import Phrases
 from kakerlak.referee.tutorial import Tutorial
+from tests import sounds
 from tests.table import Table, game_of
 
 HANDS = ("svamp chili svamp chili", "porre gulerod porre gulerod")
@@ -126,6 +129,13 @@ def test_the_cockroach_slurps_and_hums_its_calls():
 def test_mmm_is_hummed_and_never_spelt():
     first, hum, last = spoken_parts("Sidst blev der sagt mmm, så du skulle slurpe.")
     assert (first, hum is chimes.HUM, last) == ("Sidst blev der sagt", True, "så du skulle slurpe.")
+
+
+def test_a_guide_hums_its_request_for_mmm_too(hearing):
+    said = []
+    speech = SimpleNamespace(audible=True, prepare=lambda *_: None, say=lambda what, _: said.append(what))
+    LiveGuide(speech, hearing, [Call.MMM], finish=pytest.fail).feed(sounds.noise(0.02), own_voice=False)
+    assert (len(said), said[0], said[1] is chimes.HUM) == (2, "Sig", True)
 
 
 def test_the_tutorial_demonstrates_both_noises_before_their_cards_turn():

@@ -108,6 +108,10 @@ def test_another_format_is_refused_as_that_and_not_as_damaged(tmp_path, name, co
     assert (result.refused(name, "reads WAV", "ffmpeg"), "damaged" in result.err) == (True, False)
 
 
+def test_a_folder_is_refused_as_that_and_not_as_missing(tmp_path):
+    assert kakerlak("hear", tmp_path).refused("is a folder")
+
+
 def test_a_flac_that_is_cut_off_says_where(tmp_path, four_calls):
     content = (path := sounds.saved(tmp_path / "a.flac", four_calls)).read_bytes()
     path.write_bytes(content[: len(content) // 2])

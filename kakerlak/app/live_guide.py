@@ -7,6 +7,7 @@ from kakerlak.app import guide_outcomes as outcomes
 from kakerlak.app.audio_thread import AudioThread
 from kakerlak.app.guide_outcomes import Gathered, Outcome
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.spoken import spoken_parts, texts_to_render
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.speech import Speech
@@ -42,7 +43,8 @@ class LiveGuide:
         self._speech, self._hearing, self._finish = speech, hearing, finish
         self._guide = Guide(steps, hearing.classifier(), must_be_heard)
         self._trial: Pipeline | None = None
-        speech.prepare([words.request(self.phrases, ask) for ask in dict.fromkeys(steps)], self.phrases.language)
+        requests = (words.request(self.phrases, ask) for ask in dict.fromkeys(steps))
+        speech.prepare(texts_to_render(requests), self.phrases.language)
 
     @classmethod
     def calibration(cls, audio_thread: AudioThread, hearing: Hearing, room: str) -> "LiveGuide":
@@ -86,7 +88,8 @@ class LiveGuide:
         (self._trial or self._guide.pipeline).close()
 
     def _say(self, what: str | Sound) -> None:
-        self._speech.say(what, self.phrases.language)
+        for part in spoken_parts(what) if isinstance(what, str) else [what]:
+            self._speech.say(part, self.phrases.language)
 
     def _move_on(self) -> None:
         _, asking = self.phrases, self._guide.asking

@@ -4,8 +4,7 @@ The referee cannot hear while it speaks, so it speaks only while no call can com
 explaining to the screen. A card's flick and a re-ask's chime are effects, which do not stop it from hearing.
 """
 
-import re
-
+from kakerlak.app.spoken import spoken_parts, texts_to_render
 from kakerlak.audio import chimes
 from kakerlak.audio.echo import Echo
 from kakerlak.audio.sound import Sound
@@ -24,21 +23,7 @@ PREPARED_COUNTS = 12
 # can have reacted to the card. With a speaker that is later than that, effects are left out.
 EFFECT_DELAY_SECONDS = 0.35
 
-# A voice would spell "mmm" out, so a hum is played in its place.
-HUM_IN_TEXT = re.compile(rf"\b{Call.MMM}\b")
-
 NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
-
-
-def spoken_parts(sentence: str) -> list[str | Sound]:
-    """The sentence as text to be spoken, with a hum for each "mmm"."""
-    parts: list[str | Sound] = []
-    for number, text in enumerate(HUM_IN_TEXT.split(sentence)):
-        if number > 0:
-            parts.append(chimes.HUM)
-        if any(sign.isalnum() for sign in text):
-            parts.append(text.strip(" ,"))
-    return parts
 
 
 class Narrator:
@@ -90,8 +75,7 @@ class Narrator:
                 self._won(game, asks_for_rematch)
 
     def _prepare(self, *sentences: str) -> None:
-        texts = [part for sentence in sentences for part in spoken_parts(sentence) if isinstance(part, str)]
-        self._speech.prepare(texts, self._phrases.language)
+        self._speech.prepare(texts_to_render(sentences), self._phrases.language)
 
     def _play(self, what: str | Sound) -> None:
         self._speech.say(what, self._phrases.language)

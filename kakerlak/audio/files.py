@@ -117,8 +117,10 @@ class Recording:
 
 @contextlib.contextmanager
 def opened(path: Path) -> Iterator[Recording]:
-    if not path.is_file():
+    if not path.exists():
         raise KakerlakError("There is no file {path}: check its name.", path=path)
+    if not path.is_file():
+        raise KakerlakError("{path} is a folder, a pipe or a device: name a sound file.", path=path)
     with contextlib.ExitStack() as stack:
         try:
             raw = stack.enter_context(io.FileIO(path))
