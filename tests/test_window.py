@@ -12,17 +12,20 @@ import pytest
 from kakerlak.errors import KakerlakError
 from kakerlak.game.players import Help, Level
 from kakerlak.game.rules import Pace, Ruling, Variant
+from kakerlak.language import languages
 from kakerlak.referee.messages import Command, Pause, Phase
 from kakerlak.storage import games, records, settings
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.takes import VOICES
+from kakerlak.ui.window.app import NoWindowError, start_display
 from kakerlak.ui.window.drawing.canvas import HEIGHT, WIDTH, Canvas
 from kakerlak.ui.window.drawing.colours import GREEN
 from kakerlak.ui.window.drawing.painter import Painter
 from kakerlak.ui.window.screens.game import GameScreen
 from kakerlak.ui.window.screens.start import StartScreen
 from kakerlak.ui.window.screens.win import WinScreen
-from kakerlak.ui.window.table.layout import seat_tile
+from kakerlak.ui.window.table import layout
+from kakerlak.ui.window.table.cards import card_area
 from tests import screens, sounds
 from tests.screens import SIX, TWO, remember_family
 from tests.table import game_of
@@ -344,7 +347,7 @@ def test_what_a_game_teaches_is_shown_and_is_stored_only_with_leave(open_window)
     driver = open_window(cards=3, seed=3)
     driver.click("Spil!")
     driver.until_phase(Phase.LISTENING)
-    unknown = driver.picture.subsurface(seat_tile(driver.scene.game, 0)).copy()
+    unknown = driver.picture.subsurface(layout.seat_tile(driver.scene.game, 0)).copy()
     while not driver.scene.game.position.winners:
         driver.turn()
     driver.until(lambda: isinstance(driver.screen, WinScreen))
@@ -353,7 +356,7 @@ def test_what_a_game_teaches_is_shown_and_is_stored_only_with_leave(open_window)
     assert len(VOICES.paths()) == 2
     driver.click("Spil igen")
     driver.until_phase(Phase.LISTENING)
-    known = driver.picture.subsurface(seat_tile(driver.scene.game, 0))
+    known = driver.picture.subsurface(layout.seat_tile(driver.scene.game, 0))
     assert pixels_of(GREEN, known) > pixels_of(GREEN, unknown)
     driver = open_window()
     assert driver.choices.familiarity("Mor") > 0
@@ -452,6 +455,38 @@ def test_the_clock_starts_when_the_card_can_be_read_and_any_key_hushes(open_wind
     driver.wait(0.06)
     driver.press("x")
     assert driver.audio.orders == [Command.SHOWN, Command.HUSH]
+
+
+@pytest.mark.parametrize("right", [True, False])
+def test_no_card_is_in_the_air_over_the_next_one_while_its_clock_runs(open_window, right):
+    driver = open_window(SavedGame(game_of("svamp porre chili", "chili gulerod svamp"), "da"), frame_seconds=0.02)
+    driver.turn()
+    driver.turn() if right else driver.until_phase(Phase.WAITING)
+    driver.until_phase(Phase.TURNING)
+    driver.until_phase(Phase.LISTENING)
+    driver.wait(0.04)  # the rest of the flip
+    face = card_area(layout.CARD, layout.CARD_WIDTH).inflate(-30, -30)
+    at_once = pygame.image.tobytes(driver.picture.subsurface(face), "RGB")
+    driver.wait(1)
+    assert at_once == pygame.image.tobytes(driver.picture.subsurface(face), "RGB")
+
+
+def test_a_right_call_makes_no_button_flicker(open_window):
+    driver = open_window(SavedGame(game_of("svamp porre chili", "chili gulerod svamp"), "da"), frame_seconds=0.02)
+    labels = set()
+    driver.on_frame = lambda: labels.update(driver.labels)
+    assert [driver.turn().ruling for _ in range(2)] == [Ruling.RIGHT] * 2
+    assert labels == {"Pause"}
+
+
+def test_a_missing_display_is_told_in_the_familys_language(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    with pytest.raises(NoWindowError) as refusal:
+        start_display()
+    pygame.quit()
+    assert "der er ingen skærm" in languages.language("da").translate(refusal.value.message)
 
 
 def test_a_still_page_is_not_shown_again_and_the_window_idles(open_window):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import pygame
 
 from kakerlak.app.application import Application
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.language import languages
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui.window.choices import Choices, Wishes
@@ -59,7 +59,7 @@ def start_display() -> str:
         raise NoWindowError(error) from error
     driver = pygame.display.get_driver()
     if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-        raise NoWindowError("there is no display")
+        raise NoWindowError(Message("there is no display"))
     if driver == "x11":  # through OpenGL, a machine without a graphics card misses frames and takes a whole core
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
@@ -160,9 +160,11 @@ class Window:
             self.window.set_windowed()
 
 
-def play_in_window(application: Application, saved: SavedGame | None, wishes: Wishes) -> None:
+def play_in_window(
+    application: Application, saved: SavedGame | None, wishes: Wishes, window: Window | None = None
+) -> None:
     """Runs until the window is closed or, under --auto, until a game is won."""
-    window = Window(wishes.full_screen)
+    window = window or Window(wishes.full_screen)
     window.language = languages.language(wishes.language)
     window.show_notices_of(application)
     choices, leave_at = Choices(application, wishes), math.inf

@@ -101,6 +101,8 @@ class GameScreen(Screen):
 
     def _buttons(self, ui: Widgets, scene: Scene) -> None:
         offered = controls.offered(self._phrases, scene)
+        if scene.judged and scene.judged.brisk:  # the next card comes so soon that a button for this would only flicker
+            offered = [control for control in offered if control.command != Command.OVERRULE]
         if offered != self._offered:  # or the focus would slip to whichever button takes its place
             self._offered, ui.focus = offered, None
         # Pause comes first, so that it lies in one place throughout the game.

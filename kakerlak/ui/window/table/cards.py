@@ -23,8 +23,11 @@ TALLEST_PILE = 28
 # The cards under a pile's top are turned by up to this many degrees.
 UNTIDY_DEGREES = 7
 
+# The colour behind each vegetable.
 TINTS = {Call.SVAMP: "#f3e4cf", Call.PORRE: PALE_GREEN, Call.CHILI: PALE_RED, Call.GULEROD: "#ffeab8"}
+# A yum-yum card is dark, so that it stands out at a glance.
 NAMNAM_COLOUR = "#6b3fa8"
+# The colour of a card's back.
 BACK_COLOUR = "#d9452f"
 
 

@@ -1,7 +1,7 @@
 """Cards in the air. No flight holds the game up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pygame import Vector2
@@ -13,8 +13,8 @@ from kakerlak.ui.window.drawing.motion import eased
 from kakerlak.ui.window.table import layout
 from kakerlak.ui.window.table.cards import draw_moving_card, pile_top
 
-# A right card has landed on its pile before the next card can turn.
-LANDING_SECONDS = 0.25
+# When play goes on, the last turn's cards are out of the air after this many seconds, as the next becomes legible.
+CLEARING_SECONDS = 0.16
 # A card that is taken is in the air for this long.
 TAKING_SECONDS = 0.5
 # The cards under the piles' tops leave one after another within this time.
@@ -30,8 +30,11 @@ class Spot(NamedTuple):
     width: float
 
 
+# Where the new card lies.
 NEW_CARD = Spot(layout.CARD, layout.CARD_WIDTH)
+# Where a card that is taken vanishes.
 IN_HAND = Spot(layout.PLAYER, 36)
+# Where a card vanishes that a child's help spares her.
 IN_POT = Spot(layout.POT - (0, 24), 30)
 
 
@@ -63,7 +66,7 @@ class Flight:
 def landing(before: Position, now: float) -> Flight:
     """The card of a right call goes on the open pile."""
     top = pile_top(layout.PILES[before.open_pile], len(before.piles[before.open_pile]) + 1, layout.PILE_WIDTH)
-    return Flight(before.card, NEW_CARD, Spot(top, layout.PILE_WIDTH), now, LANDING_SECONDS, rise=20)
+    return Flight(before.card, NEW_CARD, Spot(top, layout.PILE_WIDTH), now, CLEARING_SECONDS, rise=20)
 
 
 def buried_cards(before: Position, taken: int, now: float) -> list[Flight]:
@@ -85,7 +88,8 @@ def top_cards(before: Position, taken: int, now: float) -> list[Flight]:
     for pile, centre in zip(before.piles, layout.PILES, strict=True):
         if pile:
             spots.append((pile[-1], Spot(centre, layout.PILE_WIDTH)))
-    return [_taken(card, start, index, index < taken, now) for index, (card, start) in enumerate(spots)]
+    flights = [_taken(card, start, index, index < taken, now) for index, (card, start) in enumerate(spots)]
+    return [replace(flight, seconds=CLEARING_SECONDS) for flight in flights]
 
 
 def _taken(card: Card, start: Spot, number: int, to_player: bool, leaves_at: float) -> Flight:

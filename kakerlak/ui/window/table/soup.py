@@ -20,6 +20,7 @@ FLOATING = 4
 MOST_BUBBLES = 7
 # A bubble rises for this long.
 BUBBLE_SECONDS = 1.1
+# A bubble is a little paler than the soup.
 BUBBLE_COLOUR = "#ffe9a3"
 
 

@@ -102,7 +102,7 @@ class TableView:
         if scene.phase == Phase.WAITING:
             staying = 1 - clamp((now - self._fault_at) / flights.EMPTYING_SECONDS, 0, 1)
             return [pile[-max(1, round(len(pile) * staying)) :] for pile in game.position.piles]
-        if now - self._landed_at < flights.LANDING_SECONDS and game.log:
+        if now - self._landed_at < flights.CLEARING_SECONDS and game.log:
             before, _event = list(game.history())[-1]
             return list(before.piles)
         return list(game.position.piles)
