@@ -1,5 +1,7 @@
 """A page of 1280 by 720 units, at the screen's own sharpness."""
 
+import functools
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from pygame import FRect, Surface, Vector2
@@ -18,17 +20,17 @@ SHADOW_DEPTH = 5
 
 
 class Sprite(NamedTuple):
-    """An image, and the pixel at which its top left corner goes."""
+    """An image, and the left, top, width and height of the pixels that it covers."""
 
     image: Surface
-    corner: tuple[int, int]
+    area: tuple[int, int, int, int]
 
 
 class Canvas:
     """Collects one frame as a list of sprites, from back to front. It touches no pixels: the painter does that."""
 
     def __init__(self, size: Point, now: float) -> None:
-        self.now = now
+        self.size, self.now = (size[0], size[1]), now
         self.scale = min(size[0] / WIDTH, size[1] / HEIGHT)
         self.origin = (Vector2(size) - Vector2(WIDTH, HEIGHT) * self.scale) / 2
         self.sprites: list[Sprite] = []
@@ -41,7 +43,14 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def put(self, image: Surface, at: Point, anchor: str = "center") -> None:
-        self.sprites.append(Sprite(image, image.get_rect(**{anchor: self.pixel(at)}).topleft))
+        x, y, width, height = image.get_rect(**{anchor: self.pixel(at)})
+        self.sprites.append(Sprite(image, (x, y, width, height)))
+
+    def still(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Does what `draw(canvas, *arguments)` does, from a cache. It must depend on nothing else, nor on the time."""
+        part = _still_part(self.size, draw, arguments)
+        self.sprites += part.sprites
+        self.texts += part.texts
 
     def box(self, rect: FRect, fill: str, radius: float = 18, edge: str = "none", thickness: float = 0) -> None:
         width, height = max(1, round(rect.w)), max(1, round(rect.h))
@@ -80,6 +89,13 @@ class Canvas:
 
     def title(self, text: str) -> None:
         self.text(text, (MIDDLE, 52), 52, CREAM)
+
+
+@functools.lru_cache(64)
+def _still_part(size: tuple[float, float], draw: Callable[..., None], arguments: tuple[Hashable, ...]) -> Canvas:
+    part = Canvas(size, now=0)
+    draw(part, *arguments)
+    return part
 
 
 def around(centre: Point, width: float, height: float) -> FRect:

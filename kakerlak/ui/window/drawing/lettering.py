@@ -1,6 +1,8 @@
 """Text as cached surfaces, fitted to a width."""
 
 import functools
+import io
+from pathlib import Path
 
 import pygame
 import pygame.freetype
@@ -51,6 +53,11 @@ def forget_fonts() -> None:
 
 @functools.lru_cache(96)
 def _font(file: str, pixels: int) -> pygame.font.Font:
-    font = pygame.font.Font(file, pixels)
+    font = pygame.font.Font(io.BytesIO(_contents(file)), pixels)  # given a path, each size would hold a file open
     font.align = pygame.FONT_CENTER
     return font
+
+
+@functools.cache
+def _contents(file: str) -> bytes:
+    return Path(file).read_bytes()

@@ -23,7 +23,7 @@ class Painter:
         if sprites == self._shown:
             return []
         dirty = self._changed(sprites, surface.get_rect())
-        cloth, areas = images.tablecloth(*surface.size), [_area(sprite) for sprite in sprites]
+        cloth, areas = images.tablecloth(*surface.size), [sprite.area for sprite in sprites]
         for rect in dirty:
             surface.set_clip(rect)
             surface.blit(cloth)
@@ -39,11 +39,7 @@ class Painter:
         order_before = [sprite for sprite in self._shown if sprite not in changed]
         if order_before != [sprite for sprite in sprites if sprite not in changed]:
             return [whole]
-        return _merged(map(_area, changed))
-
-
-def _area(sprite: Sprite) -> Rect:
-    return Rect(sprite.corner, sprite.image.size)
+        return _merged(Rect(sprite.area) for sprite in changed)
 
 
 def _merged(rects: Iterable[Rect]) -> list[Rect]:

@@ -1,6 +1,7 @@
 """The sign that the microphone hears."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import FRect
 from pygame.typing import Point
@@ -21,11 +22,14 @@ def draw_level_meter(
 
     A `narrow`-band microphone is drawn as a headset, on yellow.
     """
-    x, y = left[0], left[1]
+    swings = (level * (0.65 + 0.35 * math.sin(canvas.now * 11 + number * 1.9)) for number in range(BARS))
+    shares = swings if level > QUIET_LEVEL else [0.0] * BARS
+    heights = tuple(2 * round(size * (0.2 + 0.76 * share) / 2) for share in shares)  # even ones keep the cache small
+    canvas.still(_meter, left[0], left[1], size, narrow, GREEN if listening else SOFT_INK, heights)
+
+
+def _meter(canvas: Canvas, x: float, y: float, size: float, narrow: bool, colour: str, heights: Sequence[int]) -> None:
     canvas.box(FRect(x, y - size * 0.6, size * 4, size * 1.2), YELLOW if narrow else CREAM, size)
     canvas.picture("headset" if narrow else "microphone", (x + size * 0.7, y), size * 0.85)
-    for number in range(BARS):
-        swing = level * (0.65 + 0.35 * math.sin(canvas.now * 11 + number * 1.9)) if level > QUIET_LEVEL else 0
-        height = 2 * round(size * (0.2 + 0.76 * swing) / 2)  # even heights keep the cache small
-        bar = around((x + size * (1.45 + number * 0.34), y), size * 0.2, height)
-        canvas.box(bar, GREEN if listening else SOFT_INK)
+    for number, height in enumerate(heights):
+        canvas.box(around((x + size * (1.45 + number * 0.34), y), size * 0.2, height), colour)

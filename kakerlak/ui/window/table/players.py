@@ -23,21 +23,29 @@ def draw_glow(canvas: Canvas, rect: FRect) -> None:
     canvas.box(rect.inflate(spread, spread), YELLOW, 32)
 
 
-def draw_tile(canvas: Canvas, game: Game, seat: int, figure: Figure, mood: Mood, cards: int, hop: float) -> None:
+def draw_tile(
+    canvas: Canvas, game: Game, seat: int, figure: Figure, mood: Mood, cards: int, hop: float, familiarity: float | None
+) -> None:
+    """The cockroach's tile has no `familiarity`."""
     tile = layout.seat_tile(game, seat)
-    if seat == game.position.seat:
-        canvas.panel(tile, figure.colour, 22, WHITE, 4)
+    colour = figure.colour if seat == game.position.seat else None
+    canvas.still(_tile_without_face, tuple(tile), game.players[seat].name, colour, cards, familiarity)
+    canvas.still(draw_figure, figure, (tile.centerx - 66, round(tile.y + 60 - hop)), 54, mood)
+
+
+def _tile_without_face(
+    canvas: Canvas, area: tuple[float, ...], name: str, colour: str | None, cards: int, familiarity: float | None
+) -> None:
+    tile = FRect(area)
+    if colour:
+        canvas.panel(tile, colour, 22, WHITE, 4)
     else:
         canvas.panel(tile)
-    canvas.text(game.players[seat].name, (tile.centerx, tile.y + 19), 22, INK, tile.w - 20)
-    draw_figure(canvas, figure, (tile.centerx - 66, tile.y + 60 - hop), 54, mood)
+    canvas.text(name, (tile.centerx, tile.y + 19), 22, INK, tile.w - 20)
     draw_card(canvas, None, (tile.centerx - 20, tile.y + 60), 28)
     canvas.text(str(cards), (tile.centerx + 21, tile.y + 60), 42, RED if cards == 1 else INK, 48)
-
-
-def draw_tile_familiarity(canvas: Canvas, game: Game, seat: int, familiarity: float) -> None:
-    tile = layout.seat_tile(game, seat)
-    draw_familiarity(canvas, (tile.centerx + 70, tile.y + 64), familiarity, 16)
+    if familiarity is not None:
+        draw_familiarity(canvas, (tile.centerx + 70, tile.y + 64), familiarity, 16)
 
 
 def draw_last_word(canvas: Canvas, _: Phrases, game: Game, lit: bool) -> None:
@@ -56,11 +64,16 @@ def draw_last_word(canvas: Canvas, _: Phrases, game: Game, lit: bool) -> None:
 
 
 def draw_next_player(canvas: Canvas, _: Phrases, game: Game, figures: Sequence[Figure]) -> None:
-    seat, area = game.position.next_seat, around(layout.UNDER_PLAYER, 310, 88)
+    seat = game.position.next_seat
+    canvas.still(_next_player, _("Next"), game.players[seat].name, figures[seat])
+
+
+def _next_player(canvas: Canvas, heading: str, name: str, figure: Figure) -> None:
+    area = around(layout.UNDER_PLAYER, 310, 88)
     canvas.box(area, SHADOW, 44)
-    draw_figure(canvas, figures[seat], (area.x + 46, area.centery), 72)
-    canvas.text(_("Next"), (area.x + 98, area.y + 24), 20, YELLOW, 190, anchor="midleft")
-    canvas.text(game.players[seat].name, (area.x + 98, area.y + 56), 32, CREAM, 190, anchor="midleft")
+    draw_figure(canvas, figure, (area.x + 46, area.centery), 72)
+    canvas.text(heading, (area.x + 98, area.y + 24), 20, YELLOW, 190, anchor="midleft")
+    canvas.text(name, (area.x + 98, area.y + 56), 32, CREAM, 190, anchor="midleft")
 
 
 def draw_what_was_heard(canvas: Canvas, _: Phrases, judged: Judged) -> None:

@@ -44,6 +44,7 @@ class TableView:
     def __init__(self, phrases: Phrases, figures: Sequence[Figure], familiarity: Callable[[str], float]) -> None:
         """`familiarity` tells how well the referee knows the voice of a player, by her name."""
         self._phrases, self._figures, self._familiarity = phrases, figures, familiarity
+        self._familiarities: list[float | None] = []  # by seat, as of the latest card
         self._scene: Scene | None = None
         self._flights: list[flights.Flight] = []
         self._flipped_at = self._dealt_at = self._fault_at = self._counted_at = self._landed_at = -math.inf
@@ -52,6 +53,10 @@ class TableView:
         return now - self._flipped_at >= LEGIBLE * FLIP_SECONDS
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
+        if self._scene is None or scene.showings != self._scene.showings:
+            self._familiarities = [
+                None if each.computer else self._familiarity(each.name) for each in scene.game.players
+            ]
         self._start_animations(scene, canvas.now)
         lit, piles = _lit(scene), self._piles_shown(scene, canvas.now)
         self._piles(canvas, scene.on_table, piles, lit)
@@ -131,9 +136,8 @@ class TableView:
                 hop = 7 * hops(since_fault / LAUGH_SECONDS, 5 + seat % 2)
             elif seat == game.position.last_seat:
                 hop = 12 * hops((canvas.now - self._landed_at) / HOP_SECONDS)
-            players.draw_tile(canvas, game, seat, self._figures[seat], player_mood(scene, seat), cards, hop)
-            if not game.players[seat].computer:
-                players.draw_tile_familiarity(canvas, game, seat, self._familiarity(game.players[seat].name))
+            figure, mood = self._figures[seat], player_mood(scene, seat)
+            players.draw_tile(canvas, game, seat, figure, mood, cards, hop, self._familiarities[seat])
         players.draw_last_word(canvas, self._phrases, game, lit is not None and lit.last_player)
 
     def _player(self, canvas: Canvas, scene: Scene) -> None:
