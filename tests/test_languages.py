@@ -19,7 +19,7 @@ from kakerlak.referee.phrases import Phrases
 from tests.heard import heard
 from tests.table import game_of
 
-TAKE_A_TEMPLATE = ("_", "self._phrases", "Message", "KakerlakError")
+TAKE_A_TEMPLATE = ("_", "self._phrases", "Message", "KakerlakError", "super().__init__")
 
 
 def first_arguments():
