@@ -2,6 +2,9 @@
 
 import contextlib
 import io
+import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -56,6 +59,33 @@ def test_a_held_key_counts_once():
     presses = Presses()
     times = [0, *(0.5 + 0.03 * repeat for repeat in range(100)), 5]
     assert [time for time in times if presses.counts("o", time)] == [0, 5]
+
+
+READ_KEYS = """
+from kakerlak.ui.terminal.keyboard import keyboard
+
+with keyboard() as next_key:
+    print("ready", flush=True)
+    keys = []
+    while "q" not in keys:
+        keys += filter(None, [next_key()])
+print(ascii(keys))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+def test_keys_are_read_whole_from_a_terminal_that_is_asked_nothing():
+    """The End key and F1 send an F and a P as part of their sequences, which must neither finish nor pause."""
+    ours, theirs = os.openpty()
+    environment = {name: value for name, value in os.environ.items() if "COLOR" not in name} | {"TERM": "xterm"}
+    with subprocess.Popen([sys.executable, "-c", READ_KEYS], stdin=theirs, stdout=theirs, env=environment) as reader:
+        os.close(theirs)
+        with os.fdopen(ours, "r+b", buffering=0) as terminal:
+            first_line = terminal.readline()
+            terminal.write("O\x1b[F\x1bOP\rÆq".encode())
+            keys = terminal.readline().decode().strip()
+            reader.wait()
+    assert (first_line, keys) == (b"ready\r\n", ascii(["o", "\x1b[f", "\x1bop", "\n", "æ", "q"]))
 
 
 def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_button():

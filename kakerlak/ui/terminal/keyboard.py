@@ -40,10 +40,9 @@ def keyboard() -> Iterator[NextKey]:
         return
     import blessed
 
-    terminal, presses = (
-        blessed.Terminal(stream=sys.__stdout__ if is_terminal(sys.stdout) else sys.__stderr__),
-        Presses(),
-    )
+    # It only reads keys here. With styling on, it would first query the terminal, and wait 10 s for one that is silent.
+    stream = sys.__stdout__ if is_terminal(sys.stdout) else sys.__stderr__
+    terminal, presses = blessed.Terminal(stream=stream, force_styling=None), Presses()
 
     def next_key() -> str:
         key = str(terminal.inkey(FRAME_SECONDS)).lower().replace("\r", "\n")
