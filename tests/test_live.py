@@ -58,9 +58,10 @@ def test_a_fault_of_the_microphone_punishes_nobody(server, fault):
     mend(server)
     again = game.next("card")
     assert again | {"at": 0} == card | {"at": 0}
+    time.sleep(0.4)  # A call that begins before the card is shown belongs to the turn before.
     server.say(again["expected"][0])
     assert server.play_to_the_end(game)["player"] == "Ida"
-    assert game.faults() == []
+    assert game.faults() == [], game.events
 
 
 def test_the_lid_closes_just_before_time_is_up(server):
@@ -71,4 +72,4 @@ def test_the_lid_closes_just_before_time_is_up(server):
     time.sleep(2)
     game.process.send_signal(signal.SIGCONT)
     assert server.play_to_the_end(game)["player"] == "Ida"
-    assert game.faults() == []
+    assert game.faults() == [], game.events
