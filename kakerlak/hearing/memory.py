@@ -1,6 +1,7 @@
 """The takes that are known of each player and of the room, and how like them a new sound is."""
 
 import math
+import statistics
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,11 +24,11 @@ MOST_STEPS = 3
 # Being unlike a player's takes of a call says something only when there are this many.
 FEWEST_TAKES = 2
 # A pitch or a level that is further off than this says no more: it is a mistaken octave, or a shout.
-FURTHEST_OCTAVES = 0.6
+FURTHEST_OCTAVES = 0.9
 FURTHEST_DB = 9
 
 LIKENESS_FEATURES = ("like own", "unlike own", "like table", "nearest call", "nearer another")
-VOICE_FEATURES = ("pitch", "pitch of call", "level", "level of call", "timbre", "take of call")
+VOICE_FEATURES = ("pitch", "pitch of call", "level", "timbre", "timbre of call", "harmonics", "take of call")
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +102,15 @@ class Comparison:
         noises = (Call.SLURP, Call.MMM)
         akin = same if call in noises else [each.take for each in own if each.call not in noises]
         take = self._take
-        timbres = [each.timbre for each in akin]
         distance = self._nearest((self._calls == call) & (self._players == player))
+        harmonics = sorted(float(take.harmonics @ each.harmonics) for each in akin)
         return [
             _apart(take.octaves, (each.octaves for each in akin), FURTHEST_OCTAVES),
             _apart(take.octaves, (each.octaves for each in same), FURTHEST_OCTAVES),
-            _apart(take.level_dbfs, (each.level_dbfs for each in akin), FURTHEST_DB),
-            _apart(take.level_dbfs, (each.level_dbfs for each in same), FURTHEST_DB),
-            float(np.linalg.norm(take.timbre - np.median(timbres, axis=0))) if len(timbres) > 1 else math.nan,
+            _apart(take.level_dbfs, (each.take.level_dbfs for each in own), FURTHEST_DB) ** 2,
+            _timbre_distance(take, akin),
+            _timbre_distance(take, same),
+            -statistics.fmean(harmonics[-2:]) if akin else math.nan,
             math.log(max(distance, DISTANCE_STEP)) if same else math.nan,
         ]
 
@@ -128,6 +130,12 @@ def _apart(value: float | None, known: Iterable[float | None], furthest: float) 
     if value is None or not values:
         return math.nan
     return min(1, abs(value - float(np.median(values))) / furthest)
+
+
+def _timbre_distance(take: Take, known: Sequence[Take]) -> float:
+    if not known:
+        return math.nan
+    return math.log(1 + np.linalg.norm(take.timbre - np.mean([each.timbre for each in known], axis=0)))
 
 
 def too_alike(takes: Mapping[Call, Sequence[Take]]) -> list[tuple[Call, Call]]:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -27,8 +27,15 @@ EDGE_FRAMES = 3
 # The break after a false start lies between these frames, and leaves at least so many for the word.
 BREAK_FRAMES = (12, 60)
 WORD_FRAMES = 25
+# The long-term spectrum is smoothed over this many bands, and says nothing below this share of its mean power.
+TIMBRE_BANDS = 1.5
+TIMBRE_FLOOR = 3e-3
+# So many bands, up to about 2 kHz, are narrow enough to show harmonics, which smoothing over this many removes.
+HARMONIC_BANDS = 44
+ENVELOPE_BANDS = 3
 
 _TO_MEAN_SQUARE = 2 / (mel.FFT * np.square(np.hanning(mel.WINDOW)).sum() * mel.FULL_SCALE**2)
+_FIFTHS = np.linspace(0.1, 0.9, 5)
 _ORDERS = np.arange(COEFFICIENTS)
 _COSINES = np.cos(np.pi * np.outer(np.arange(mel.BANDS) + 0.5, _ORDERS) / mel.BANDS) * np.sqrt(2 / mel.BANDS)
 _COSINES *= np.sqrt(_ORDERS.clip(0.1, 4) / 4)  # Loudness and tilt vary with the distance to the microphone.
@@ -97,6 +104,25 @@ class Take:
 
     @cached_property
     def timbre(self) -> np.ndarray:
-        """The mean shape of the spectrum, which tells more of the speaker than of the word."""
-        cepstra = self.cepstra[:, :COEFFICIENTS]
-        return cepstra[:, 1:].sum(axis=0) / (cepstra[:, 0].sum() + 1e-6)
+        """The shape of the long-term spectrum, which tells more of the speaker and her seat than of the word."""
+        power = self.power.mean(axis=0)
+        spectrum = np.log(power + power.mean() * TIMBRE_FLOOR) @ _smoothing(mel.BANDS, TIMBRE_BANDS)
+        return spectrum - spectrum.mean()
+
+    @cached_property
+    def harmonics(self) -> np.ndarray:
+        """Where the harmonics lie in each fifth of the sound, as a unit vector. No mistaken octave can spoil it."""
+        power = self.power
+        spectra = np.log(power + power.max() * TIMBRE_FLOOR / 3)[:, :HARMONIC_BANDS]
+        ripple = spectra - spectra @ _smoothing(HARMONIC_BANDS, ENVELOPE_BANDS)
+        progress = np.cumsum(np.sqrt(power.sum(axis=1)))
+        fifths = np.exp(-(((_FIFTHS[:, None] - progress / progress[-1]) / 0.15) ** 2))
+        found = (fifths * np.cbrt(power[:, :HARMONIC_BANDS].sum(axis=1)) @ ripple).ravel()
+        return found / (np.linalg.norm(found) + 1e-9)
+
+
+@cache
+def _smoothing(bands: int, width: float) -> np.ndarray:
+    """A matrix that smooths a spectrum with a Gaussian of this width in bands."""
+    kernel = np.exp(-(((np.arange(bands)[:, None] - np.arange(bands)) / width) ** 2))
+    return kernel / kernel.sum(axis=0)

@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from kakerlak.game import names
-from kakerlak.game.cards import VEGETABLES, Call, Name
+from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
 from kakerlak.game.rules import Ruling
+from kakerlak.hearing import warping
 from kakerlak.hearing.classifier import Classifier
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.memory import MOST_TAKES, Known, latest
@@ -17,6 +18,8 @@ PROMINENT = 0.3
 LEAST_PROBABILITY = 0.2
 # Nor does it learn by itself from a voice that is this much likelier to be another player's.
 DOUBTFUL_VOICE = 0.1
+# A sound that is this near to the turn's first is a repeat of it. See `warping`.
+REPEAT_DISTANCE = 0.35
 # Lessons are kept by turn for this long, so that they can be unlearnt. No key takes back as many turns.
 OPEN_TURNS = 2 * MOST_TAKES
 
@@ -29,10 +32,21 @@ class Lesson:
     new_voice: bool  # The table accepted a voice that was not hers, so someone else has taken her seat.
 
 
+def _prominent(sounds: Sequence[Heard]) -> Sequence[Heard]:
+    return [sound for sound in sounds if max(sound.attempt, sound.masking) >= PROMINENT] or sounds
+
+
 def only_sound(sounds: Sequence[Heard]) -> Heard | None:
-    """The one sound of a turn that can have been the call, if there is just one."""
-    candidates = [sound for sound in sounds if max(sound.attempt, sound.masking) >= PROMINENT] or sounds
-    return candidates[0] if len(candidates) == 1 else None
+    """The one sound of a turn that can have been the call, if there is just one. She may have repeated it."""
+    if not sounds:
+        return None
+    first, *later = _prominent(sounds)
+    takes = [sound.evidence.take for sound in later if sound.evidence]
+    if later and not (
+        first.evidence and takes and max(warping.distances(first.evidence.take, takes)) < REPEAT_DISTANCE
+    ):
+        return None
+    return first
 
 
 def label(sound: Heard, right_calls: Collection[Call]) -> Call | None:
@@ -44,16 +58,25 @@ def label(sound: Heard, right_calls: Collection[Call]) -> Call | None:
 
 def lesson_of(judged: Judged) -> Lesson | None:
     """Only a right call teaches anything: a wrong one may have been someone else's."""
-    if judged.verdict.ruling != Ruling.RIGHT or judged.by_default or judged.game.player.computer:
+    if judged.verdict.ruling != Ruling.RIGHT or judged.game.player.computer:
         return None
     sound = only_sound(judged.sounds)
     call = sound and label(sound, judged.game.accepted)
-    if not (sound and call and sound.evidence):
-        return None
-    if not judged.by_table and (sound.probabilities[call] < LEAST_PROBABILITY or sound.own_voice < DOUBTFUL_VOICE):
+    if not (sound and call and sound.evidence and _is_trusted(judged, sound, call)):
         return None
     known = Known(names.key(judged.game.player.name), call, sound.evidence.take, ruled=judged.by_table)
     return Lesson(known, new_voice=judged.by_table and sound.by_another)
+
+
+def _is_trusted(judged: Judged, sound: Heard, call: Call) -> bool:
+    """The benefit of the doubt teaches only a sound that she repeated, and that was not heard as another call."""
+    if judged.by_table and not judged.by_default:
+        return True
+    if sound.own_voice < DOUBTFUL_VOICE:
+        return False
+    if judged.by_default:
+        return len(_prominent(judged.sounds)) > 1 and sound.heard in (call, NoCall.OTHER)
+    return sound.probabilities[call] >= LEAST_PROBABILITY
 
 
 def _after(known: Sequence[Known], lesson: Lesson) -> list[Known]:

@@ -22,7 +22,7 @@ EACH_MISTAKE = 0.02
 # In this share she says nothing in time.
 SILENCE = 0.015
 # In this share she makes a mistake and then the right call.
-CORRECTION = 0.012
+CORRECTION = 0.02
 # A correction follows within this time, and so a right call that does is this many times likelier to be one.
 CORRECTION_SECONDS = 0.8
 PROMPT_CORRECTION = 3.0
