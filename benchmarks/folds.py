@@ -10,6 +10,7 @@ from pathlib import Path
 
 from benchmarks.recordings import Recording, Recordings
 
+# There is a fold for each of the two groups of word speakers with each of the two halves.
 FOLDS = 4
 _WORD_KINDS = ("word", "repeat")
 

@@ -45,6 +45,7 @@ MISTAKES = {
     Mistake.SILENCE: 1,
     Mistake.CORRECTED: 1,
 }
+# A verdict that comes later than this after a call feels like waiting.
 AT_ONCE_SECONDS = 0.6
 # A player who has had no verdict for this long calls again.
 REPEAT_SECONDS = 1.0

@@ -32,6 +32,7 @@ from kakerlak.learning.learner import lesson_of
 from kakerlak.referee.judge import Judge, Verdict
 from kakerlak.referee.messages import Judged
 
+# An evening of about two games, after which few recordings are new.
 TURNS = 120
 # The curve has a point for each stretch of turns that ends here.
 STRETCH_ENDS = (15, 40, 75, TURNS)

@@ -25,6 +25,8 @@ _NARROW_TAPS = 256
 
 
 class Defect(StrEnum):
+    """A way in which a microphone can be poor."""
+
     NONE = "none"
     OFFSET = "offset"
     RUMBLE = "rumble"

@@ -39,6 +39,8 @@ BACKGROUND_SECONDS = 60
 
 
 class Mistake(StrEnum):
+    """A kind of fault that a player makes."""
+
     WRONG_WORD = "wrong word"
     WRONG_NOISE = "wrong noise"
     FILLER = "filler"
@@ -48,6 +50,8 @@ class Mistake(StrEnum):
 
 
 class Company(StrEnum):
+    """What else is heard during a turn."""
+
     ALONE = "alone"
     TALK = "with talk"
     NOISE = "with a noise"

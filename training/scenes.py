@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.microphones import Defect
 from benchmarks.recordings import Recordings
-from benchmarks.table import NAMES, Company, Made, Mistake, Setting, Table
+from benchmarks.table import FALSE_START_SECONDS, NAMES, Company, Made, Mistake, Setting, Table
 from kakerlak.audio.sound import Sound
 from kakerlak.game.cards import Call, NoCall
 from kakerlak.hearing.classifier import Classifier
@@ -24,6 +24,7 @@ from kakerlak.hearing.spectrum import SpectralDetector
 from kakerlak.hearing.weights import Weights
 from kakerlak.language.vocabulary import Vocabulary
 
+# A game is short, so that the fit sees many rooms and many sets of house words.
 TURNS = 30
 # No more sounds than this can be heard in one turn.
 RECENT_SOUNDS = 8
@@ -106,6 +107,11 @@ def _is_in(made: Made, heard: Heard) -> bool:
     return with_edges >= needed and heard.end - heard.start < length + SPARE_SECONDS
 
 
+def _is_false_start(made: Made, heard: Heard) -> bool:
+    """Whether the proposal holds only the start of a stammer, which must not pass for the word."""
+    return made.kind == NoCall.STAMMER and made.start < heard.end < made.start + FALSE_START_SECONDS[1] + EDGE_SECONDS
+
+
 def _best_of_each(proposals: Sequence[Heard], made: Sequence[Made]) -> Iterator[tuple[Heard, Truth, Made | None]]:
     """Labels each attempt's best proposal as that attempt, and each proposal that holds no attempt as talk or noise.
 
@@ -129,7 +135,8 @@ def _best_of_each(proposals: Sequence[Heard], made: Sequence[Made]) -> Iterator[
         shared = {each: _shared_seconds(each, heard.start, heard.end) for each in made}
         inside = [each for each in attempts if _is_in(each, heard)]
         one_after_another = len(inside) > 1 and not _shared_seconds(inside[0], inside[1].start, inside[1].end)
-        if one_after_another or not any(shared[each] > EDGE_SECONDS for each in attempts):
+        false_start = any(_is_false_start(each, heard) for each in attempts)
+        if one_after_another or false_start or not any(shared[each] > EDGE_SECONDS for each in attempts):
             source = max(filter(shared.get, made), key=lambda each: shared[each] * 10 ** (each.dbfs / 10), default=None)
             yield heard, {Other.NOISE if source and source.kind == Other.NOISE else Other.TALK: 1}, source
 

@@ -63,7 +63,7 @@ class Hearing:
     def known(self, room: Room | None, voices: Sequence[EnrolledVoice]) -> list[Known]:
         """The stored takes that bear on this vocabulary."""
         known = [
-            Known(names.key(voice.name), call, take.take(), take.ruled)
+            Known(names.key(voice.name), call, take.take(), take.ruled or take in voice.takes.get(self.word(call), ()))
             for voice in voices
             for call in Call
             for take in voice.of_word(self.word(call))

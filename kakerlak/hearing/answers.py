@@ -16,6 +16,8 @@ from kakerlak.language.languages import Language, Word
 
 # An answer can overturn a verdict, so it has to be this probable.
 LEAST_PROBABILITY = 0.7
+# The answers are short, and so cannot reach the margins of longer words. Each gains this much in log-odds.
+SHORT_WORD_NATS = 1.5
 
 
 class AnswerRecogniser:
@@ -35,6 +37,7 @@ class AnswerRecogniser:
             return None
         margins = Margins(self._recogniser.scores(evidence.proposal.sound))
         scores = self._weights.scores(replace(evidence, margins=margins, words=self._words))
+        scores |= {word: scores[word] + SHORT_WORD_NATS for word in self._words}
         probabilities = dict(zip(scores, softmax(np.array(list(scores.values()))), strict=True))
         word = max(self._words, key=probabilities.__getitem__)
         return self._answers[word.call] if probabilities[word] >= LEAST_PROBABILITY else None

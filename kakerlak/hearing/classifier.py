@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from kakerlak.audio.sound import BLOCK
-from kakerlak.game.cards import Call, NoCall
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.hearing.answers import AnswerRecogniser
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.evidence import Evidence
@@ -34,8 +34,9 @@ USUAL_OVER_ONGOING_DB = 20
 MASKING_SECONDS = 0.35
 # No voice is taken to be more than this many times likelier from one player than from another.
 MOST_VOICE_RATIO = 1000
-# A sound that is like one that the table has accepted gains this much in log-odds, so that it is not doubted again.
-RULED_NATS = 6.0
+# A sound that is like one that she enrolled, or that the table accepted, leads all that is no call by this much in
+# log-odds, and is no less likely than any other call. So it is not doubted again, however it is pronounced.
+RULED_NATS = 4.0
 # The word that a published model hears gains this much in log-odds, and each other word loses as much.
 AGREEMENT_NATS = 3.0
 
@@ -79,9 +80,11 @@ class Classifier:
         """What the sound was, in the light of these known takes."""
         proposal, comparison = evidence.proposal, Comparison(evidence.take, known)
         scores = self._weights.scores(with_likeness(evidence, comparison, self.player))
+        ruled = comparison.ruled_call(self.player)
+        if ruled:
+            leads = (score + (0 if isinstance(each, Word | Call) else RULED_NATS) for each, score in scores.items())
+            scores[evidence.best_words[ruled] if ruled in VEGETABLES else ruled] = max(leads)
         for candidate in scores:
-            if comparison.was_ruled_on(self.player, candidate.call if isinstance(candidate, Word) else candidate):
-                scores[candidate] += RULED_NATS
             if not proposal.ended and candidate not in (Call.MMM, NoCall.FILLER, *Other):
                 scores[candidate] = -math.inf  # Only a hum or a filler is whole before it ends.
         if self._published:

@@ -89,7 +89,7 @@ class Evidence:
     def gain(self, marker: str) -> float:
         """How much better a word fits when a false start, a filler or another call may come before it."""
         margin = self.marked_word(marker)[1]
-        return min(_above(margin - self.best_margin, -3, BEAM), _above(margin, -6))
+        return min(_above(margin - self.best_margin, -7, BEAM), _above(margin, -7))
 
     @cached_property
     def best_margin(self) -> float:
@@ -111,8 +111,9 @@ class Evidence:
             "too long": _above(self.proposal.seconds - _usual_seconds(word), 0.5),
             "too short": _above(_usual_seconds(word) - self.proposal.seconds, -0.25),
             "best word": _above(self.best_margin, -6),
-            "large gain": _above(self.gain(grammar.AFTER_FALSE_START), 5),
+            "large gain": _above(self.gain(grammar.AFTER_FALSE_START), 7),
             "break": min(self.take.break_db, 14),
+            "break and gain": min(self.take.break_db, self.gain(grammar.AFTER_FALSE_START), 10),
         }
 
     @cached_property

@@ -4,8 +4,16 @@ import numpy as np
 
 from kakerlak.audio.sound import RATE, Sound
 
-BANDS, WINDOW, HOP, FFT = 80, 400, 160, 512
-LOWEST_HZ, HIGHEST_HZ = 20, 7900
+# Whisper has this many bands.
+BANDS = 80
+# A frame is 25 ms of samples, the next starts 10 ms later, and each is padded to the next power of two.
+WINDOW = 400
+HOP = 160
+FFT = 512
+# The bands lie between these frequencies, which leave out an offset and the resampler's edge.
+LOWEST_HZ = 20
+HIGHEST_HZ = 7900
+# Kaldi reads samples as 16-bit integers.
 FULL_SCALE = 32768
 
 _edges = np.linspace(np.log1p(LOWEST_HZ / 700), np.log1p(HIGHEST_HZ / 700), BANDS + 2)

@@ -18,6 +18,8 @@ MOST_TAKES = 6
 ROOM = ""
 # Two takes of a call by one player are about this far apart, and unlike sounds twice as far. See `warping`.
 ALIKE_DISTANCE = 0.3
+# About one piece of talk in fifty comes this near to some take by chance.
+RULED_DISTANCE = 0.33
 # Likeness is counted in steps of this distance, and no further than so many steps either way.
 DISTANCE_STEP = 0.05
 MOST_STEPS = 3
@@ -38,7 +40,7 @@ class Known:
     player: str
     call: Call | None
     take: Take
-    ruled: bool = False  # The table itself said that it was this call.
+    ruled: bool = False  # She enrolled it, or the table itself said that it was this call.
 
 
 def latest(known: Sequence[Known]) -> list[Known]:
@@ -65,11 +67,11 @@ class Comparison:
         """The mean of the two nearest, so that one mislabelled take cannot draw a sound to its call."""
         return float(np.sort(self._distances[chosen])[:2].mean()) if chosen.any() else math.inf
 
-    def was_ruled_on(self, player: str | None, call: str) -> bool:
-        """Whether the sound is like one that the table took for this call of hers, and is no nearer to another call."""
+    def ruled_call(self, player: str | None) -> Call | None:
+        """The call of the nearest take, if the sound is like a take of that call of hers which is beyond doubt."""
+        call = self._known[self._distances.argmin()].call if self._known else None
         ruled = np.array([each.ruled for each in self._known], bool) & (self._players == player) & (self._calls == call)
-        nearest = self._distances[ruled].min(initial=math.inf)
-        return bool(nearest < ALIKE_DISTANCE and nearest < self._distances[self._calls != call].min(initial=math.inf))
+        return call if self._distances[ruled].min(initial=math.inf) < RULED_DISTANCE else None
 
     def likeness(self, player: str | None) -> dict[Call, list[float]]:
         """The `LIKENESS_FEATURES` of each call. They are all zero for a call of which nothing is known."""

@@ -15,7 +15,7 @@ from kakerlak.hearing.heard import Heard, Other
 from kakerlak.hearing.highpass import HighPassFilter
 from kakerlak.hearing.spotter import GAP_BLOCKS, JOINING_BLOCKS, LONGEST_BLOCKS, Proposal, Spotter
 
-# A word that is this probable is reported at its first pause. Any other sound may be half of one, and waits for a gap.
+# A call that is this probable is beyond doubt, so it gets no second look and is not taken for a false start.
 CLEAR = 0.95
 # More of a sound that is this probably a noise is noise too, unless it gets louder by this much.
 CLEAR_NOISE = 0.9
@@ -140,7 +140,8 @@ class Pipeline:
         quiet = self._spotter.position - pending.proposal.end
         if quiet >= JOINING_BLOCKS and not self._may_go_on(pending):
             return self._finalise(pending)
-        if pending.reported or not (quiet >= GAP_BLOCKS or _is_clear_word(pending.heard)):
+        # A word is reported at its first pause. Any other sound may be half of one, and waits for a gap.
+        if pending.reported or not (quiet >= GAP_BLOCKS or _is_likely_word(pending.heard)):
             return None
         pending.reported = True
         pending.heard = replace(pending.heard, decided_at=pending.heard.decided_at or self.now)
@@ -187,6 +188,10 @@ def _needs_no_second_look(pending: _Pending, proposal: Proposal) -> bool:
     if pending.heard.probabilities[Other.NOISE] >= CLEAR_NOISE:
         return proposal.start <= old.start and proposal.peak_db <= old.peak_db + SAME_PEAK_DB
     return moved == 0 or (moved < GAP_BLOCKS and pending.heard.attempt >= CLEAR and pending.heard.sure)
+
+
+def _is_likely_word(heard: Heard) -> bool:
+    return heard.heard in VEGETABLES and heard.probability >= LIKELY
 
 
 def _is_clear_word(heard: Heard) -> bool:

@@ -1,1 +1,1 @@
-"""The steps of calibration, enrolment and the sound check, apart from any display."""
+"""Getting to know a room and its players: from the turns of a game, and through calibration and enrolment."""

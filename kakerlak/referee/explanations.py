@@ -27,7 +27,7 @@ CORRECTION = 0.02
 CORRECTION_SECONDS = 0.8
 PROMPT_CORRECTION = 3.0
 # While there is time left, her call is still to come in this share of the moments at which some sound ends.
-NOT_YET = 0.25
+NOT_YET = 0.45
 # For each attempt of the player's, the others at the table make this many.
 HECKLES = 0.05
 # A right call is missed this often in a quiet turn, and this often under a sound that is as loud as it.

@@ -24,7 +24,7 @@ EARLIEST_END_SECONDS = 0.35
 HECKLER_WINDOW_SECONDS = 0.9
 # A verdict stays open for longer if the player's call is this probably still to come.
 STILL_TO_COME = 0.2
-PATIENCE_SECONDS = 2.0
+PATIENCE_SECONDS = 1.6
 # A right call that is less probable than this stays open for the heckler window too.
 SETTLED_PROBABILITY = 0.8
 # A lie may also have been any other right word that is at least this probable.

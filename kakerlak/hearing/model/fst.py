@@ -5,16 +5,24 @@ from collections.abc import Sequence
 
 from kakerlak.language.phones import UNITS
 
+# Every path starts in this state.
 START = 0
-_VOSK_GRAPH_SCALE = 0.9  # Vosk scales a graph's costs by this in its results
+# Vosk scales a graph's costs by this in its results.
+_VOSK_GRAPH_SCALE = 0.9
+# An OpenFst file starts with this number.
+_MAGIC = 2125659606
 _Arc = tuple[int, int, float, int]  # transition, word, cost, next state
 
 
 def _openfst(states: Sequence[Sequence[_Arc]], final: int) -> bytes:
     """OpenFst's binary vector format, with arcs sorted on their words."""
     expanded_mutable_sorted = 0x1 | 0x2 | 0x4000_0000
-    parts = [struct.pack("<ii6si8siiQqqq", 2125659606, 6, b"vector", 8, b"standard", 2, 0, expanded_mutable_sorted,
-                         START, len(states), 0)]  # fmt: skip
+    kinds = struct.pack("<ii6si8s", _MAGIC, len(b"vector"), b"vector", len(b"standard"), b"standard")
+    version, flags, unknown_arc_count = 2, 0, 0
+    parts = [
+        kinds,
+        struct.pack("<iiQqqq", version, flags, expanded_mutable_sorted, START, len(states), unknown_arc_count),
+    ]
     for state, arcs in enumerate(states):
         parts.append(struct.pack("<fq", 0 if state == final else float("inf"), len(arcs)))
         parts += [struct.pack("<iifi", *arc) for arc in sorted(arcs, key=lambda arc: arc[1])]

@@ -121,7 +121,9 @@ class _Builder:
         """A unit for some frames on end."""
         state = self.tolerant(self.after(START, word))
         for _ in range(FEWEST_FRAMES[unit]):
-            self.fst.arc(state, state := self.fst.state(), unit, -FRAME_BONUS[unit])
+            following = self.fst.state()
+            self.fst.arc(state, following, unit, -FRAME_BONUS[unit])
+            state = following
         self.fst.arc(state, state, BLANK)
         for each in (unit, *later):
             self.fst.arc(state, state, each, -FRAME_BONUS[each])
@@ -131,7 +133,8 @@ class _Builder:
 def graph(vocabulary: Vocabulary) -> Fst:
     build = _Builder()
     fst = build.fst
-    fst.arc(noise := build.tolerant(build.after(START, NOISE)), fst.end)
+    noise = build.tolerant(build.after(START, NOISE))
+    fst.arc(noise, fst.end)
     fst.arc(noise, noise, NOISY, -FRAME_BONUS[NOISY])
     fst.arc(build.any_phones(START, ANYTHING), fst.end)
     for sound, units in ((HUMMING, HUM), (FILLING, FILLER + HUM), (SLURPING, SLURP)):
