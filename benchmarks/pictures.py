@@ -21,13 +21,15 @@ from kakerlak.storage.games import SavedGame
 from tests import screens
 from tests.window_driver import Driver
 
+# The animation's width and height in pixels. It is drawn twice as large and scaled down, which keeps small text clear.
 ANIMATION_SIZE = (640, 360)
 # A GIF counts time in hundredths of a second.
-FRAME_SECONDS = 0.06
+FRAME_SECONDS = 0.07
 # Fewer colours keep the animation under a megabyte.
-COLOURS = 96
+COLOURS = 64
 # So many cards lie on the piles as the animation begins, so that the soup is boiling.
 CARDS_ON_THE_PILES = 15
+# The last of these asks for a lie, and gets the truth.
 SHOWN_CARDS = (Card.CHILI, Card.NAMNAM_GULEROD, Card.PORRE, Card.SVAMP, Card.SVAMP)
 
 
@@ -44,11 +46,11 @@ def game_under_way() -> Game:
 
 def animation(path: Path) -> None:
     """Four right calls, a slurp among them, and then a truth where a lie was due."""
-    driver = Driver(SavedGame(game_under_way(), "da"), frame_seconds=FRAME_SECONDS, size=ANIMATION_SIZE)
+    driver = Driver(SavedGame(game_under_way(), "da"), frame_seconds=FRAME_SECONDS)
     driver.until_phase(Phase.LISTENING)
     frames: list[Image.Image] = []
     driver.on_frame = lambda: frames.append(
-        Image.frombytes("RGB", ANIMATION_SIZE, pygame.image.tobytes(driver.picture, "RGB"))
+        Image.frombytes("RGB", driver.picture.size, pygame.image.tobytes(driver.picture, "RGB")).reduce(2)
     )
     for _ in SHOWN_CARDS[:-1]:
         driver.turn()

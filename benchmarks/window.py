@@ -17,7 +17,9 @@ from kakerlak.ui.window.screens.win import WinScreen
 from tests import screens
 from tests.window_driver import Driver
 
-SIZES = ((1280, 720), (2560, 1440))
+# The window's sizes in pixels: as it opens on a small screen, and full screen on two common ones.
+SIZES = ((1280, 720), (1920, 1080), (2560, 1440))
+# This many cards each make a game of about a minute.
 CARDS_EACH = 6
 # This turn is a fault, when the piles are high.
 FAULTY_TURN = 20

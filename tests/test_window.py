@@ -17,7 +17,7 @@ from kakerlak.referee.messages import Command, Pause, Phase
 from kakerlak.storage import games, records, settings
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.takes import VOICES
-from kakerlak.ui.window.app import NoWindowError, start_display
+from kakerlak.ui.window.app import NoWindowError, Window, Wishes, play_in_window, start_display
 from kakerlak.ui.window.drawing.canvas import HEIGHT, WIDTH, Canvas
 from kakerlak.ui.window.drawing.colours import GREEN
 from kakerlak.ui.window.drawing.painter import Painter
@@ -168,7 +168,7 @@ def test_a_first_game_comes_after_the_permission_the_sound_check_and_the_rules(o
     driver.click("Spring over")
     driver.step()
     assert (driver.scene.lesson, [player.name for player in driver.scene.game.players]) == (None, ["Kat", "Bjørn"])
-    driver.close()
+    win(driver)  # by F, which teaches nobody the game
     assert (stored().sound_checked, stored().taught) == (True, False)
 
 
@@ -477,6 +477,30 @@ def test_a_right_call_makes_no_button_flicker(open_window):
     driver.on_frame = lambda: labels.update(driver.labels)
     assert [driver.turn().ruling for _ in range(2)] == [Ruling.RIGHT] * 2
     assert labels == {"Pause"}
+
+
+@pytest.mark.parametrize(
+    ("error", "told"),
+    [(ZeroDivisionError(), "kakerlak.log"), (KakerlakError("The disk is full."), "The disk is full.")],
+)
+def test_an_error_that_ends_the_program_is_shown_in_the_window_first(monkeypatch, application, error, told):
+    def fail(*_):
+        raise error
+
+    class ReadingWindow(Window):
+        def frame(self, screen):
+            following = super().frame(screen)
+            pages.append(" ".join(self.ui.canvas.texts))
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r"))
+            return following
+
+    pages = []
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(StartScreen, "frame", fail)
+    application.options = replace(application.options, auto=False)
+    with pytest.raises(type(error)):
+        play_in_window(application, None, Wishes("da"), ReadingWindow())
+    assert told in pages[0]
 
 
 def test_a_missing_display_is_told_in_the_familys_language(monkeypatch):

@@ -1,5 +1,6 @@
 """The window and its frame loop. It runs on the main thread, as macOS demands."""
 
+import contextlib
 import math
 import os
 import time
@@ -18,6 +19,7 @@ from kakerlak.ui.window.drawing.colours import INK, YELLOW
 from kakerlak.ui.window.drawing.painter import Painter
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.navigator import Navigator
+from kakerlak.ui.window.screens.failure import FailureScreen
 from kakerlak.ui.window.screens.screen import Screen
 from kakerlak.ui.window.screens.win import WinScreen
 
@@ -177,6 +179,18 @@ def play_in_window(
             if application.options.auto and isinstance(screen, WinScreen):
                 leave_at = min(leave_at, time.monotonic() + AUTO_WIN_SECONDS)
             time.sleep(window.seconds_to_next_frame(screen))
+    except Exception as error:
+        if not (saved or application.options.auto):  # whoever gave those flags has a terminal to read it in
+            _show_failure(window, FailureScreen(choices.phrases, error))
+        raise
     finally:
         choices.store()
         window.close()
+
+
+def _show_failure(window: Window, screen: FailureScreen) -> None:
+    """Where drawing is what has failed, the first error is still the one that is reported."""
+    with contextlib.suppress(Exception):
+        while not (window.closed or screen.read):
+            window.frame(screen)
+            time.sleep(window.seconds_to_next_frame(screen))

@@ -153,7 +153,8 @@ class Choices:
         before = records.load(self.application.notify)
         self.records = before.after(game)
         records.save(self.records)
-        self.choose(taught=True)
+        if not all(game.position.hands[seat] for seat in game.position.winners):
+            self.choose(taught=True)  # a family that has played a game to its end needs no tutorial
         self.store()
         self.application.memory.save()
         return before.broken_in(game)
