@@ -90,7 +90,8 @@ class SoundServer:
             with contextlib.suppress(subprocess.CalledProcessError):
                 self.control("set-default-sink", "loudspeaker")
                 self.plug_in()
-                self.spawn("paplay", "-d", "mouth", sounds.saved(self.folder / "room.wav", sounds.noise(600)))
+                room = sounds.saved(self.folder / "room.wav", sounds.noise(600))
+                self.spawn("sh", "-c", 'while paplay -d mouth "$0"; do :; done', room)  # until the server is gone
                 return
             time.sleep(0.05)
         raise AssertionError("the sound server did not start")
