@@ -30,7 +30,10 @@ FURTHEST_OCTAVES = 0.9
 FURTHEST_DB = 9
 
 LIKENESS_FEATURES = ("like own", "unlike own", "like table", "nearest call", "nearer another")
-VOICE_FEATURES = ("pitch", "pitch of call", "level", "timbre", "timbre of call", "harmonics", "take of call")
+VOICE_FEATURES = (
+    *("level", "pitch", "timbre", "harmonics"),
+    *("pitch of call", "timbre of call", "harmonics of call", "take of call"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +72,7 @@ class Comparison:
 
     def ruled_call(self, player: str | None) -> Call | None:
         """The call of the nearest take, if the sound is like a take of that call of hers which is beyond doubt."""
-        call = self._known[self._distances.argmin()].call if self._known else None
+        call = self._known[int(self._distances.argmin())].call if self._known else None
         ruled = np.array([each.ruled for each in self._known], bool) & (self._players == player) & (self._calls == call)
         return call if self._distances[ruled].min(initial=math.inf) < RULED_DISTANCE else None
 
@@ -98,21 +101,18 @@ class Comparison:
         return np.nan_to_num(rows - means)
 
     def _voice(self, player: str, call: Call) -> list[float]:
-        """Words are compared with words, and a slurp or a hum only with its own kind. What is not known is NaN."""
+        """The sound is compared with her takes of this call, and a word with her other words too. Unknown is NaN.
+
+        The two are kept apart, or a player who has already said this word would seem nearer than one who has not.
+        """
         own = [each for each in self._known if each.player == player and each.call]
         same = [each.take for each in own if each.call == call]
-        noises = (Call.SLURP, Call.MMM)
-        akin = same if call in noises else [each.take for each in own if each.call not in noises]
-        take = self._take
+        other_words = [each.take for each in own if each.call != call and {each.call, call} <= set(VEGETABLES)]
         distance = self._nearest((self._calls == call) & (self._players == player))
-        harmonics = sorted(float(take.harmonics @ each.harmonics) for each in akin)
         return [
-            _apart(take.octaves, (each.octaves for each in akin), FURTHEST_OCTAVES),
-            _apart(take.octaves, (each.octaves for each in same), FURTHEST_OCTAVES),
-            _apart(take.level_dbfs, (each.take.level_dbfs for each in own), FURTHEST_DB) ** 2,
-            _timbre_distance(take, akin),
-            _timbre_distance(take, same),
-            -statistics.fmean(harmonics[-2:]) if akin else math.nan,
+            _apart(self._take.level_dbfs, (each.take.level_dbfs for each in own), FURTHEST_DB) ** 2,
+            *_voice_distances(self._take, other_words),
+            *_voice_distances(self._take, same),
             math.log(max(distance, DISTANCE_STEP)) if same else math.nan,
         ]
 
@@ -134,10 +134,16 @@ def _apart(value: float | None, known: Iterable[float | None], furthest: float) 
     return min(1, abs(value - float(np.median(values))) / furthest)
 
 
-def _timbre_distance(take: Take, known: Sequence[Take]) -> float:
+def _voice_distances(take: Take, known: Sequence[Take]) -> list[float]:
+    """How far the take is from the known ones in pitch, in timbre and in its harmonics."""
     if not known:
-        return math.nan
-    return math.log(1 + np.linalg.norm(take.timbre - np.mean([each.timbre for each in known], axis=0)))
+        return [math.nan] * 3
+    harmonics = sorted(float(take.harmonics @ each.harmonics) for each in known)
+    return [
+        _apart(take.octaves, (each.octaves for each in known), FURTHEST_OCTAVES),
+        math.log(1 + np.linalg.norm(take.timbre - np.mean([each.timbre for each in known], axis=0))),
+        -statistics.fmean(harmonics[-2:]),
+    ]
 
 
 def too_alike(takes: Mapping[Call, Sequence[Take]]) -> list[tuple[Call, Call]]:
