@@ -46,11 +46,12 @@ def test_it_learns_only_from_one_clear_sound_or_the_tables_ruling(evidence):
     clear, faint = heard("svamp", evidence=evidence), with_probabilities(svamp=0.05, evidence=evidence)
     assert lesson_of(judged(clear)).known.call == "svamp"
     assert lesson_of(judged(faint, by_table=True)).known.ruled
+    assert not lesson_of(judged(clear, by_table=True, by_default=True)).known.ruled
     for turn in (
         judged(faint),
         judged(clear, heard("porre", 1.2)),
         judged(clear, ruling=Ruling.FAULT),
-        judged(clear, by_table=True, by_default=True),
+        judged(heard("chili", evidence=evidence), by_table=True, by_default=True),
         judged(heard("svamp", evidence=evidence, own_voice=0.05)),
     ):
         assert lesson_of(turn) is None

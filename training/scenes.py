@@ -26,6 +26,8 @@ from kakerlak.language.vocabulary import Vocabulary
 
 # A game is short, so that the fit sees many rooms and many sets of house words.
 TURNS = 30
+# Only the regulars say new takes of a word, so their games go on until each has made every call several times.
+REGULARS_TURNS = 75
 # No more sounds than this can be heard in one turn.
 RECENT_SOUNDS = 8
 # The rare sounds come more often than in a game, so that their weights can be fitted. Slurps and hums do too.
@@ -165,7 +167,7 @@ def examples(
     seen: list[Heard] = []
     pipeline.classifier.observer = seen.append
     learnt: dict[Made, Known] = {}
-    for turn in range(TURNS):
+    for turn in range(REGULARS_TURNS if table.setting.regulars else TURNS):
         name = NAMES[turn % len(NAMES)]
         until = _play_turn(table, recordings, name)
         while table.now < until:

@@ -78,7 +78,7 @@ def _is_audible(kind: Kind, evidence: Evidence) -> bool:
     if kind not in VEGETABLES:
         return True
     margin = evidence.of_word(evidence.best_words[kind])["margin amid talk"]
-    return margin > FAINTEST_MARGIN or evidence.likeness.get(kind, {}).get("like table", 0) > 0
+    return margin > FAINTEST_MARGIN or evidence.likeness.get(kind, {}).get("has own", 0) > 0
 
 
 def voice_choices(example: Example) -> list[Choice]:

@@ -16,20 +16,25 @@ from kakerlak.hearing.take import Take
 MOST_TAKES = 6
 # The room's own takes are filed under this name, which no player can have.
 ROOM = ""
-# Two takes of a call by one player are about this far apart, and unlike sounds twice as far. See `warping`.
-ALIKE_DISTANCE = 0.3
+# Most takes of a call by one player are nearer to each other than this, and few unlike sounds are. See `warping`.
+ALIKE_DISTANCE = 0.34
+# Two calls cannot be told apart if their takes are this near.
+TOO_ALIKE_DISTANCE = 0.25
+# Noise and echo move a sound toward or away from all takes. Its cohort, so many nearest takes of other calls, shows
+# how far. They are usually at this distance, and this share of the difference is taken off (cohort normalisation).
+COHORT_TAKES = 5
+USUAL_COHORT_DISTANCE = 0.42
+COHORT_SHARE = 0.5
 # About one piece of talk in fifty comes this near to some take by chance.
 RULED_DISTANCE = 0.33
 # Likeness is counted in steps of this distance, and no further than so many steps either way.
 DISTANCE_STEP = 0.05
 MOST_STEPS = 3
-# Being unlike a player's takes of a call says something only when there are this many.
-FEWEST_TAKES = 2
 # A pitch or a level that is further off than this says no more: it is a mistaken octave, or a shout.
 FURTHEST_OCTAVES = 0.9
 FURTHEST_DB = 9
 
-LIKENESS_FEATURES = ("like own", "unlike own", "like table", "nearest call", "nearer another")
+LIKENESS_FEATURES = ("has own", "like own", "unlike own", "has others'", "like others'", "unlike others'")
 VOICE_FEATURES = (
     *("level", "pitch", "timbre", "harmonics"),
     *("pitch of call", "timbre of call", "harmonics of call", "take of call"),
@@ -78,21 +83,20 @@ class Comparison:
 
     def likeness(self, player: str | None) -> dict[Call, list[float]]:
         """The `LIKENESS_FEATURES` of each call. They are all zero for a call of which nothing is known."""
-        table = {call: self._nearest(self._calls == call) for call in (*Call, "")}
         features = {}
         for call in Call:
-            own = (self._calls == call) & (self._players == player)
-            own_steps = _steps(ALIKE_DISTANCE - self._nearest(own))
-            rival = min(distance for other, distance in table.items() if other != call)
-            lead = _steps(rival - table[call]) if math.isfinite(rival + table[call]) else 0
-            features[call] = [
-                max(0, own_steps),
-                min(0, own_steps) if own.sum() >= FEWEST_TAKES else 0,
-                max(0, _steps(ALIKE_DISTANCE - table[call])),
-                max(0, lead),
-                min(0, lead),
-            ]
+            of_call, hers = self._calls == call, self._players == player
+            cohort = np.mean([*np.sort(self._distances[~of_call])[:COHORT_TAKES], USUAL_COHORT_DISTANCE])
+            alike = ALIKE_DISTANCE + COHORT_SHARE * (float(cohort) - USUAL_COHORT_DISTANCE)
+            features[call] = [*self._like(of_call & hers, alike), *self._like(of_call & ~hers, alike)]
         return features
+
+    def _like(self, chosen: np.ndarray, alike: float) -> list[float]:
+        """Whether there are such takes, and by how many steps they are nearer or further than a like take is."""
+        if not chosen.any():
+            return [0, 0, 0]
+        steps = max(-MOST_STEPS, min(MOST_STEPS, (alike - self._nearest(chosen)) / DISTANCE_STEP))
+        return [1, max(0, steps), min(0, steps)]
 
     def voices(self, players: Sequence[str], call: Call) -> np.ndarray:
         """A row of `VOICE_FEATURES` for each player: how much further the sound is from hers than from the others'."""
@@ -122,10 +126,6 @@ def voice_terms(call: Call) -> list[str]:
     return [f"{'word' if call in VEGETABLES else 'noise'}: {name}" for name in VOICE_FEATURES]
 
 
-def _steps(distance: float) -> float:
-    return max(-MOST_STEPS, min(MOST_STEPS, distance / DISTANCE_STEP))
-
-
 def _apart(value: float | None, known: Iterable[float | None], furthest: float) -> float:
     """How far a value is from the median of the known ones, from 0 to 1."""
     values = [each for each in known if each is not None]
@@ -153,5 +153,5 @@ def too_alike(takes: Mapping[Call, Sequence[Take]]) -> list[tuple[Call, Call]]:
         (one, other)
         for number, one in enumerate(calls)
         for other in calls[number + 1 :]
-        if np.median([warping.distances(take, takes[other]) for take in takes[one]]) < ALIKE_DISTANCE - DISTANCE_STEP
+        if np.median([warping.distances(take, takes[other]) for take in takes[one]]) < TOO_ALIKE_DISTANCE
     ]

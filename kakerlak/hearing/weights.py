@@ -36,12 +36,12 @@ def terms(evidence: Evidence) -> dict[Candidate, Features]:
     for call, word in evidence.best_words.items():
         found[word] = _named("word", general, evidence.of_gains, evidence.of_word(word))
         if call in VEGETABLES:
-            found[word] |= _named("known", evidence.likeness.get(call, {}))
+            found[word] |= _named("known word", evidence.likeness.get(call, {}))
     for kind in (Call.SLURP, Call.MMM, NoCall.FILLER, Other.NOISE):
         readings = evidence.of_readings | {"best word": max(evidence.best_margin, -6)}
         found[kind] = _named(kind, general, readings, evidence.detected, evidence.spectrum)
     for call in (Call.SLURP, Call.MMM):
-        found[call] |= _named("known", evidence.likeness.get(call, {}))
+        found[call] |= _named("known noise", evidence.likeness.get(call, {}))
     found[NoCall.FILLER] |= _named("filler", {"word after it": evidence.gain(grammar.AFTER_FILLER)})
     return found
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from kakerlak.game import names
-from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
+from kakerlak.game.cards import VEGETABLES, Call, Name
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing import warping
 from kakerlak.hearing.classifier import Classifier
@@ -14,9 +14,9 @@ from kakerlak.referee.messages import Judged, News, Settled, TakenBack
 
 # A sound counts against a turn being clear if it is this probably a call, or could this well have drowned one.
 PROMINENT = 0.3
-# The referee learns from its own verdict only if the sound was at least this probably the call that was due.
-LEAST_PROBABILITY = 0.2
-# Nor does it learn by itself from a voice that is this much likelier to be another player's.
+# The referee does not learn by itself from a sound that is this probably another call than the one that was due.
+ANOTHER_CALL = 0.5
+# Nor does it from a voice that is this much likelier to be another player's.
 DOUBTFUL_VOICE = 0.1
 # A sound that is this near to the turn's first is a repeat of it. See `warping`.
 REPEAT_DISTANCE = 0.35
@@ -32,8 +32,12 @@ class Lesson:
     new_voice: bool  # The table accepted a voice that was not hers, so someone else has taken her seat.
 
 
+def _is_prominent(sound: Heard) -> bool:
+    return max(sound.attempt, sound.masking) >= PROMINENT
+
+
 def _prominent(sounds: Sequence[Heard]) -> Sequence[Heard]:
-    return [sound for sound in sounds if max(sound.attempt, sound.masking) >= PROMINENT] or sounds
+    return list(filter(_is_prominent, sounds)) or sounds
 
 
 def only_sound(sounds: Sequence[Heard]) -> Heard | None:
@@ -64,19 +68,17 @@ def lesson_of(judged: Judged) -> Lesson | None:
     call = sound and label(sound, judged.game.accepted)
     if not (sound and call and sound.evidence and _is_trusted(judged, sound, call)):
         return None
-    known = Known(names.key(judged.game.player.name), call, sound.evidence.take, ruled=judged.by_table)
+    ruled = judged.by_table and (not judged.by_default or len(_prominent(judged.sounds)) > 1)
+    known = Known(names.key(judged.game.player.name), call, sound.evidence.take, ruled)
     return Lesson(known, new_voice=judged.by_table and sound.by_another)
 
 
 def _is_trusted(judged: Judged, sound: Heard, call: Call) -> bool:
-    """The benefit of the doubt teaches only a sound that she repeated, and that was not heard as another call."""
+    """A call that hearing does not know has the most to teach, so the sound need only be like no other call."""
     if judged.by_table and not judged.by_default:
         return True
-    if sound.own_voice < DOUBTFUL_VOICE:
-        return False
-    if judged.by_default:
-        return len(_prominent(judged.sounds)) > 1 and sound.heard in (call, NoCall.OTHER)
-    return sound.probabilities[call] >= LEAST_PROBABILITY
+    is_another_call = any(sound.probabilities[other] >= ANOTHER_CALL for other in Call if other != call)
+    return _is_prominent(sound) and sound.own_voice >= DOUBTFUL_VOICE and not is_another_call
 
 
 def _after(known: Sequence[Known], lesson: Lesson) -> list[Known]:
