@@ -39,8 +39,10 @@ BIAS_SCALE = 0.1
 STAGE_SHARES = (0.2, 0.3, 0.5)
 # The scenes have more noises than a game, so that there are enough to fit on, and each counts for less.
 NOISE_IMPORTANCE = 0.5
+# The same holds for false starts and for two calls in one proposal, of which one mistake gives several.
+PART_IMPORTANCE = 0.2
 # Below this margin, in nats, Vosk has no trace of a word.
-FAINTEST_MARGIN = -7
+FAINTEST_MARGIN = -4
 # The upper ends of the bins in which the probabilities are checked against the truth.
 BINS = (0.01, 0.1, 0.5, 0.9, 0.99, 1.0)
 GROUPS = {"word": VEGETABLES} | {kind: (kind,) for kind in (Call.SLURP, Call.MMM, NoCall.FILLER, NoCall.STAMMER)}
@@ -67,17 +69,24 @@ def sound_choices(example: Example) -> list[Choice]:
         found = terms(stage)
         kinds = [each.call if isinstance(each, Word) else each for each in found]
         truth = np.array([example.truth.get(kind, 0) * _is_audible(kind, stage) for kind in kinds])
-        importance = share * truth.sum() * (NOISE_IMPORTANCE if Other.NOISE in example.truth else 1)
+        importance = share * truth.sum() * _importance(example)
         truth = truth / truth.sum() if truth.any() else np.array([example.truth.get(kind, 0) for kind in kinds])
         choices.append(Choice(list(found.values()), truth.tolist(), kinds, source and source.recording, importance))
     return choices
+
+
+def _importance(example: Example) -> float:
+    if Other.NOISE in example.truth:
+        return NOISE_IMPORTANCE
+    is_part_of_an_attempt = Other.TALK in example.truth and example.source and example.source.player
+    return PART_IMPORTANCE if is_part_of_an_attempt else 1
 
 
 def _is_audible(kind: Kind, evidence: Evidence) -> bool:
     """A word of which no evidence has a trace is a call that hearing missed, and the judge allows for those itself."""
     if kind not in VEGETABLES:
         return True
-    margin = evidence.of_word(evidence.best_words[kind])["margin amid talk"]
+    margin = evidence.fit(evidence.best_words[kind])
     return margin > FAINTEST_MARGIN or evidence.likeness.get(kind, {}).get("has own", 0) > 0
 
 

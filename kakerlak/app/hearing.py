@@ -69,7 +69,7 @@ class Hearing:
             for take in voice.of_word(self.word(call))
         ]
         if room:
-            known += [Known(ROOM, Call.SLURP, take) for take in opened(room.slurps)]
+            known += [Known(ROOM, Call.SLURP, take, ruled=True) for take in opened(room.slurps)]
             known += [Known(ROOM, None, take) for take in opened(room.others)]
         return latest(known)
 

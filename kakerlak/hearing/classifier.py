@@ -34,9 +34,6 @@ USUAL_OVER_ONGOING_DB = 20
 MASKING_SECONDS = 0.35
 # No voice is taken to be more than this many times likelier from one player than from another.
 MOST_VOICE_RATIO = 1000
-# A sound that is like one that she enrolled, or that the table accepted, leads all that is no call by this much in
-# log-odds, and is no less likely than any other call. So it is not doubted again, however it is pronounced.
-RULED_NATS = 4.0
 # The word that a published model hears gains this much in log-odds, and each other word loses as much.
 AGREEMENT_NATS = 3.0
 
@@ -80,10 +77,7 @@ class Classifier:
         """What the sound was, in the light of these known takes."""
         proposal, comparison = evidence.proposal, Comparison(evidence.take, known)
         scores = self._weights.scores(with_likeness(evidence, comparison, self.player))
-        ruled = comparison.ruled_call(self.player)
-        if ruled:
-            leads = (score + (0 if isinstance(each, Word | Call) else RULED_NATS) for each, score in scores.items())
-            scores[evidence.best_words[ruled] if ruled in VEGETABLES else ruled] = max(leads)
+        scores |= _by_ruled_takes(evidence, scores, comparison.ruled_odds(self.player))
         for candidate in scores:
             if not proposal.ended and candidate not in (Call.MMM, NoCall.FILLER, *Other):
                 scores[candidate] = -math.inf  # Only a hum or a filler is whole before it ends.
@@ -122,6 +116,20 @@ def with_likeness(evidence: Evidence, comparison: Comparison, player: str | None
     return replace(
         evidence, likeness={call: dict(zip(LIKENESS_FEATURES, likeness[call], strict=True)) for call in Call}
     )
+
+
+def _by_ruled_takes(
+    evidence: Evidence, scores: Mapping[Candidate, float], odds: Mapping[Call, float]
+) -> dict[Candidate, float]:
+    """A sound that is like one that she enrolled, or that the table accepted, is not doubted again.
+
+    Its call leads all that is no call by those odds, however it is pronounced.
+    """
+    no_call = max(score for each, score in scores.items() if not isinstance(each, Word | Call))
+    candidates: dict[Call, Candidate] = {
+        call: evidence.best_words[call] if call in VEGETABLES else call for call in odds
+    }
+    return {each: max(scores[each], no_call + odds[call]) for call, each in candidates.items()}
 
 
 def _finished(evidence: Evidence, scores: Mapping[Candidate, float]) -> Call | None:

@@ -46,10 +46,11 @@ class Evidence:
     @cached_property
     def best_words(self) -> dict[Call, Word]:
         """For each call that has words, the one that fits best."""
-        ranked = sorted(self.words, key=self._fit)
+        ranked = sorted(self.words, key=self.fit)
         return {word.call: word for word in ranked}
 
-    def _fit(self, word: Word) -> float:
+    def fit(self, word: Word) -> float:
+        """The word's margin, alone or amid talk."""
         return max(self.margins.of_word(word), self.margins.of_word(word, grammar.AMID_TALK))
 
     def marked_word(self, marker: str) -> tuple[Word, float]:
@@ -58,8 +59,8 @@ class Evidence:
 
     def of_word(self, word: Word) -> Features:
         """The evidence for one word. All words share their weights, so house words need no fitting."""
-        alone, amid_talk = self.margins.of_word(word), self._fit(word)
-        rival = max(self._fit(other) for call, other in self.best_words.items() if call != word.call)
+        alone, amid_talk = self.margins.of_word(word), self.fit(word)
+        rival = max(self.fit(other) for call, other in self.best_words.items() if call != word.call)
         length = math.log(self.proposal.seconds / _usual_seconds(word))
         return {
             "margin": alone,
@@ -103,7 +104,7 @@ class Evidence:
     @cached_property
     def of_stammer(self) -> Features:
         word, margin = self.marked_word(grammar.AFTER_FALSE_START)
-        others = [self._fit(other) for call, other in self.best_words.items() if call != word.call]
+        others = [self.fit(other) for call, other in self.best_words.items() if call != word.call]
         return self.of_gains | {
             "margin": _above(margin, -6),
             "another word too": _above(max(others), -8),

@@ -25,8 +25,10 @@ TOO_ALIKE_DISTANCE = 0.25
 COHORT_TAKES = 5
 USUAL_COHORT_DISTANCE = 0.42
 COHORT_SHARE = 0.5
-# About one piece of talk in fifty comes this near to some take by chance.
-RULED_DISTANCE = 0.33
+# About one piece of talk in twenty comes this near to some take by chance.
+CHANCE_DISTANCE = 0.36
+# A sound that is this much nearer to a take which is beyond doubt gains one in log-odds.
+NAT_DISTANCE = 0.015
 # Likeness is counted in steps of this distance, and no further than so many steps either way.
 DISTANCE_STEP = 0.05
 MOST_STEPS = 3
@@ -34,7 +36,7 @@ MOST_STEPS = 3
 FURTHEST_OCTAVES = 0.9
 FURTHEST_DB = 9
 
-LIKENESS_FEATURES = ("has own", "like own", "unlike own", "has others'", "like others'", "unlike others'")
+LIKENESS_FEATURES = ("has own", "like own", "unlike own", "like table")
 VOICE_FEATURES = (
     *("level", "pitch", "timbre", "harmonics"),
     *("pitch of call", "timbre of call", "harmonics of call", "take of call"),
@@ -48,7 +50,7 @@ class Known:
     player: str
     call: Call | None
     take: Take
-    ruled: bool = False  # She enrolled it, or the table itself said that it was this call.
+    ruled: bool = False  # It was made on request, or the table itself said that it was this call.
 
 
 def latest(known: Sequence[Known]) -> list[Known]:
@@ -75,11 +77,15 @@ class Comparison:
         """The mean of the two nearest, so that one mislabelled take cannot draw a sound to its call."""
         return float(np.sort(self._distances[chosen])[:2].mean()) if chosen.any() else math.inf
 
-    def ruled_call(self, player: str | None) -> Call | None:
-        """The call of the nearest take, if the sound is like a take of that call of hers which is beyond doubt."""
-        call = self._known[int(self._distances.argmin())].call if self._known else None
-        ruled = np.array([each.ruled for each in self._known], bool) & (self._players == player) & (self._calls == call)
-        return call if self._distances[ruled].min(initial=math.inf) < RULED_DISTANCE else None
+    def ruled_odds(self, player: str | None) -> dict[Call, float]:
+        """For each call of which she or the room has takes that are beyond doubt, the log-odds that the sound is one.
+
+        They are zero where it is as near to a known sound that is no call, or as near as talk comes by chance.
+        """
+        ruled = np.array([each.ruled for each in self._known], bool) & np.isin(self._players, (player or ROOM, ROOM))
+        chance = self._distances[self._calls == ""].min(initial=CHANCE_DISTANCE)
+        nearest = {call: self._distances[ruled & (self._calls == call)].min(initial=math.inf) for call in Call}
+        return {call: float(chance - each) / NAT_DISTANCE for call, each in nearest.items() if each < chance}
 
     def likeness(self, player: str | None) -> dict[Call, list[float]]:
         """The `LIKENESS_FEATURES` of each call. They are all zero for a call of which nothing is known."""
@@ -88,15 +94,14 @@ class Comparison:
             of_call, hers = self._calls == call, self._players == player
             cohort = np.mean([*np.sort(self._distances[~of_call])[:COHORT_TAKES], USUAL_COHORT_DISTANCE])
             alike = ALIKE_DISTANCE + COHORT_SHARE * (float(cohort) - USUAL_COHORT_DISTANCE)
-            features[call] = [*self._like(of_call & hers, alike), *self._like(of_call & ~hers, alike)]
+            own, table = (self._steps(of_call & chosen, alike) for chosen in (hers, ~hers))
+            features[call] = [float(any(of_call & hers)), max(0, own), min(0, own), max(0, table)]
         return features
 
-    def _like(self, chosen: np.ndarray, alike: float) -> list[float]:
-        """Whether there are such takes, and by how many steps they are nearer or further than a like take is."""
-        if not chosen.any():
-            return [0, 0, 0]
-        steps = max(-MOST_STEPS, min(MOST_STEPS, (alike - self._nearest(chosen)) / DISTANCE_STEP))
-        return [1, max(0, steps), min(0, steps)]
+    def _steps(self, chosen: np.ndarray, alike: float) -> float:
+        """By how many steps these takes are nearer than a like take is, or zero if there are none."""
+        steps = (alike - self._nearest(chosen)) / DISTANCE_STEP if chosen.any() else 0
+        return max(-MOST_STEPS, min(MOST_STEPS, steps))
 
     def voices(self, players: Sequence[str], call: Call) -> np.ndarray:
         """A row of `VOICE_FEATURES` for each player: how much further the sound is from hers than from the others'."""

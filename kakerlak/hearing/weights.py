@@ -36,7 +36,9 @@ def terms(evidence: Evidence) -> dict[Candidate, Features]:
     for call, word in evidence.best_words.items():
         found[word] = _named("word", general, evidence.of_gains, evidence.of_word(word))
         if call in VEGETABLES:
-            found[word] |= _named("known word", evidence.likeness.get(call, {}))
+            likeness = evidence.likeness.get(call, {})
+            margin = {"margin with own takes": likeness.get("has own", 0) * evidence.fit(word)}
+            found[word] |= _named("known word", likeness, margin)
     for kind in (Call.SLURP, Call.MMM, NoCall.FILLER, Other.NOISE):
         readings = evidence.of_readings | {"best word": max(evidence.best_margin, -6)}
         found[kind] = _named(kind, general, readings, evidence.detected, evidence.spectrum)

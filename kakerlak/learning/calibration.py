@@ -96,7 +96,8 @@ def calibrate(
 ) -> Calibration:
     slurps = samples.get(Call.SLURP, ())[:MOST_TAKES]
     others = [each for ask in (Ask.TALK, Ask.SSS) for each in samples.get(ask, ())[:MOST_TAKES]]
-    known = [Known(ROOM, Call.SLURP, each.take) for each in slurps] + [Known(ROOM, None, each.take) for each in others]
+    known = [Known(ROOM, Call.SLURP, each.take, ruled=True) for each in slurps]
+    known += [Known(ROOM, None, each.take) for each in others]
     return Calibration(
         steady_noise(quiet),
         [each.take for each in slurps],
