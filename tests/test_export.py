@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from kakerlak.audio.sound import at_level
 from kakerlak.hearing import mel
 from kakerlak.hearing.model.fst import START, Fst
-from kakerlak.hearing.model.recogniser import Recogniser, load_model
+from kakerlak.hearing.model.recogniser import DECODING_DBFS, Recogniser, load_model
 from kakerlak.language.phones import UNITS
 from tests import sounds
 
@@ -31,12 +32,11 @@ def test_vosk_and_pytorch_agree_on_a_very_small_model(tmp_path):
     model, differences, scores = load_model(tmp_path), [], []
     for text in ("svamp", "en stor gulerod", "chili"):
         sound = sounds.in_a_room(sounds.said(text))[6400:-9600]
-        features = mel.log_mel(sound)
+        features = mel.log_mel(at_level(sound, DECODING_DBFS))
         padded = torch.from_numpy(np.pad(features, ((0, 20), (0, 0)), "edge"))  # as Kaldi pads the end
         ours = network(padded[None])[0, : (len(features) + 1) // 2].numpy() - np.log(priors)
         for word, units in {"any": ours, "even": ours[:, ::2], "odd": ours[:, 1::2]}.items():
-            (recogniser := Recogniser(model, [word])).feed(sound)
-            scores.append(recogniser.finish()[word,])
+            scores.append(Recogniser(model, [word]).scores(sound)[word,])
             differences.append(scores[-1] - units.max(axis=1).sum())
     assert np.ptp(differences) < 0.3  # all that differs is the grammar's cost, and the weights' rounding
     assert np.ptp(scores) > 20

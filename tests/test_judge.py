@@ -113,7 +113,7 @@ def test_a_call_belongs_to_the_turn_it_started_in():
 
 def test_a_near_word_is_asked_for_again_and_the_gentle_setting_takes_it():
     gentle = game_of("svamp", "svamp", players=(Player("Ida", help=Help(gentle=True)), Player("Bo")))
-    near, stammer = heard("svamp", sure=False, name=Name.NEAR), heard("stammer", finished=Call.SVAMP)
+    near, stammer = heard("svamp", name=Name.NEAR), heard("stammer", finished=Call.SVAMP)
     assert (ruling(near), ruling(stammer)) == ("unsure", "stammer")
     assert ruling(near, game=gentle) == ruling(stammer, game=gentle) == "right"
     assert ruling(heard("filler"), heard("svamp", 1.5), game=gentle) == "right"

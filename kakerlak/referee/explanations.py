@@ -83,8 +83,9 @@ def _as_hers(sound: Heard, kind: Call | NoCall) -> float:
 
 def _drowns(sound: Heard) -> float:
     """How often a right call is lost under such a sound, if it is not the player's own."""
-    a_word = sum(sound.probabilities[kind] for kind in (*VEGETABLES, NoCall.STAMMER))
-    return max(sound.masking, sound.attempt) * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_word)
+    words = sum(sound.probabilities[kind] for kind in (*VEGETABLES, NoCall.STAMMER))
+    a_heckler = words * HECKLES * _voice_shares(sound)[1] / _as_anothers(sound)
+    return max(sound.masking, sound.attempt) * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_heckler)
 
 
 def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
