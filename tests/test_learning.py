@@ -43,7 +43,7 @@ def judged(*heard_sounds, game=GAME, ruling=Ruling.RIGHT, **how):
 
 
 def test_it_learns_only_from_one_clear_sound_or_the_tables_ruling(evidence):
-    clear, faint = heard("svamp", evidence=evidence), with_probabilities(svamp=0.05, evidence=evidence)
+    clear, faint = heard("svamp", evidence=evidence), with_probabilities(svamp=0.05, masking=0, evidence=evidence)
     assert lesson_of(judged(clear)).known.call == "svamp"
     assert lesson_of(judged(faint, by_table=True)).known.ruled
     assert not lesson_of(judged(clear, by_table=True, by_default=True)).known.ruled

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from kakerlak.audio.sound import BLOCK
-from kakerlak.game.cards import VEGETABLES, Call, NoCall
+from kakerlak.game.cards import Call, NoCall
 from kakerlak.hearing.answers import AnswerRecogniser
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.evidence import Evidence
@@ -77,7 +77,7 @@ class Classifier:
         """What the sound was, in the light of these known takes."""
         proposal, comparison = evidence.proposal, Comparison(evidence.take, known)
         scores = self._weights.scores(with_likeness(evidence, comparison, self.player))
-        scores |= _by_ruled_takes(evidence, scores, comparison.ruled_odds(self.player))
+        scores |= _by_ruled_takes(scores, comparison.ruled_odds(self.player))
         for candidate in scores:
             if not proposal.ended and candidate not in (Call.MMM, NoCall.FILLER, *Other):
                 scores[candidate] = -math.inf  # Only a hum or a filler is whole before it ends.
@@ -96,6 +96,7 @@ class Classifier:
             finished=_finished(evidence, scores),
             own_voice=self._own_voice(comparison, known, call),
             masking=_masking(proposal, evidence.usual_db),
+            familiar=frozenset(each.call for each in known if each.call and each.player == self.player),
             evidence=evidence,
         )
         word = evidence.best_words.get(heard.finished or call)
@@ -118,18 +119,13 @@ def with_likeness(evidence: Evidence, comparison: Comparison, player: str | None
     )
 
 
-def _by_ruled_takes(
-    evidence: Evidence, scores: Mapping[Candidate, float], odds: Mapping[Call, float]
-) -> dict[Candidate, float]:
+def _by_ruled_takes(scores: Mapping[Candidate, float], odds: Mapping[Call, float]) -> dict[Candidate, float]:
     """A sound that is like one that she enrolled, or that the table accepted, is not doubted again.
 
     Its call leads all that is no call by those odds, however it is pronounced.
     """
     no_call = max(score for each, score in scores.items() if not isinstance(each, Word | Call))
-    candidates: dict[Call, Candidate] = {
-        call: evidence.best_words[call] if call in VEGETABLES else call for call in odds
-    }
-    return {each: max(scores[each], no_call + odds[call]) for call, each in candidates.items()}
+    return {call: max(scores.get(call, -math.inf), no_call + odds[call]) for call in odds}
 
 
 def _finished(evidence: Evidence, scores: Mapping[Candidate, float]) -> Call | None:

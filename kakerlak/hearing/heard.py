@@ -40,6 +40,7 @@ class Heard:
     finished: Call | None = None  # the call that it ended in, if it was a stammer or began with a filler
     own_voice: float = 1  # how many times likelier the sound is from the player than from another at the table
     masking: float = 0  # from 0 to 1: how well it could have drowned a call
+    familiar: frozenset[Call] = frozenset(Call)  # the calls of which takes in the player's voice are known
     answer: Answer | None = None  # only while the referee waits for one
     evidence: Evidence | None = field(default=None, compare=False, repr=False)
 

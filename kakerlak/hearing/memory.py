@@ -29,6 +29,8 @@ COHORT_SHARE = 0.5
 CHANCE_DISTANCE = 0.36
 # A sound that is this much nearer to a take which is beyond doubt gains one in log-odds.
 NAT_DISTANCE = 0.015
+# A sound is not taken for such a take if either is this many times as long: a part of any word can be like it.
+MOST_LENGTH_RATIO = 1.7
 # Likeness is counted in steps of this distance, and no further than so many steps either way.
 DISTANCE_STEP = 0.05
 MOST_STEPS = 3
@@ -82,7 +84,8 @@ class Comparison:
 
         They are zero where it is as near to a known sound that is no call, or as near as talk comes by chance.
         """
-        ruled = np.array([each.ruled for each in self._known], bool) & np.isin(self._players, (player or ROOM, ROOM))
+        ruled = np.array([each.ruled and _about_as_long(self._take, each.take) for each in self._known], bool)
+        ruled &= np.isin(self._players, (player or ROOM, ROOM))
         chance = self._distances[self._calls == ""].min(initial=CHANCE_DISTANCE)
         nearest = {call: self._distances[ruled & (self._calls == call)].min(initial=math.inf) for call in Call}
         return {call: float(chance - each) / NAT_DISTANCE for call, each in nearest.items() if each < chance}
@@ -124,6 +127,10 @@ class Comparison:
             *_voice_distances(self._take, same),
             math.log(max(distance, DISTANCE_STEP)) if same else math.nan,
         ]
+
+
+def _about_as_long(one: Take, other: Take) -> bool:
+    return 1 / MOST_LENGTH_RATIO < one.seconds / other.seconds < MOST_LENGTH_RATIO
 
 
 def voice_terms(call: Call) -> list[str]:

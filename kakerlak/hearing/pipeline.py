@@ -51,8 +51,9 @@ class _Pending:
 class Pipeline:
     """Reports each sound soon after it ends, again if more of it changes the answer, and a last time as final."""
 
-    def __init__(self, classifier: Classifier, noise: np.ndarray | None = None) -> None:
-        self.classifier = classifier
+    def __init__(self, classifier: Classifier, noise: np.ndarray | None = None, whole: bool = False) -> None:
+        """With `whole`, as for a sample that is made on request, no part of a sound is kept for being like a call."""
+        self.classifier, self._whole = classifier, whole
         self.too_noisy = False
         self._filter, self._background = HighPassFilter(), Background(noise)
         self._spotter, self._calls, self._bandwidth = Spotter(self._background), CallLevel(), Bandwidth()
@@ -109,6 +110,10 @@ class Pipeline:
     def _consider(self, proposal: Proposal) -> None:
         """Non-maximum suppression: of the proposals that overlap, the one that is most like a call is kept."""
         rivals = [each for each in self._pending if _overlap(each.proposal, proposal)]
+        if self._whole:
+            if all(proposal.seconds > each.proposal.seconds for each in rivals):
+                self._pending = [each for each in self._pending if each not in rivals] + [self._classified(proposal)]
+            return
         if any(_needs_no_second_look(each, proposal) for each in rivals):
             return
         whole = self._classified(proposal)
@@ -221,11 +226,11 @@ def _replaces(new: _Pending, rivals: Sequence[_Pending]) -> bool:
     return new.heard.attempt >= max(each.heard.attempt for each in rivals)
 
 
-def hear_recording(classifier: Classifier, blocks: Iterable[Sound]) -> Iterator[Heard]:
+def hear_recording(classifier: Classifier, blocks: Iterable[Sound], whole: bool = False) -> Iterator[Heard]:
     """The final reports for a recording, from a fresh start."""
     blocks = iter(blocks)
     opening = list(itertools.islice(blocks, OPENING_BLOCKS))
-    pipeline = Pipeline(classifier, _noise_of(opening))
+    pipeline = Pipeline(classifier, _noise_of(opening), whole)
     for block in itertools.chain(opening, blocks):
         yield from (heard for heard in pipeline.feed(block) if heard.final)
     for _ in range(GAP_BLOCKS if pipeline.busy else 0):

@@ -52,7 +52,7 @@ class Guide:
         self.flaws: list[tuple[Ask | Call, Flaw]] = []
         self.quiet: list[Sound] = []
         self.asking: Asking | None = Asking(steps[0], 0, len(steps), again=False)
-        self.pipeline = Pipeline(classifier)
+        self.pipeline = Pipeline(classifier, whole=not must_be_heard)
         self._tries, self._waited, self._live = 0, 0.0, False
 
     def feed(self, block: Sound, own_voice: bool = False) -> None:

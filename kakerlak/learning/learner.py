@@ -16,7 +16,9 @@ from kakerlak.referee.messages import Judged, News, Settled, TakenBack
 PROMINENT = 0.3
 # The referee does not learn by itself from a sound that is this probably another call than the one that was due.
 ANOTHER_CALL = 0.5
-# Nor does it from a voice that is this much likelier to be another player's.
+# A sound that it lets through after two doubts may be a word that it always mistakes, and so has to be this probably.
+SURELY_ANOTHER_CALL = 0.97
+# Nor does it learn from a voice that is this much likelier to be another player's.
 DOUBTFUL_VOICE = 0.1
 # A sound that is this near to the turn's first is a repeat of it. See `warping`.
 REPEAT_DISTANCE = 0.35
@@ -77,7 +79,8 @@ def _is_trusted(judged: Judged, sound: Heard, call: Call) -> bool:
     """A call that hearing does not know has the most to teach, so the sound need only be like no other call."""
     if judged.by_table and not judged.by_default:
         return True
-    is_another_call = any(sound.probabilities[other] >= ANOTHER_CALL for other in Call if other != call)
+    limit = SURELY_ANOTHER_CALL if judged.by_default else ANOTHER_CALL
+    is_another_call = any(sound.probabilities[other] >= limit for other in Call if other != call)
     return _is_prominent(sound) and sound.own_voice >= DOUBTFUL_VOICE and not is_another_call
 
 

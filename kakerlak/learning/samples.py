@@ -84,7 +84,7 @@ class Sample:
 
 def from_file(classifier: Classifier, path: Path) -> list[Sample]:
     """The louder sounds of a file, the loudest first."""
-    samples = [Sample(heard) for heard in hear_recording(classifier, file_blocks(path))]
+    samples = [Sample(heard) for heard in hear_recording(classifier, file_blocks(path), whole=True)]
     samples.sort(key=lambda sample: -sample.take.power.sum())
     return [each for each in samples if each.take.power.sum() > samples[0].take.power.sum() * LEAST_SHARE_OF_LOUDEST]
 

@@ -35,6 +35,10 @@ MISSED = 0.0004
 DROWNED = 0.05
 # A heckler calls at the same moment as the player, and so drowns her this often.
 DROWNED_BY_HECKLER = 0.2
+# A voice that hearing has yet to learn may say a word so that it passes for something else. This is the share of
+# her right words that do, before any take of hers of that word is known, and after.
+MISHEARD_AT_FIRST = 0.2
+MISHEARD = 0.03
 # Hearing is never taken to be surer than this that a sound was not something.
 LEAST_PROBABILITY = 1e-5
 
@@ -47,7 +51,7 @@ class Deed(Enum):
     MISTAKE = auto()
     CORRECTED = auto()
     SILENT = auto()
-    UNHEARD = auto()  # a right call that hearing missed
+    UNHEARD = auto()  # a right call that hearing missed or misheard
     NOT_YET = auto()
 
 
@@ -88,6 +92,14 @@ def _drowns(sound: Heard) -> float:
     return max(sound.masking, sound.attempt) * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_heckler)
 
 
+def _misheard(game: Game, sound: Heard) -> float:
+    """How well the sound fits as a right word that hearing did not recognise. Such a sound is seldom sure."""
+    words = [call for call in game.accepted if call in VEGETABLES]
+    share = sum(MISHEARD if word in sound.familiar else MISHEARD_AT_FIRST for word in words) / len(game.accepted)
+    doubt = sound.attempt * (1 - max(sound.probabilities[kind] for kind in ATTEMPTS))
+    return share * doubt * _voice_shares(sound)[0] / _as_anothers(sound)
+
+
 def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
     likeliest = max(Call, key=sound.probabilities.__getitem__)
     for kind in ATTEMPTS:
@@ -117,10 +129,11 @@ def explain(game: Game, sounds: Sequence[Heard], out_of_time: bool) -> list[Expl
     """All explanations of these sounds. Their weights are probabilities, which add up to 1."""
     attempts = [attempt for sound in sounds for attempt in _attempts(game, sound)]
     drowned = max((_drowns(sound) for sound in sounds), default=0)
+    misheard = sum(_misheard(game, sound) for sound in sounds)
     found = [
         *attempts,
         *_corrections(attempts),
-        Explanation(Deed.UNHEARD, RIGHT_CALL * (MISSED + drowned)),
+        Explanation(Deed.UNHEARD, RIGHT_CALL * (MISSED + drowned + misheard)),
         Explanation(Deed.SILENT, SILENCE) if out_of_time else Explanation(Deed.NOT_YET, NOT_YET),
     ]
     total = math.fsum(each.weight for each in found)

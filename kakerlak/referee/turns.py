@@ -1,6 +1,7 @@
 """The course of play. It takes the transitions in `states.py`, at the times in `tempo.py`."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from kakerlak.game import names
 from kakerlak.game.cards import NoCall
@@ -166,7 +167,9 @@ class Turns:
 
     def _announce(self, verdict: Verdict) -> None:
         last = self.sheet.last
-        if self.phase != Phase.OPEN or last is None or last.verdict != verdict:
+        if self.phase == Phase.OPEN and last and replace(last.verdict, right=verdict.right) == verdict:
+            self.sheet.last = replace(last, verdict=verdict)  # Only what goes into the log can have changed.
+        else:
             self.open_verdict()
             self.sheet.announce(verdict, self.showing.sounds)
 
