@@ -36,6 +36,8 @@ MASKING_SECONDS = 0.35
 MOST_VOICE_RATIO = 1000
 # The word that a published model hears gains this much in log-odds, and each other word loses as much.
 AGREEMENT_NATS = 3.0
+# This share of the log-odds from takes that are beyond doubt counts in the choice between calls.
+RULED_SHARE = 0.3
 
 
 class Classifier:
@@ -122,10 +124,18 @@ def with_likeness(evidence: Evidence, comparison: Comparison, player: str | None
 def _by_ruled_takes(scores: Mapping[Candidate, float], odds: Mapping[Call, float]) -> dict[Candidate, float]:
     """A sound that is like one that she enrolled, or that the table accepted, is not doubted again.
 
-    Its call leads all that is no call by those odds, however it is pronounced.
+    The likeliest call then leads all that is no call by those odds, however it is pronounced. Takes of two short
+    words can be much alike, so the odds only add to the other evidence of which call it was.
     """
-    no_call = max(score for each, score in scores.items() if not isinstance(each, Word | Call))
-    return {call: max(scores.get(call, -math.inf), no_call + odds[call]) for call in odds}
+    if not odds:
+        return {}
+    calls = {each: score for each, score in scores.items() if isinstance(each, Word | Call)}
+    no_calls = {each: score for each, score in scores.items() if each not in calls}
+    by_call = {each.call if isinstance(each, Word) else each: score for each, score in calls.items()}
+    raised: dict[Candidate, float] = {call: by_call[call] + RULED_SHARE * odds[call] for call in odds}
+    lead = max(*calls.values(), *raised.values()) - max(no_calls.values())
+    shortfall = max(0, max(odds.values()) - lead)
+    return raised | {each: score - shortfall for each, score in no_calls.items()}
 
 
 def _finished(evidence: Evidence, scores: Mapping[Candidate, float]) -> Call | None:

@@ -28,7 +28,7 @@ COHORT_SHARE = 0.5
 # About one piece of talk in twenty comes this near to some take by chance.
 CHANCE_DISTANCE = 0.36
 # A sound that is this much nearer to a take which is beyond doubt gains one in log-odds.
-NAT_DISTANCE = 0.015
+NAT_DISTANCE = 0.02
 # A sound is not taken for such a take if either is this many times as long: a part of any word can be like it.
 MOST_LENGTH_RATIO = 1.7
 # Likeness is counted in steps of this distance, and no further than so many steps either way.
