@@ -40,6 +40,13 @@ def test_only_a_sure_call_can_be_a_fault(call, sure, expected):
     assert ruling(heard(call, sure=sure)) == expected
 
 
+def test_a_doubtful_wrong_word_is_a_fault_only_once_her_right_word_is_known():
+    def wrong_word(familiar):
+        return with_probabilities(chili=0.9, own_voice=10, familiar=frozenset(familiar))
+
+    assert (ruling(wrong_word([])), ruling(wrong_word([Call.SVAMP]))) == ("unsure", "wrong")
+
+
 def test_a_doubtful_stray_slurp_waits_for_the_real_call():
     breath = with_probabilities(slurp=0.4, rest="noise")
     assert ruling(breath) is None

@@ -139,6 +139,13 @@ def test_her_own_wrong_word_is_a_fault_though_she_corrects_it(acquainted):
     assert acquainted.of(Settled)[-1].judged.verdict.reason == "wrong"
 
 
+def test_one_voice_can_play_every_seat(hearing):
+    family = Family(hearing, GAME)
+    for _ in range(10):
+        family.turn(speaker="Bo")
+    assert [each.verdict.ruling for each in family.of(Judged)] == ["right"] * 10
+
+
 def test_a_television_alone_plays_no_turn(hearing):
     family = Family(hearing, GAME, auto=True, background=sounds.television(20, -44))
     family.wait(30)

@@ -24,7 +24,7 @@ from kakerlak.hearing.weights import Weights, terms
 from kakerlak.language.languages import Word
 from training.scenes import Example, examples
 
-# So many games give about 3,000 sounds, in about five minutes of one core.
+# So many games give about 5,000 sounds, in about seven minutes of one core.
 GAMES = 42
 # What the pipeline proposes depends on the weights. So a first round, on this many times fewer games, starts from
 # weights that hear only talk, and the second round starts from its result.

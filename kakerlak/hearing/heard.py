@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
-from kakerlak.game.cards import Answer, Call, Name, NoCall
+from kakerlak.game.cards import VEGETABLES, Answer, Call, Name, NoCall
 from kakerlak.hearing.evidence import Evidence
 
 # A sound is sure where what it was heard as is at least this probable.
 SURE = 0.9
+# Any word may also have been talk, and so even a clear one is seldom as probable as that.
+SURE_WORD = 0.75
 # A voice that is this much less likely from the player than from another is surely not hers.
 ANOTHER_VOICE = 0.01
 
@@ -62,7 +64,9 @@ class Heard:
 
     @property
     def sure(self) -> bool:
-        return self.probability >= SURE and (self.name != Name.NEAR or not isinstance(self.heard, Call))
+        if self.heard in VEGETABLES:
+            return self.probability >= SURE_WORD and self.name != Name.NEAR
+        return self.probability >= SURE
 
     @property
     def by_another(self) -> bool:

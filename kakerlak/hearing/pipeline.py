@@ -136,8 +136,10 @@ class Pipeline:
         if wordlike < WORDLIKE or (heard.sure and heard.heard in VEGETABLES):
             return []
         halves = [self._classified(half) for half in self._spotter.halves(whole.proposal)]
+        if len({half.heard.heard for half in halves}) < 2:
+            return []  # Each syllable of a word can pass for the whole of it.
         is_call = [half.heard.sure and isinstance(half.heard.heard, Call) for half in halves]
-        if halves and (is_call[0] or (is_call[1] and not _ends_in_a_word(heard))):
+        if is_call[0] or (is_call[1] and not _ends_in_a_word(heard)):
             return halves
         return []
 
