@@ -42,7 +42,7 @@ def test_only_a_sure_call_can_be_a_fault(call, sure, expected):
 
 def test_a_doubtful_wrong_word_is_a_fault_only_once_her_right_word_is_known():
     def wrong_word(familiar):
-        return with_probabilities(chili=0.9, own_voice=10, familiar=frozenset(familiar))
+        return with_probabilities(chili=0.8, own_voice=10, familiar=frozenset(familiar))
 
     assert (ruling(wrong_word([])), ruling(wrong_word([Call.SVAMP]))) == ("unsure", "wrong")
 

@@ -18,6 +18,8 @@ MOST_TAKES = 6
 ROOM = ""
 # Most takes of a call by one player are nearer to each other than this, and few unlike sounds are. See `warping`.
 ALIKE_DISTANCE = 0.34
+# Only a recording that is played again comes nearer than this, and that says no more of whose voice it is.
+NEAREST_DISTANCE = 0.18
 # Two calls cannot be told apart if their takes are this near.
 TOO_ALIKE_DISTANCE = 0.25
 # Noise and echo move a sound toward or away from all takes. Its cohort, so many nearest takes of other calls, shows
@@ -125,7 +127,7 @@ class Comparison:
             _apart(self._take.level_dbfs, (each.take.level_dbfs for each in own), FURTHEST_DB) ** 2,
             *_voice_distances(self._take, other_words),
             *_voice_distances(self._take, same),
-            math.log(max(distance, DISTANCE_STEP)) if same else math.nan,
+            math.log(max(distance, NEAREST_DISTANCE)) if same else math.nan,
         ]
 
 

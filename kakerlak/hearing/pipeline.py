@@ -119,7 +119,10 @@ class Pipeline:
         whole = self._classified(proposal)
         for new in self._split(whole) or [whole]:
             rivals = [each for each in self._pending if _overlap(each.proposal, new.proposal)]
-            if not _replaces(new, rivals):
+            if len(rivals) == 1 and _is_more_of_a_word(new, rivals[0]):
+                surer = max(new.heard, rivals[0].heard, key=lambda heard: heard.probability)
+                new.heard = replace(new.heard, probabilities=surer.probabilities, name=surer.name)
+            elif not _replaces(new, rivals):
                 continue
             for old in rivals:
                 if old.reported and (old.heard.heard, old.heard.sure) == (new.heard.heard, new.heard.sure):
@@ -213,6 +216,12 @@ def _ends_in_a_word(heard: Heard) -> bool:
 def _is_a_vowel(pending: _Pending) -> bool:
     """The loudest part of any word can pass for a short filler."""
     return pending.heard.heard == NoCall.FILLER and pending.proposal.seconds < VOWEL_SECONDS
+
+
+def _is_more_of_a_word(new: _Pending, old: _Pending) -> bool:
+    """The rest of a word whose loudest part was kept would otherwise be heard as a second call."""
+    same_word = new.heard.heard == old.heard.heard and new.heard.heard in VEGETABLES
+    return same_word and old.proposal.seconds < new.proposal.seconds <= WORD_SECONDS
 
 
 def _replaces(new: _Pending, rivals: Sequence[_Pending]) -> bool:
