@@ -18,8 +18,11 @@ MOST_TAKES = 6
 ROOM = ""
 # Most takes of a call by one player are nearer to each other than this, and few unlike sounds are. See `warping`.
 ALIKE_DISTANCE = 0.34
-# Only a recording that is played again comes nearer than this, and that says no more of whose voice it is.
+# Two real takes are hardly ever nearer than this, or than that in timbre and in their harmonics. A sound that is
+# nearer says no more of whose voice it is, which matters where one voice plays in two seats.
 NEAREST_DISTANCE = 0.18
+NEAREST_TIMBRE = 1.3
+NEAREST_HARMONICS = -0.9
 # Two calls cannot be told apart if their takes are this near.
 TOO_ALIKE_DISTANCE = 0.25
 # Noise and echo move a sound toward or away from all takes. Its cohort, so many nearest takes of other calls, shows
@@ -152,11 +155,12 @@ def _voice_distances(take: Take, known: Sequence[Take]) -> list[float]:
     """How far the take is from the known ones in pitch, in timbre and in its harmonics."""
     if not known:
         return [math.nan] * 3
+    timbre = math.log(1 + np.linalg.norm(take.timbre - np.mean([each.timbre for each in known], axis=0)))
     harmonics = sorted(float(take.harmonics @ each.harmonics) for each in known)
     return [
         _apart(take.octaves, (each.octaves for each in known), FURTHEST_OCTAVES),
-        math.log(1 + np.linalg.norm(take.timbre - np.mean([each.timbre for each in known], axis=0))),
-        -statistics.fmean(harmonics[-2:]),
+        max(timbre, NEAREST_TIMBRE),
+        max(-statistics.fmean(harmonics[-2:]), NEAREST_HARMONICS),
     ]
 
 
