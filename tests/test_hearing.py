@@ -97,7 +97,7 @@ def test_only_a_long_noise_may_have_hidden_a_call(hear, seconds, may_hide_a_call
 @pytest.mark.parametrize("defect", Defect)
 def test_a_poor_microphone_loses_no_call(hearing, defect):
     microphone, pipeline = Microphone(defect, np.random.default_rng(0)), hearing.pipeline()
-    words = ["gulerod", "chili", "svamp"] * 3
+    words = ["gulerod", "chili", "svamp"] * 5
     sound = in_a_room(1, *(part for word in words for part in (at_level(said(word), -30), 1.0)))
     reports = [each for block in sounds.blocks(sound) for each in pipeline.feed(microphone.hear(block))]
     assert [each.heard for each in reports if each.final and each.heard != "other"] == words
