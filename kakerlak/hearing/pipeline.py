@@ -58,6 +58,7 @@ class Pipeline:
         self._filter, self._background = HighPassFilter(), Background(noise)
         self._spotter, self._calls, self._bandwidth = Spotter(self._background), CallLevel(), Bandwidth()
         self._pending: list[_Pending] = []
+        self._last_word: _Pending | None = None
 
     @property
     def now(self) -> float:
@@ -117,6 +118,8 @@ class Pipeline:
         if any(_needs_no_second_look(each, proposal) for each in rivals):
             return
         whole = self._classified(proposal)
+        if self._last_word and _is_rest_of(whole, self._last_word):
+            return
         for new in self._split(whole) or [whole]:
             rivals = [each for each in self._pending if _overlap(each.proposal, new.proposal)]
             if len(rivals) == 1 and _is_more_of_a_word(new, rivals[0]):
@@ -173,6 +176,8 @@ class Pipeline:
             self._background.leave_out(self._spotter.position - proposal.start)
             if proposal.ended:  # A hum that goes on is heard only once.
                 self._spotter.cut(proposal.end)
+        if heard.heard in VEGETABLES:
+            self._last_word = pending
         if heard.sure and isinstance(heard.heard, Call):
             self._calls.add(proposal.peak_db)
         if heard.evidence:
@@ -222,6 +227,11 @@ def _is_more_of_a_word(new: _Pending, old: _Pending) -> bool:
     """The rest of a word whose loudest part was kept would otherwise be heard as a second call."""
     same_word = new.heard.heard == old.heard.heard and new.heard.heard in VEGETABLES
     return same_word and old.proposal.seconds < new.proposal.seconds <= WORD_SECONDS
+
+
+def _is_rest_of(new: _Pending, word: _Pending) -> bool:
+    """A word may be final at its first syllable, if the next is much softer."""
+    return new.proposal.start == word.proposal.end and new.heard.heard == word.heard.heard
 
 
 def _replaces(new: _Pending, rivals: Sequence[_Pending]) -> bool:
