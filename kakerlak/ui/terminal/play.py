@@ -19,6 +19,8 @@ from kakerlak.ui.terminal.keyboard import NextKey, keyboard
 
 # Before it ends, the program waits at most this many seconds for the referee to finish its sentence.
 LAST_WORDS_SECONDS = 5
+# Drawing is costly, so the clock and the level are drawn only this often. A card or a verdict is drawn at once.
+REDRAW_SECONDS = 0.25
 
 
 def _line(_: Phrases, item: News) -> str | None:
@@ -69,13 +71,15 @@ class TerminalGame:
         audio_thread, drawn = self._application.audio_thread, self._console.is_terminal
         followers = [] if drawn or self._application.options.json else [log]
         game = self._application.start(saved, teaching, *followers)
-        shown = 0
+        shown, drawn_state, redraw_at = 0, None, 0.0
         with Live(console=self._console, auto_refresh=False, transient=True, redirect_stdout=False) as live:
             while (scene := game.scene).phase != Phase.OVER:
                 audio_thread.check()
                 if self._chosen not in scene.game.position.seats:
                     self._chosen = scene.game.position.seats[0]
-                if drawn:
+                state = (scene.phase, scene.showings, scene.last and scene.last.verdict, self._chosen)
+                if drawn and (state != drawn_state or time.monotonic() >= redraw_at):
+                    drawn_state, redraw_at = state, time.monotonic() + REDRAW_SECONDS
                     microphone = audio_thread.sound.device.name
                     live.update(view.scene_view(_, scene, audio_thread.level, microphone, self._chosen), refresh=True)
                 if scene.phase == Phase.TURNING and scene.showings != shown:
