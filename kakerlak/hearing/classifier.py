@@ -34,6 +34,8 @@ USUAL_OVER_ONGOING_DB = 20
 MASKING_SECONDS = 0.35
 # No voice is taken to be more than this many times likelier from one player than from another.
 MOST_VOICE_RATIO = 1000
+# A sound that is shorter than this says less of whose voice it is.
+VOICE_SECONDS = 0.25
 # The word that a published model hears gains this much in log-odds, and each other word loses as much.
 AGREEMENT_NATS = 3.0
 # This share of the log-odds from takes that are beyond doubt counts in the choice between calls.
@@ -96,7 +98,7 @@ class Classifier:
             proposal.end * BLOCK_SECONDS,
             probabilities,
             finished=_finished(evidence, scores),
-            own_voice=self._own_voice(comparison, known, call),
+            own_voice=self._own_voice(comparison, known, call) ** min(1, proposal.seconds / VOICE_SECONDS),
             masking=_masking(proposal, evidence.usual_db),
             familiar=frozenset(each.call for each in known if each.call and each.player == self.player),
             evidence=evidence,
