@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 import pytest
@@ -12,6 +13,8 @@ from tests.fake_portaudio import FakePortAudio, device
 from tests.sound_server import SoundServer
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+# A shell's background job ignores Ctrl-C, and the games that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 
