@@ -47,6 +47,10 @@ def test_a_doubtful_wrong_word_is_a_fault_only_once_her_right_word_is_known():
     assert (ruling(wrong_word([])), ruling(wrong_word([Call.SVAMP]))) == ("unsure", "wrong")
 
 
+def test_a_clear_wrong_word_is_a_fault_whether_or_not_it_was_stammered():
+    assert ruling(with_probabilities(gulerod=0.86, stammer=0.135, familiar=frozenset())) == "wrong"
+
+
 def test_a_doubtful_stray_slurp_waits_for_the_real_call():
     breath = with_probabilities(slurp=0.4, rest="noise")
     assert ruling(breath) is None
