@@ -20,11 +20,10 @@ from kakerlak.hearing.evidence import Evidence, Features
 from kakerlak.hearing.heard import Kind, Other
 from kakerlak.hearing.memory import Comparison, voice_terms
 from kakerlak.hearing.model import download
-from kakerlak.hearing.weights import Weights, terms
-from kakerlak.language.languages import Word
+from kakerlak.hearing.weights import Weights, kind_of, terms
 from training.scenes import Example, examples
 
-# So many games give about 5,000 sounds, in about seven minutes of one core.
+# So many games give about 5,000 sounds, in two to seven minutes of one core.
 GAMES = 42
 # What the pipeline proposes depends on the weights. So a first round, on this many times fewer games, starts from
 # weights that hear only talk, and the second round starts from its result.
@@ -67,7 +66,7 @@ def sound_choices(example: Example) -> list[Choice]:
     choices = []
     for stage, share in stages.items():
         found = terms(stage)
-        kinds = [each.call if isinstance(each, Word) else each for each in found]
+        kinds = [kind_of(each) for each in found]
         truth = np.array([example.truth.get(kind, 0) * _is_audible(kind, stage) for kind in kinds])
         importance = share * truth.sum() * _importance(example)
         truth = truth / truth.sum() if truth.any() else np.array([example.truth.get(kind, 0) for kind in kinds])

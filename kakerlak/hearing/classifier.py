@@ -21,7 +21,7 @@ from kakerlak.hearing.pitch import Pitch
 from kakerlak.hearing.spectrum import SpectralDetector
 from kakerlak.hearing.spotter import Proposal
 from kakerlak.hearing.take import Take
-from kakerlak.hearing.weights import Candidate, Weights, softmax
+from kakerlak.hearing.weights import Candidate, Weights, kind_of, softmax
 from kakerlak.language.languages import Word
 from kakerlak.language.vocabulary import Vocabulary
 
@@ -91,7 +91,7 @@ class Classifier:
                 scores[each] += AGREEMENT_NATS if each.call == second_opinion else -AGREEMENT_NATS
         probabilities = dict.fromkeys(KINDS, 0.0)
         for candidate, probability in zip(scores, softmax(np.array(list(scores.values()))), strict=True):
-            probabilities[candidate.call if isinstance(candidate, Word) else candidate] += float(probability)
+            probabilities[kind_of(candidate)] += float(probability)
         call = max(Call, key=probabilities.__getitem__)
         heard = Heard(
             proposal.start * BLOCK_SECONDS,
@@ -133,7 +133,7 @@ def _by_ruled_takes(scores: Mapping[Candidate, float], odds: Mapping[Call, float
         return {}
     calls = {each: score for each, score in scores.items() if isinstance(each, Word | Call)}
     no_calls = {each: score for each, score in scores.items() if each not in calls}
-    by_call = {each.call if isinstance(each, Word) else each: score for each, score in calls.items()}
+    by_call = {kind_of(each): score for each, score in calls.items()}
     raised: dict[Candidate, float] = {call: by_call[call] + RULED_SHARE * odds[call] for call in odds}
     lead = max(*calls.values(), *raised.values()) - max(no_calls.values())
     shortfall = max(0, max(odds.values()) - lead)

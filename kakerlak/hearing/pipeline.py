@@ -109,19 +109,25 @@ class Pipeline:
         return [self._finalise(each) for each in sorted(self._pending, key=lambda each: each.proposal.start)]
 
     def _consider(self, proposal: Proposal) -> None:
-        """Non-maximum suppression: of the proposals that overlap, the one that is most like a call is kept."""
-        rivals = [each for each in self._pending if _overlap(each.proposal, proposal)]
         if self._whole:
-            if all(proposal.seconds > each.proposal.seconds for each in rivals):
-                self._pending = [each for each in self._pending if each not in rivals] + [self._classified(proposal)]
-            return
-        if any(_needs_no_second_look(each, proposal) for each in rivals):
+            self._keep_the_longest(proposal)
+        else:
+            self._keep_the_likeliest(proposal)
+
+    def _keep_the_longest(self, proposal: Proposal) -> None:
+        rivals = self._rivals(proposal)
+        if all(proposal.seconds > each.proposal.seconds for each in rivals):
+            self._put(self._classified(proposal), rivals)
+
+    def _keep_the_likeliest(self, proposal: Proposal) -> None:
+        """Non-maximum suppression: of the proposals that overlap, the one that is most like a call is kept."""
+        if any(_needs_no_second_look(each, proposal) for each in self._rivals(proposal)):
             return
         whole = self._classified(proposal)
         if self._last_word and _is_rest_of(whole, self._last_word):
             return
         for new in self._split(whole) or [whole]:
-            rivals = [each for each in self._pending if _overlap(each.proposal, new.proposal)]
+            rivals = self._rivals(new.proposal)
             if len(rivals) == 1 and _is_more_of_a_word(new, rivals[0]):
                 surer = max(new.heard, rivals[0].heard, key=lambda heard: heard.probability)
                 new.heard = replace(new.heard, probabilities=surer.probabilities, name=surer.name)
@@ -130,7 +136,13 @@ class Pipeline:
             for old in rivals:
                 if old.reported and (old.heard.heard, old.heard.sure) == (new.heard.heard, new.heard.sure):
                     new.heard = replace(new.heard, decided_at=old.heard.decided_at)
-            self._pending = [each for each in self._pending if each not in rivals] + [new]
+            self._put(new, rivals)
+
+    def _rivals(self, proposal: Proposal) -> list[_Pending]:
+        return [each for each in self._pending if _overlap(each.proposal, proposal)]
+
+    def _put(self, new: _Pending, rivals: Sequence[_Pending]) -> None:
+        self._pending = [each for each in self._pending if each not in rivals] + [new]
 
     def _classified(self, proposal: Proposal) -> _Pending:
         return _Pending(proposal, replace(self.classifier.classify(proposal, self._calls.usual_db), final=False))

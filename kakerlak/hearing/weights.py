@@ -22,6 +22,10 @@ FILE = "weights.json"
 Candidate = Kind | Word
 
 
+def kind_of(candidate: Candidate) -> Kind:
+    return candidate.call if isinstance(candidate, Word) else candidate
+
+
 def _named(group: str, *features: Features) -> Features:
     return {f"{group}: {name}": value for each in features for name, value in each.items()}
 

@@ -16,7 +16,7 @@ from kakerlak.referee.messages import Judged, News, Settled, TakenBack
 PROMINENT = 0.3
 # The referee does not learn by itself from a sound that is this probably another call than the one that was due.
 ANOTHER_CALL = 0.5
-# A sound that it lets through after two doubts may be a word that it always mistakes, and so has to be this probably.
+# The limit is higher for a sound that it lets through after two doubts, which may be a word that it always mistakes.
 SURELY_ANOTHER_CALL = 0.97
 # Nor does it learn from a voice that is this much likelier to be another player's.
 DOUBTFUL_VOICE = 0.1
