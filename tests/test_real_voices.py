@@ -1,4 +1,4 @@
-"""Real Danish voices from Debian's packages, which no network was trained on. A worse model fails here."""
+"""Real Danish recordings from Debian's packages, which no network was trained on. A worse model fails here."""
 
 from pathlib import Path
 
