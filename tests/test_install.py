@@ -1,8 +1,6 @@
-"""The documented ways to install give the versions that CI tests. `.ci/run` does a real install."""
+"""The README's two commands set everything up, at the locked versions."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -10,53 +8,47 @@ from pathlib import Path
 
 import pytest
 
-from scripts import lock
+import lock
+import system_packages
 
 ROOT = Path(__file__).parents[1]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-LOCK = (ROOT / "requirements.lock").read_text("utf-8")
-AS_TESTED = "--compile-bytecode --constraints requirements.lock"
+TEXT = (ROOT / "pyproject.toml").read_text("utf-8")
+PROJECT = tomllib.loads(TEXT)
 
 
-def test_uv_run_is_held_to_the_lock_which_names_no_index():
-    assert PROJECT["tool"]["uv"]["constraint-dependencies"] == lock.pins(LOCK), "run scripts/lock.py"
-    assert "://" not in LOCK
-
-
-def test_every_requirement_is_locked():
+def test_every_requirement_is_locked_and_no_index_is_named():
     project = PROJECT["project"]
     wanted = (
         *project["dependencies"],
         *project["optional-dependencies"]["voice"],
         *PROJECT["dependency-groups"]["dev"],
     )
-    locked = {pin.split("==")[0] for pin in lock.pins(LOCK)}
+    locked = {pin.split("==")[0] for pin in lock.pins(TEXT)}
     assert {re.match(r"[\w-]+", each)[0] for each in wanted} <= locked, "run scripts/lock.py"
+    assert "://" not in TEXT
 
 
-def test_every_install_line_in_the_docs_uses_the_lock():
-    pages = (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
-    lines = [line for page in pages for line in page.read_text("utf-8").splitlines() if "tool install" in line]
-    assert lines
-    assert [line for line in lines if AS_TESTED not in line] == []
+def test_python_is_pinned_to_the_version_that_the_lock_starts_from():
+    pinned = (ROOT / ".python-version").read_text().strip()
+    assert (PROJECT["project"]["requires-python"], pinned in lock.COMPILE.split()) == (f">={pinned}", True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins for uv and kakerlak are shell scripts")
-@pytest.mark.parametrize("folder", ["kakerlak", "kakerlak-main (1)/kakerlak-main"])
-@pytest.mark.parametrize(("block", "shell", "separator"), [("sh", "sh", " && "), ("powershell", "pwsh", "; ")])
-def test_the_danish_line_finds_the_project_though_the_zip_unpacks_deeper(tmp_path, folder, block, shell, separator):
-    if not shutil.which(shell):
-        pytest.skip(f"there is no {shell}")
-    home = tmp_path / "Søren Å"
-    (project := home / "Downloads" / folder).mkdir(parents=True)
-    (project / "requirements.lock").touch()
-    (home / "Downloads" / "kakerlak.zip").touch()
-    (programs := home / ".local" / "bin").mkdir(parents=True)
-    for name in ("uv", "kakerlak"):
-        (programs / name).write_text(f'#!/bin/sh\necho "{name} $1 in $(pwd -P)"\n')
-        (programs / name).chmod(0o755)
-    line = re.search(rf"```{block}\n(.*)\n", (ROOT / "docs" / "dansk.md").read_text("utf-8"))[1]
-    after_fetching_uv = line.split(separator, 1)[1]
-    environment = os.environ | {"HOME": str(home), "POWERSHELL_TELEMETRY_OPTOUT": "1"}
-    printed = subprocess.check_output([shell, "-c", after_fetching_uv], env=environment, encoding="utf-8")
-    assert printed.splitlines() == [f"{each} in {project.resolve()}" for each in ("uv tool", "kakerlak shortcut")]
+def test_ci_runs_the_readmes_test_command_and_its_play_command_is_kakerlak():
+    play, test = re.findall(r"(?m)^(uv run \S+) +# (?:play|test)", (ROOT / "README.md").read_text("utf-8"))
+    assert f" {test}\n" in (ROOT / ".ci" / "run").read_text("utf-8")
+    assert subprocess.check_output([sys.executable, ROOT / play.split()[-1], "--version"]).startswith(b"kakerlak ")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the other systems' wheels bring PortAudio")
+@pytest.mark.parametrize(
+    ("manager", "library", "installed"),
+    [("apt-get", None, ["libportaudio2"]), ("dnf", None, ["portaudio"]), ("apt-get", "libportaudio.so.2", [])],
+)
+def test_portaudio_is_installed_only_where_it_is_missing(monkeypatch, manager, library, installed):
+    commands = []
+    monkeypatch.setattr(system_packages.ctypes.util, "find_library", lambda _: library)
+    monkeypatch.setattr(system_packages.shutil, "which", lambda name: name == manager)
+    monkeypatch.setattr(system_packages, "_is_installed", lambda package: "portaudio" not in package)
+    monkeypatch.setattr(system_packages, "_as_root", commands.append)
+    system_packages.install_portaudio()
+    assert [(each[0], each[-1]) for each in commands if "install" in each] == [(manager, name) for name in installed]
