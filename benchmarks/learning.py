@@ -27,7 +27,8 @@ from kakerlak.game.players import MOST_PLAYERS, Player
 from kakerlak.game.rules import Ruling, Variant
 from kakerlak.hearing.classifier import Classifier
 from kakerlak.hearing.evidence import Evidence
-from kakerlak.hearing.memory import MOST_TAKES, Known, latest
+from kakerlak.hearing.memory import latest
+from kakerlak.hearing.takes import MOST_LEARNT, Known
 from kakerlak.learning.learner import lesson_of
 from kakerlak.referee.judge import Judge, Verdict
 from kakerlak.referee.messages import Judged
@@ -75,7 +76,7 @@ def judged(turns: Sequence[Turn], classifier: Classifier, wrong_labels: float | 
     """Whether each turn gets the right verdict before the time is up. The table rules on a right call that does not."""
     rng, known = random.Random(seed), list[Known]()
     for turn in turns:
-        classifier.player, judge = turn.game.player.name, Judge(turn.game, turn.shown_at)
+        classifier.player, judge = turn.game.player.id, Judge(turn.game, turn.shown_at)
         for evidence in turn.sounds:
             judge.hear(classifier.weigh(evidence, known))
         verdict = judge.verdict(turn.shown_at)
@@ -92,7 +93,7 @@ def judged(turns: Sequence[Turn], classifier: Classifier, wrong_labels: float | 
 def print_cost(turns: Sequence[Turn], classifier: Classifier) -> None:
     """Prints how much longer a sound takes to weigh when six players are fully learnt."""
     sounds = [evidence for turn in turns for evidence in turn.sounds]
-    places = [(str(seat), call) for seat in range(MOST_PLAYERS) for call in Call for _ in range(MOST_TAKES)]
+    places = [(str(seat), call) for seat in range(MOST_PLAYERS) for call in Call for _ in range(MOST_LEARNT)]
     full = [Known(name, call, sounds[number % len(sounds)].take) for number, (name, call) in enumerate(places)]
     classifier.player, medians = "0", []
     for known in ([], full):

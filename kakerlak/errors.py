@@ -21,9 +21,7 @@ class Message(str):
 class KakerlakError(Exception):
     """Something that the user can mend. The message names the cause and the cure, and `str(error)` is English."""
 
-    def __init__(self, *args: object, **values: object) -> None:
-        """With `values`, the first argument is a template. Without, the arguments are those of any exception."""
-        if values:
-            args = (Message(str(args[0]), **values),)
-        super().__init__(*args)
-        self.message = args[0] if args and isinstance(args[0], Message) else Message(str(self))
+    def __init__(self, message: str, /, **values: object) -> None:
+        """With `values`, the message is a template."""
+        self.message = message if isinstance(message, Message) and not values else Message(message, **values)
+        super().__init__(self.message)

@@ -4,6 +4,7 @@ import numpy as np
 
 from kakerlak.app.assembly import assemble
 from kakerlak.app.recording import Recorder, Start
+from kakerlak.learning.learner import Learner
 from kakerlak.referee.messages import CardTurned, Command, Judged, Phase
 from kakerlak.storage.games import SavedGame
 from tests import sounds
@@ -15,9 +16,13 @@ class Family:
     def __init__(self, hearing, game, memory=None, record=None, auto=False, background=None):
         self.news, self._played = [], 0
         self._background = sounds.noise(20) if background is None else background
-        start = Start(SavedGame(game, "da"), auto, None, memory.voices(game.players) if memory else ())
-        recorder = Recorder(record, start, print) if record else None
-        self.live = assemble(start, hearing, [lambda item, _: self.news.append(item)], recorder=recorder, memory=memory)
+        start = Start(SavedGame(game, "da"), auto, None)
+        self.learner = learner = memory or Learner()
+        learner.begin(game.players, hearing.words)
+        recorder = Recorder(record, start.for_recording(learner.at_table), print) if record else None
+        self.live = assemble(
+            start, hearing, [lambda item, _: self.news.append(item)], recorder=recorder, learner=learner
+        )
 
     @property
     def game(self):

@@ -6,7 +6,7 @@ from kakerlak.game.players import Help
 from kakerlak.learning.samples import Ask
 from kakerlak.referee.messages import Lesson, Pause, Phase
 from kakerlak.storage import settings
-from kakerlak.storage.settings import Animal, Member
+from kakerlak.storage.members import Animal, Member
 from kakerlak.ui.window.screens.game import GameScreen
 from kakerlak.ui.window.screens.start import StartScreen
 from kakerlak.ui.window.screens.win import WinScreen
@@ -187,6 +187,11 @@ def game(driver):
     driver.click(_("Undo"))
     driver.click(_("Menu"))
     yield "start-with-a-saved-game"
+    driver.click(_("Saved games: {count}", count=1))
+    yield "saved-games"
+    driver.click(_("Throw away"))
+    yield "throw-away"
+    driver.click(_("Back"))
     driver.click(_("Continue"))
     while len(driver.scene.game.position.hands[driver.scene.game.position.seat]) > 1:
         call()

@@ -13,13 +13,13 @@ from kakerlak.game import names
 from kakerlak.game.awards import Award, Feats, awards, feats
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Finished, Reason, Right
-from kakerlak.game.players import MOST_PLAYERS, Help, Level, Player
+from kakerlak.game.players import MOST_PLAYERS, Help, Level, Player, name_key
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import records, settings
+from kakerlak.storage.members import Animal, Member
 from kakerlak.storage.records import Record, Records, Results
-from kakerlak.storage.settings import Animal, Member
 from kakerlak.ui.window.drawing import lettering
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.family import MOST_MEMBERS, Family
@@ -31,13 +31,15 @@ CLASHING = ["", " ", "\u200b", "Kat", "kat", "Kat 2", "Bjørn", "Bo", "Bo 2", "B
 
 
 def family_of(*called):
-    return Family(tuple(Member(name, animal=animal) for name, animal in zip(called, Animal, strict=False)))
+    return Family(
+        tuple(Member(name, animal=animal, id=name_key(name)) for name, animal in zip(called, Animal, strict=False))
+    )
 
 
 @given(st.lists(st.sampled_from(CLASHING), min_size=1, max_size=5))
 def test_two_players_never_have_one_name(called):
     players = family_of(*called).players(_, True, Level.EASY)
-    assert len({names.key(names.checked(player.name)) for player in players}) == len(called) + 1
+    assert len({name_key(names.checked(player.name)) for player in players}) == len(called) + 1
 
 
 def test_a_typed_name_goes_before_an_animals():
@@ -66,7 +68,7 @@ def test_a_seventh_member_waits_for_a_seat():
 def test_an_animal_is_swapped_and_follows_its_player_to_any_seat():
     family = family_of("Ida", "Bo", "Åse").with_animal(0, Animal.BEAR).with_animal(2, Animal.FOX)
     table = [Player("Gæst"), Player("åse"), Player("Bo"), Player("Ida"), Player("Kakerlak", computer=True)]
-    drawings = [figure.drawing for figure in family.figures(_, table)]
+    drawings = [figure.drawing for figure in family.figures(table)]
     assert drawings == ["rabbit", "fox", "cat", "bear", "kakerlak"]
 
 
@@ -91,7 +93,7 @@ def test_settings_of_version_1_are_migrated_whole(home):
     for before, after in zip(old.pop("players"), new["players"], strict=True):
         assert all(after[field] == before[field] for field in ("name", "age", "help"))
     assert old.pop("variant").items() <= new["variant"].items()
-    assert (old | {"version": 2}).items() <= new.items()
+    assert (old | {"version": 3}).items() <= new.items()
 
 
 @pytest.mark.parametrize("name", ["Ayşe", "Мария", "Łukasz", "Nguyễn", "Σοφία", "Åse"])
@@ -125,9 +127,9 @@ def test_everyone_gets_an_award_that_is_true():
 
 def test_records_are_kept_broken_and_removed():
     assert Records().broken_in(played()) == {}
-    records.save(Records().after(played()))
+    records.change(lambda before: before.after(played()), pytest.fail)
     known = records.load(pytest.fail)
-    assert known.of("IDA") == Results(1, 1, {Record.QUICKEST: 0.5, Record.LONGEST_STREAK: 2})
+    assert known.of("ida") == Results(1, 1, {Record.QUICKEST: 0.5, Record.LONGEST_STREAK: 2})
     assert (known.broken_in(played()), known.broken_in(played(0.4))) == ({}, {Record.QUICKEST: 0})
-    assert known.after(played(0.9)).of("Ida") == Results(2, 2, known.of("Ida").bests)
+    assert known.after(played(0.9)).of("ida") == Results(2, 2, known.of("ida").bests)
     assert known.without("ida").best(Record.QUICKEST) == 1

@@ -7,7 +7,8 @@ from kakerlak.audio.sound import RATE, at_level, resampled
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.learning.guide import Guide
 from kakerlak.learning.samples import Ask, Flaw
-from kakerlak.storage.takes import ROOMS, VOICES
+from kakerlak.storage.rooms import ROOMS
+from kakerlak.storage.voices import VOICES
 from tests import sounds
 from tests.cli import kakerlak
 from tests.sounds import in_a_room, said
@@ -125,7 +126,7 @@ def follow(server, *command):
 def test_calibration_at_the_microphone(server):
     follow(server, "calibrate", "--room", "stuen")
     room = ROOMS.load("stuen", pytest.fail)
-    assert (len(room.slurps), room.microphone, len(room.others) >= 2) == (5, "default", True)
+    assert (len(room.slurps), room.microphone) == (5, "default")
 
 
 def test_enrolment_at_the_microphone(server):

@@ -71,22 +71,3 @@ def test_a_missing_file_or_missing_players_are_refused_and_nothing_is_saved(tmp_
     assert kakerlak(*LISTEN, "--input", tmp_path / "none.wav").refused("none.wav")
     assert kakerlak("listen", "--input", "-").refused("--players")
     assert GAMES.paths() == []
-
-
-def test_a_game_that_was_recorded_at_the_first_releases_tempo_replays(tmp_path):
-    """There a fault waited for a key, there was no countdown, and F finished at once."""
-    players = [{"name": "Ida"}, {"name": "Bo"}]
-    game = {"players": players, "hands": [["gulerod", "chili", "chili"], ["chili", "chili", "chili"]]}
-    start = {"saved": {"game": game, "language": "da"}, "auto": False, "room": None, "voices": [], "version": 1}
-    orders = {0.6: "shown", 3: "shown", 12: "go-on", 12.6: "shown", 15: "shown", 15.2: "finish"}
-    sound = sounds.noise(15.2)
-    for at, word in ((1.1, "gulerod"), (3.5, "gulerod"), (13.1, "chili")):
-        sound[int(at * RATE) :][: len(sounds.said(word))] += sounds.said(word)
-    sounds.saved(tmp_path / "audio.wav", sound)
-    (tmp_path / "game.json").write_text(json.dumps(start))
-    entries = (json.dumps({"blocks": round(at * 50), "order": order}) for at, order in orders.items())
-    (tmp_path / "journal.jsonl").write_text("\n".join(entries))
-    events = kakerlak("replay", tmp_path, "--json").lines
-    assert [event["at"] for event in events if event["event"] == "card"] == [0.6, 3, 12.6, 15]
-    verdicts = {event["turn"]: event["verdict"] for event in events if event["event"] == "verdict"}
-    assert (verdicts, events[-1]["event"]) == ({1: "right", 2: "fault", 3: "right"}, "won")

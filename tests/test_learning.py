@@ -7,17 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from kakerlak.app.learning import Memory
+from kakerlak.app.memory import Memory
 from kakerlak.audio.sound import RATE, at_level
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Right
 from kakerlak.game.rules import Ruling
-from kakerlak.hearing.memory import MOST_TAKES, Known
 from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.takes import MOST_LEARNT, Entry, Known, Origin, Takes
 from kakerlak.learning.learner import Learner, lesson_of
 from kakerlak.referee.judge import Verdict
 from kakerlak.referee.messages import Command, Judged, Paused, Settled, TakenBack, Won
-from kakerlak.storage.takes import ROOMS, VOICES
+from kakerlak.storage.rooms import ROOMS
+from kakerlak.storage.voices import VOICES, takes_of
 from tests import sounds
 from tests.cli import kakerlak
 from tests.family import Family
@@ -62,33 +63,39 @@ def test_a_lie_is_labelled_only_where_the_word_was_sure(evidence):
     assert lesson_of(judged(heard("chili", sure=False, evidence=evidence), game=LIE_DUE, by_table=True)) is None
 
 
+def learner_of(hearing, *entries):
+    learner = Learner(Takes(entries))
+    learner.begin(GAME.players, hearing.words)
+    return learner
+
+
 def test_a_turn_that_is_taken_back_or_overruled_is_unlearnt(hearing, evidence):
-    learner, right = Learner(hearing.classifier()), Settled(judged(heard("svamp", evidence=evidence)))
+    learner, right = learner_of(hearing), Settled(judged(heard("svamp", evidence=evidence)))
     for undoing in (TakenBack(GAME, 1), Settled(judged(ruling=Ruling.FAULT, by_table=True))):
         learner.follow(right)
-        assert len(learner.learnt) == 1
+        assert len(learner.takes.entries) == 1
         learner.follow(undoing)
-        assert learner.learnt == []
+        assert learner.takes.entries == ()
 
 
 def test_what_is_learnt_is_bounded(hearing, evidence):
-    learner, game = Learner(hearing.classifier()), game_of("svamp " * 40, "chili " * 40)
+    learner, game = learner_of(hearing), game_of("svamp " * 40, "chili " * 40)
     for _ in range(70):
         call = game.expected.calls[0]
         learner.follow(Settled(judged(heard(call, evidence=evidence), game=game)))
         game = game.then(Right(call))
-    assert len(learner.learnt) == 2 * MOST_TAKES
+    assert len(learner.takes.entries) == 2 * MOST_LEARNT
 
 
 def test_a_new_voice_that_the_table_accepts_takes_over_the_seat(hearing, evidence):
-    classifier = hearing.classifier()
-    hers, his = Known("ida", Call.CHILI, evidence.take), Known("bo", Call.CHILI, evidence.take)
-    classifier.known = [hers, his]
-    learner = Learner(classifier)
+    hers, his = (Entry(player, "chili", evidence.take, Origin.HEARD) for player in ("ida", "bo"))
+    enrolled = Entry("ida", "porre", evidence.take, Origin.ENROLLED)
+    learner = learner_of(hearing, hers, his, enrolled)
     learner.follow(Settled(judged(heard("svamp", evidence=evidence, own_voice=0.001), by_table=True)))
-    assert [(each.player, each.call) for each in classifier.known] == [("bo", "chili"), ("ida", "svamp")]
+    left = [(each.player, each.word) for each in learner.takes.entries]
+    assert left == [("bo", "chili"), ("ida", "porre"), ("ida", "svamp")]
     learner.follow(TakenBack(GAME, 1))
-    assert classifier.known == [hers, his]
+    assert learner.takes.entries == (hers, his, enrolled)
 
 
 def test_one_mislabelled_take_does_not_spoil_a_word(hearing):
@@ -175,31 +182,27 @@ def play_with(memory, hearing, turns=4):
 def test_it_is_remembered_for_the_evening_and_stored_only_with_leave(hearing):
     memory = Memory(pytest.fail)
     play_with(memory, hearing)
-    known = memory.familiarity("ida")
-    memory.save()
+    known = memory.takes.familiarity("ida")
     assert (0 < known < 1, VOICES.paths()) == (True, [])
     play_with(memory, hearing)
-    assert memory.familiarity("Ida") == pytest.approx(2 * known)
+    assert memory.takes.familiarity("ida") == pytest.approx(2 * known)
     memory.keep(True)
-    memory.save()
-    assert Memory(pytest.fail).familiarity("Ida") == pytest.approx(2 * known)
+    assert Memory(pytest.fail).takes.familiarity("ida") == pytest.approx(2 * known)
     assert {"player": "Ida", "takes": {"svamp": 2, "gulerod": 2}} in kakerlak("players", "--json").lines
-    memory.forget("Bo")
-    memory.save()
-    assert ([voice.name for voice in VOICES.all(pytest.fail)], memory.familiarity("Bo")) == (["Ida"], 0)
+    memory.forget("bo")
+    assert ([voice.name for voice in VOICES.all(pytest.fail)], memory.takes.familiarity("bo")) == (["Ida"], 0)
     memory.keep(False)
-    assert (VOICES.paths(), memory.familiarity("Ida")) == ([], pytest.approx(2 * known))
+    assert (VOICES.paths(), memory.takes.familiarity("ida")) == ([], 0)
 
 
 def test_rooms_and_voices_of_version_1_still_help_and_stay_whole(hearing, home):
     shutil.copytree(Path(__file__).parent / "stored-1", home)
     (room,), (voice,) = ROOMS.all(pytest.fail), VOICES.all(pytest.fail)
-    classifier = hearing.classifier(room, [voice])
+    classifier = hearing.classifier(room, takes_of([voice]))
     assert {each.player for each in classifier.known} == {"", "ida"}
     memory = Memory(pytest.fail)
     memory.keep(True)
     play_with(memory, hearing, 1)
-    memory.save()
     assert VOICES.load("Ida", pytest.fail).learnt
     memory.keep(False)
     assert VOICES.all(pytest.fail) == [voice]

@@ -4,8 +4,6 @@ import pickle
 import threading
 from importlib import metadata
 
-import pytest
-
 from kakerlak import KakerlakError, paths
 from kakerlak.cli import log, shortcut
 from kakerlak.errors import Message
@@ -20,16 +18,10 @@ def test_an_error_is_english_until_it_is_shown():
     assert language("en").translate(error.message) == "Warning: A file"
 
 
-@pytest.mark.parametrize("args", [(), ("a {brace}",), ("two", "arguments"), (42,)])
-def test_an_error_takes_the_arguments_of_any_exception(args):
-    assert (KakerlakError(*args).args, str(KakerlakError(*args))) == (args, str(Exception(*args)))
-
-
 def test_what_a_user_typed_is_neither_translated_nor_formatted():
     for typed in ("A file", "{warning}", "{"):
         assert language("da").translate(Message("Warning: {warning}", warning=typed)) == f"Bemærk: {typed}"
     assert language("da").translate(KakerlakError("a {brace").message) == "a {brace"
-    assert language("da").translate(KakerlakError().message) == ""
 
 
 def test_an_unforeseen_error_is_one_sentence_that_names_the_log(monkeypatch):

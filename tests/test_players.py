@@ -31,6 +31,8 @@ def test_an_age_is_read_however_it_is_written(ida):
         ("Anne Marie 10,R2D2", [("Anne Marie", 10), ("R2D2", None)]),
         ("Spiller 1,Spiller 2,Spiller 3", [("Spiller 1", None), ("Spiller 2", None), ("Spiller 3", None)]),
         ("Bo 2:7,Bo (far)", [("Bo 2", 7), ("Bo (far)", None)]),
+        ("Agent 007,Bo 7", [("Agent 007", None), ("Bo", 7)]),
+        ("Hold 4,Hold 5", [("Hold 4", None), ("Hold 5", None)]),
         ("1,2", [("1", None), ("2", None)]),
     ],
 )

@@ -41,9 +41,9 @@ def test_a_game_goes_through_a_fault_and_two_doubts_to_the_win_and_a_rematch_wit
     while not table.game.position.winners:
         table.turn()
     table.wait_for(Phase.OVER)
-    assert table.scene.rematch is None
+    assert table.scene.answers == ()
     table.say(Answer.YES)
-    assert (table.scene.rematch, len(table.of(messages.Won))) == (True, 1)
+    assert (table.scene.answers, len(table.of(messages.Won))) == ((Answer.YES,), 1)
 
 
 def test_the_next_card_comes_within_half_a_second_of_a_right_call(table):

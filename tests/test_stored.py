@@ -9,22 +9,23 @@ import pytest
 from kakerlak import KakerlakError
 from kakerlak.game import names
 from kakerlak.game.game import Finished, Reason, Right
-from kakerlak.hearing import memory
+from kakerlak.hearing.takes import ROOM as THE_ROOM
 from kakerlak.storage import games, settings
 from kakerlak.storage.games import GAMES, SavedGame, Saver
-from kakerlak.storage.takes import ROOMS, VOICES, EnrolledVoice, Room
+from kakerlak.storage.rooms import ROOMS, Room
+from kakerlak.storage.voices import VOICES, Voice, takes_of
 from tests.cli import kakerlak
 from tests.table import game_of
 
 GAME = game_of("svamp chili porre", "porre gulerod porre")
-ROOM = Room("Køkken", "Mic", (1e-6,) * 12, (), ())
+ROOM = Room("Køkken", "Mic", (1e-6,) * 12, ())
 
 
 def test_a_game_comes_back_as_it_was():
     game = GAME.then(Right(GAME.expected.calls[0], seconds=1.2))
     game = game.then(game.fault(Reason.HESITATION))
     Saver(SavedGame(GAME, "de", ("a", "b", "c", "d")), pytest.fail).save(game)
-    saved = games.unfinished(pytest.fail)
+    saved = games.unfinished(pytest.fail)[0]
     assert (saved.game, saved.game.position, saved.language, saved.house_words) == (
         game,
         game.position,
@@ -36,9 +37,10 @@ def test_a_game_comes_back_as_it_was():
 def test_two_games_at_once_keep_a_file_each_even_when_one_is_resumed_from_the_other():
     first = Saver(SavedGame(GAME, "da"), pytest.fail)
     first.save(GAME)
-    second = Saver(games.unfinished(pytest.fail), pytest.fail)
+    second = Saver(games.unfinished(pytest.fail)[0], pytest.fail)
     second.save(GAME)
     first.save(moved_on := GAME.then(Right(GAME.expected.calls[0])))
+    second.save(GAME.then(GAME.fault(Reason.WRONG)))
     assert len(GAMES.paths()) == 2
     second.save(GAME.then(Finished()))
     assert [saved.game for saved in GAMES.all(pytest.fail)] == [moved_on]
@@ -55,13 +57,13 @@ def test_a_full_disk_keeps_the_old_file_and_the_game_goes_on(monkeypatch, home):
     for _ in range(2):
         saver.save(GAME.then(GAME.fault(Reason.WRONG)))
     assert ["No space" in notice for notice in notices] == [True]
-    assert games.unfinished(pytest.fail).game == GAME
+    assert games.unfinished(pytest.fail)[0].game == GAME
     assert len(list((home / "games").iterdir())) == 1
 
 
 def test_a_home_that_cannot_be_written_to(home):
     home.touch()
-    settings.remember(room="x")
+    settings.remember_if_possible(room="x")
     assert settings.load(pytest.fail).room is None
     with pytest.raises(KakerlakError, match="KAKERLAK_HOME"):
         ROOMS.save(ROOM.name, ROOM)
@@ -81,7 +83,7 @@ def test_a_game_whose_log_does_not_fit_its_deal_is_damaged():
     content = json.loads((path := GAMES.paths()[0]).read_bytes())
     content["game"]["log"] = [{"event": "right", "call": "svamp"}] * 9
     path.write_text(json.dumps(content))
-    assert games.unfinished((notices := []).append) is None
+    assert games.unfinished((notices := []).append) == []
     assert "damaged" in notices[0]
 
 
@@ -97,7 +99,7 @@ def test_a_newer_file_is_left_untouched():
 
 @pytest.mark.parametrize("name", ["../x", "[red]Bo", "<speak>", "CON", "/etc/æøå", "{0}"])
 def test_names_stay_text(name, home):
-    VOICES.save(name, EnrolledVoice(name, {}))
+    VOICES.save(name, Voice(name, {}))
     assert [path.parent for path in home.parent.rglob("*.json")] == [home / "voices"]
     assert name in kakerlak("players").out
     assert kakerlak("players", "--forget", name.upper()).status == 0
@@ -113,18 +115,17 @@ def test_names_that_will_not_do(name):
 def test_files_of_format_1_open_whole(home, hearing):
     shutil.copytree(Path(__file__).parent / "stored-1", home)
     saved, room, voice = (
-        games.unfinished(pytest.fail),
+        games.unfinished(pytest.fail)[0],
         ROOMS.load("køkken", pytest.fail),
         VOICES.load("ida", pytest.fail),
     )
     assert [event.event for event in saved.game.log] == ["right", "fault", "left"]
     assert (saved.game.player.name, saved.game.players[0].help.most_taken) == ("Bo", 3)
-    assert (room.microphone, len(room.slurps), len(room.others)) == ("Mikrofon", 1, 1)
-    known = hearing.classifier(room, [voice]).known
+    assert (room.microphone, len(room.slurps)) == ("Mikrofon", 1)
+    known = hearing.classifier(room, takes_of([voice])).known
     assert [(each.player, each.call) for each in known] == [
         ("ida", "svamp"),
-        (memory.ROOM, "slurp"),
-        (memory.ROOM, None),
+        (THE_ROOM, "slurp"),
     ]
     assert settings.load(pytest.fail).room == "Køkken"
 
@@ -136,20 +137,3 @@ def test_a_saved_game_in_which_a_waiting_player_has_an_empty_hand_is_damaged():
     path.write_text(json.dumps(content))
     result = kakerlak("listen", "--resume", "--no-window")
     assert (result.refused("no unfinished game"), "damaged" in result.err) == (True, True)
-
-
-def test_abandoned_games_neither_pile_up_nor_come_back_after_a_newer_one():
-    under_way = GAME.then(Right(GAME.expected.calls[0]))
-    for _ in range(3):
-        Saver(SavedGame(GAME, "da"), pytest.fail).save(under_way)
-    assert len(GAMES.paths()) == 1
-    Saver(SavedGame(GAME, "da"), pytest.fail).save(under_way.then(Finished()))
-    assert games.unfinished(pytest.fail) is None
-
-
-def test_a_game_that_is_started_by_mistake_leaves_the_unfinished_one_alone():
-    under_way = GAME.then(Right(GAME.expected.calls[0]))
-    Saver(SavedGame(GAME, "da"), pytest.fail).save(under_way)
-    for _ in range(3):
-        Saver(SavedGame(GAME, "de"), pytest.fail).save(GAME)
-    assert sorted(saved.language for saved in GAMES.all(pytest.fail)) == ["da", "de"]

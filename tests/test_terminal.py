@@ -149,7 +149,7 @@ def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudi
 
 @pytest.mark.parametrize(("key", "kept"), [("j", ["Ida"]), ("n", []), (" ", [])])
 def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio, monkeypatch, capsys, key, kept):
-    question = "Skal jeg huske jeres stemmer"
+    question = "Må jeg huske jeres stemmer"
 
     def evening(*keys_after_the_win):
         def keys(games):

@@ -16,7 +16,7 @@ from kakerlak.language import languages
 from kakerlak.referee.messages import Command, Pause, Phase
 from kakerlak.storage import games, records, settings
 from kakerlak.storage.games import SavedGame
-from kakerlak.storage.takes import VOICES
+from kakerlak.storage.voices import VOICES
 from kakerlak.ui.window.app import NoWindowError, Window, Wishes, play_in_window, start_display
 from kakerlak.ui.window.drawing.canvas import HEIGHT, WIDTH, Canvas
 from kakerlak.ui.window.drawing.colours import GREEN
@@ -112,6 +112,7 @@ WAYS = {
     "doubt": (("Spil!", after_two_doubts), []),
     "pause": (("Spil!", after_a_fault, "Pause"), []),
     "lost": (("Spil!", with_the_microphone_lost), []),
+    "saved": (("Spil!", "Pause", "Menu", "Gemte spil: 1"), []),
     "finish": (("Spil!", "Pause", "Slut nu"), []),
     "won": (("Spil!", "Pause", "Slut nu", "Ja, slut nu"), []),
 }
@@ -192,9 +193,9 @@ def test_a_voice_is_learnt_and_forgotten_on_the_members_page(open_window):
     assert screens.follow_the_guide(driver)
     assert_well_drawn(driver, "enrolled")
     driver.click("Videre")
-    assert driver.choices.familiarity("Ida") > driver.choices.familiarity("Bo") == 0
+    assert driver.choices.familiarity("ida") > driver.choices.familiarity("bo") == 0
     driver.click("Glem min stemme")
-    assert (driver.choices.familiarity("Ida"), VOICES.paths()) == (0, [])
+    assert (driver.choices.familiarity("ida"), VOICES.paths()) == (0, [])
 
 
 def test_from_play_through_a_fault_and_a_doubt_to_the_win_and_a_rematch_with_no_key_or_click(open_window):
@@ -214,8 +215,8 @@ def test_from_play_through_a_fault_and_a_doubt_to_the_win_and_a_rematch_with_no_
     assert "Husk dem" in driver.labels
     driver.answer("videre", lambda: isinstance(driver.screen, GameScreen))
     driver.until_phase(Phase.LISTENING)
-    assert (driver.scene.game.log, driver.inputs, driver.choices.wins_tonight("Mor")) == ((), 1, 1)
-    assert records.load(pytest.fail).of("Far").games == 1
+    assert (driver.scene.game.log, driver.inputs, driver.choices.records.wins_tonight("mor")) == ((), 1, 1)
+    assert records.load(pytest.fail).of("far").games == 1
 
 
 def win(driver):
@@ -351,7 +352,7 @@ def test_what_a_game_teaches_is_shown_and_is_stored_only_with_leave(open_window)
     while not driver.scene.game.position.winners:
         driver.turn()
     driver.until(lambda: isinstance(driver.screen, WinScreen))
-    assert (driver.choices.familiarity("Mor") > 0, VOICES.paths()) == (True, [])
+    assert (driver.choices.familiarity("mor") > 0, VOICES.paths()) == (True, [])
     driver.click("Husk dem")
     assert len(VOICES.paths()) == 2
     driver.click("Spil igen")
@@ -359,7 +360,7 @@ def test_what_a_game_teaches_is_shown_and_is_stored_only_with_leave(open_window)
     known = driver.picture.subsurface(layout.seat_tile(driver.scene.game, 0))
     assert pixels_of(GREEN, known) > pixels_of(GREEN, unknown)
     driver = open_window()
-    assert driver.choices.familiarity("Mor") > 0
+    assert driver.choices.familiarity("mor") > 0
     driver.click("Husk vores stemmer")
     assert (stored().keep_learning, VOICES.paths()) == (False, [])
 

@@ -4,6 +4,7 @@ import itertools
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from kakerlak.app import hearing as app_hearing
@@ -11,12 +12,13 @@ from kakerlak.app import sound_input
 from kakerlak.app.assembly import assemble
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.hearing import Hearing
-from kakerlak.app.learning import Memory
 from kakerlak.app.live_game import Follower, LiveGame
+from kakerlak.app.memory import Memory, not_deleted
 from kakerlak.app.narrator import Narrator
 from kakerlak.app.recording import Recorder, Start
 from kakerlak.app.report import report, report_as_text
-from kakerlak.audio.devices import in_time
+from kakerlak.app.scoreboard import Scoreboard
+from kakerlak.audio.devices import _is_same, in_time
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.game import names
 from kakerlak.game.cards import DECK
@@ -25,11 +27,12 @@ from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.referee.messages import NarrowBand, News
+from kakerlak.referee.messages import NarrowBand, News, Won
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage import settings
-from kakerlak.storage.files import Notify
+from kakerlak.storage import games, members, settings
+from kakerlak.storage.files import Notify, quietly
 from kakerlak.storage.games import SavedGame, Saver
+from kakerlak.storage.members import new_id
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,17 @@ def dealt(players: Sequence[Player], variant: Variant, seed: int | None, cards: 
     return Game.deal(tuple(players), variant, random.getrandbits(32) if seed is None else seed, cards)
 
 
+def unfinished(notify: Notify) -> list[SavedGame]:
+    """The newest first, each with its players as they are known today."""
+    stored = settings.load(quietly)
+    return [
+        replace(
+            saved, game=replace(saved.game, players=members.seated(saved.game.players, stored.named(saved.language)))
+        )
+        for saved in games.unfinished(notify)
+    ]
+
+
 class Application:
     """The application keeps the model loaded and the microphone open from one game to the next."""
 
@@ -65,8 +79,13 @@ class Application:
         self.options, self.notify = options, notify
         self.room = app_hearing.room(options.room, notify)
         if options.room:
-            settings.remember(room=options.room)
+            settings.remember_if_possible(room=options.room)
         self.memory = Memory(lambda text: self.notify(text))
+        self.scoreboard = Scoreboard(lambda text: self.notify(text))
+        self.asks_about_voices = False  # whether the game that was started last ends with that question
+        self._asked_about_voices = False
+        self._narrator: Narrator | None = None
+        self._remembered_microphone: str | None = None
         self._hearing: Hearing | None = None
         self._audio_thread: AudioThread | None = None
         self._opening: Callable[[], AudioThread] | None = None
@@ -74,7 +93,7 @@ class Application:
 
     def open_microphone(self) -> None:
         """In the background, while the model loads."""
-        remembered = self.room.microphone if self.room else None
+        remembered = self._remembered_microphone = app_hearing.microphone(self.room, bool(self.options.room))
         self._opening = self._opening or AudioThread.opening(
             self.options.device, remembered, self.options.mute, lambda text: self.notify(text)
         )
@@ -86,16 +105,19 @@ class Application:
             wait, self._opening = self._opening, None
             assert wait
             self._audio_thread = wait()
+            if not self.options.device:
+                self._tell_if_gone(self._remembered_microphone, self._audio_thread.sound.device.name)
             if self._audio_thread.sound.device.rate < NARROW_RATE:
                 self._warn_of_narrow_band()
         return self._audio_thread
 
     def close(self) -> None:
-        self.memory.save()
         if self._audio_thread:
             self._audio_thread.close()
         elif wait := self._opening:
             in_time(lambda: wait().close())  # not waited for: the sound server may be frozen
+        self.memory.refresh()
+        self.scoreboard.save()
 
     def hearing(self, code: str, variant: Variant, house_words: Sequence[str]) -> Hearing:
         wanted = Hearing(Vocabulary.of(language(code), variant.insatiable, house_words), self.options.model)
@@ -106,16 +128,30 @@ class Application:
     def rematch(self, saved: SavedGame, last: Game) -> SavedGame:
         """With everyone who began the last game, and the help that they had at its end."""
         game = dealt(last.players, last.variant, last.seed + 1, saved.cards)
-        return replace(saved, game=game)
+        return replace(saved, game=game, id=new_id())
+
+    def unfinished(self) -> list[SavedGame]:
+        return unfinished(self.notify)
+
+    def answer_about_voices(self, keep: bool, game: Game | None = None) -> None:
+        """With the game that has just ended, the referee goes on to ask about a rematch."""
+        self.asks_about_voices = False
+        if game and self._narrator:
+            self.audio_thread.later(partial(self._narrator.ask_for_rematch, game))
+        try:
+            self.memory.keep(keep)
+        except KakerlakError as error:
+            self.notify(error.message if keep else not_deleted(error))
 
     def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
         """Starts a game, or the tutorial, at the microphone."""
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         audio_thread = self.audio_thread
-        narrator = Narrator(
-            audio_thread.speech, audio_thread.sound.speaker.echo, Phrases(hearing.vocabulary), saved.game
-        )
-        game = self._assemble(saved, teaching, [*followers, narrator])
+        never_asked = not self._asked_about_voices and settings.load(quietly).keep_learning is None
+        self.asks_about_voices = never_asked and not (teaching or self.options.auto)
+        speech, echo = audio_thread.speech, audio_thread.sound.speaker.echo
+        self._narrator = Narrator(speech, echo, Phrases(hearing.vocabulary), saved.game, self.asks_about_voices)
+        game = self._assemble(saved, teaching, [*([] if teaching else [self._count_in]), *followers, self._narrator])
         audio_thread.start(game)
         return game
 
@@ -124,21 +160,33 @@ class Application:
         blocks = sound_input.input_blocks(source)
         first = list(itertools.islice(blocks, 1))  # a file that cannot be read is refused before anything is stored
         followers: list[Follower] = [] if self.options.json else [report_as_text]
-        games = (self._assemble(saved, teaching, followers) for teaching in ([True, False] if tutorial else [False]))
-        sound_input.play(games, itertools.chain(first, blocks), print_clock=self.options.json)
+        played = (self._assemble(saved, teaching, followers) for teaching in ([True, False] if tutorial else [False]))
+        sound_input.play(played, itertools.chain(first, blocks), print_clock=self.options.json)
 
     def _assemble(self, saved: SavedGame, teaching: bool, followers: list[Follower]) -> LiveGame:
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
-        voices = self.memory.voices(saved.game.players)
-        start = Start(saved, self.options.auto, self.room, voices)
+        self.memory.begin(saved.game.players, hearing.words)
+        start = Start(saved, self.options.auto, self.room)
         followers = [*followers, self._watch_for_narrow_band]
         if self.options.json:
             followers = [report, *followers]
         if teaching:
-            return assemble(start, hearing, followers, teaching=True, memory=self.memory)
-        recorder = Recorder(self.options.record, start, self.notify) if self.options.record else None
+            return assemble(start, hearing, followers, teaching=True, learner=self.memory)
+        folder = self.options.record
+        recorder = Recorder(folder, start.for_recording(self.memory.at_table), self.notify) if folder else None
         saver = Saver(saved, self.notify)
-        return assemble(start, hearing, followers, saver=saver, recorder=recorder, memory=self.memory)
+        return assemble(start, hearing, followers, saver=saver, recorder=recorder, learner=self.memory)
+
+    def _count_in(self, item: News, _at: float) -> None:
+        if isinstance(item, Won):
+            self._asked_about_voices |= self.asks_about_voices
+            self.scoreboard.count_in(item.game)
+
+    def _tell_if_gone(self, remembered: str | None, opened: str) -> None:
+        if remembered and not _is_same(remembered, opened):
+            self.notify(
+                Message("The microphone {name!r} is not plugged in, so I use {other!r}.", name=remembered, other=opened)
+            )
 
     def _watch_for_narrow_band(self, item: News, _at: float) -> None:
         if isinstance(item, NarrowBand):

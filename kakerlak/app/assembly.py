@@ -1,16 +1,32 @@
-"""The one place where a game is put together, be its sound from a microphone, a file or a recorded game."""
+"""The one place where hearing gets its takes, be the sound from a microphone, a file or a recorded game."""
 
 from collections.abc import Sequence
 
 from kakerlak.app.hearing import Hearing
-from kakerlak.app.learning import Memory
 from kakerlak.app.live_game import Follower, LiveGame
 from kakerlak.app.recording import Recorder, Start
+from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.learning.learner import Learner
+from kakerlak.referee.messages import News, Settled, TakenBack
 from kakerlak.referee.referee import Referee
 from kakerlak.referee.tutorial import Tutorial
-from kakerlak.referee.version_1 import Version1Referee
 from kakerlak.storage.games import Saver
+from kakerlak.storage.voices import takes_of
+
+
+def learning_pipeline(start: Start, hearing: Hearing, learner: Learner | None = None) -> tuple[Pipeline, Follower]:
+    """A pipeline, and the follower through which it learns. Without a learner, it starts from `start.voices`."""
+    if learner is None:
+        learner = Learner(takes_of(start.voices))
+        learner.begin(start.saved.game.players, hearing.words)
+    pipeline = hearing.pipeline(start.room, learner.at_table)
+
+    def learn(news: News, _at: float) -> None:
+        learner.follow(news)
+        if isinstance(news, Settled | TakenBack):
+            pipeline.classifier.known = hearing.known(start.room, learner.at_table)
+
+    return pipeline, learn
 
 
 def assemble(
@@ -21,19 +37,10 @@ def assemble(
     teaching: bool = False,
     saver: Saver | None = None,
     recorder: Recorder | None = None,
-    memory: Memory | None = None,
+    learner: Learner | None = None,
 ) -> LiveGame:
-    """Gives a game that is ready for its first block of sound. Its verdicts depend on nothing but `start`."""
+    """Gives a game that is ready for its first block of sound. A learner that is given has begun this game."""
     game = start.saved.game
-    pipeline = hearing.pipeline(start.room, start.voices)
-    referee: Referee
-    if teaching:
-        referee = Tutorial(game.players, pipeline)
-    elif start.version == 1:
-        referee = Version1Referee(game, pipeline, start.auto)
-    else:
-        referee = Referee(game, pipeline, start.auto)
-    learner = Learner(pipeline.classifier)
-    if memory:
-        memory.follow(learner, hearing)
-    return LiveGame(referee, [learner.follow, *followers], saver, recorder)
+    pipeline, learn = learning_pipeline(start, hearing, learner)
+    referee = Tutorial(game.players, pipeline) if teaching else Referee(game, pipeline, start.auto)
+    return LiveGame(referee, [learn, *followers], saver, recorder)

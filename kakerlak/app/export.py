@@ -1,19 +1,20 @@
 """Turns a recorded game into a folder of labelled clips, which the benchmarks and the recipe can read."""
 
 import csv
-import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import soundfile
 
 from kakerlak.app.hearing import Hearing
-from kakerlak.app.recording import Start
+from kakerlak.app.recording import Recording
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.game.players import name_key
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import hear_recording
@@ -36,12 +37,12 @@ class Turn:
     by_table: bool = False
 
 
-def right_turns(verdicts: Path, auto: bool) -> list[Turn]:
+def right_turns(recording: Recording) -> list[Turn]:
     """The turns that stood as right in the end, after all the table's corrections."""
     turns: dict[int, Turn] = {}
-    card = None
-    for event in map(json.loads, verdicts.read_bytes().splitlines()):
-        number = event.get("turn")
+    card, auto = None, recording.start.auto
+    for event in recording.events:
+        number = event.get("turn", 0)
         if event["event"] == "card":
             card = event
         elif event["event"] == "verdict" and card and not event["by_table"]:
@@ -55,12 +56,16 @@ def right_turns(verdicts: Path, auto: bool) -> list[Turn]:
     return [turn for turn in turns.values() if turn.right]
 
 
-def _clips(folder: Path, start: Start, hearing: Hearing) -> Iterator[tuple[Turn, Heard, Call]]:
+def _clips(recording: Recording, hearing: Hearing) -> Iterator[tuple[Turn, Heard, Call]]:
     """Labels as learning does: a turn needs one clear sound, and a lie needs a word that is sure."""
-    reports = hear_recording(hearing.classifier(), file_blocks(folder / "audio.wav"))
+    reports = hear_recording(hearing.classifier(), file_blocks(recording.audio))
     heard = [replace(each, evidence=None) for each in reports]
-    people = {player.name for player in start.saved.game.players if not player.computer}
-    for turn in right_turns(folder / "verdicts.jsonl", start.auto):
+    people = {
+        name
+        for name, each in zip(recording.names, recording.start.saved.game.players, strict=True)
+        if not each.computer
+    }
+    for turn in right_turns(recording):
         sound = only_sound([each for each in heard if turn.start <= each.start < turn.end])
         call = sound and label(sound, [Call(each) for each in turn.expected])
         if sound and call and turn.player in people:
@@ -72,31 +77,36 @@ def _excerpt(audio: Path, sound: Heard) -> Sound:
     return soundfile.read(audio, start=max(0, first), stop=last, dtype="float32")[0]
 
 
-def export_clips(folder: Path, start: Start, hearing: Hearing, to: Path) -> int:
-    """Writes the clips and their manifest into a new folder, and gives their number."""
+def export_clips(recording: Recording, hearing: Hearing, to: Path, ages: Mapping[str, int | None]) -> int:
+    """Writes the clips and their manifest into a new folder, and gives their number. `ages` go by a name's key."""
     if to.exists() and (not to.is_dir() or any(to.iterdir())):
         raise KakerlakError("{folder} is in use already: name a new folder for the clips.", folder=to)
     try:
-        clips = list(_clips(folder, start, hearing))
+        clips = list(_clips(recording, hearing))
     except (OSError, ValueError, KeyError) as error:
         raise KakerlakError(
-            "{folder} holds no whole recording: name a folder made by `listen --record`.", folder=folder
+            "{folder} holds no whole recording: name a folder made by `listen --record`.", folder=recording.audio.parent
         ) from error
-    players = {player.name: (seat, player.age) for seat, player in enumerate(start.saved.game.players, 1)}
+    start = recording.start
+    players = {
+        name: (seat, player.age or ages.get(name_key(name)))
+        for seat, (name, player) in enumerate(zip(recording.names, start.saved.game.players, strict=True), 1)
+    }
+    source = re.sub(r"^\W+", "", to.resolve().name)  # A spreadsheet would run a cell that starts with = + - or @.
     to.mkdir(parents=True, exist_ok=True)
     with (to / "manifest.csv").open("w", encoding="utf-8", newline="") as file:
         manifest = csv.DictWriter(file, COLUMNS)
         manifest.writeheader()
         for number, (turn, sound, call) in enumerate(clips, 1):
             name, (seat, age) = f"{number:04}-{call}.wav", players[turn.player]
-            soundfile.write(to / name, _excerpt(folder / "audio.wav", sound), RATE, "PCM_16")
+            soundfile.write(to / name, _excerpt(recording.audio, sound), RATE, "PCM_16")
             manifest.writerow(
                 {
                     "path": name,
                     "kind": "call" if call in VEGETABLES else call,
                     "text": hearing.word(call),
                     "language": start.saved.language,
-                    "speaker": f"{to.resolve().name}-{seat}",  # Names are left out, so that the folder can be shared.
+                    "speaker": f"{source or 'clips'}-{seat}",  # Names are left out, so that the folder can be shared.
                     "age": age,
                     "source": "a recorded game",
                     "label_origin": "ruled on by the table" if turn.by_table else "model-labelled, and not disputed",

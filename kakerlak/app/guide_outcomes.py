@@ -6,20 +6,22 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.memory import Memory
 from kakerlak.audio.sound import Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import Call
+from kakerlak.game.players import Player
 from kakerlak.hearing.memory import too_alike
 from kakerlak.learning import words
 from kakerlak.learning.calibration import calibrate
 from kakerlak.learning.samples import Ask, Flaw, Sample
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import settings
-from kakerlak.storage.files import Notify
-from kakerlak.storage.takes import ROOMS, VOICES, EnrolledVoice, Room, opened, stored
+from kakerlak.storage.rooms import ROOMS, Room
+from kakerlak.storage.takes import StoredTake
 
 # Enrolment stores this many takes of each call.
-MOST_TAKES = 10
+MOST_ENROLLED = 10
 
 
 @dataclass(frozen=True)
@@ -43,45 +45,45 @@ class Outcome:
 def store_room(name: str, microphone: str | None, hearing: Hearing, gathered: Gathered) -> Outcome:
     _ = Phrases(hearing.vocabulary)
     result = calibrate(gathered.quiet, gathered.samples, gathered.flaws, hearing.classifier())
-    room = Room(name, microphone, tuple(result.noise.tolist()), stored(result.slurps), stored(result.others))
+    room = Room(name, microphone, tuple(result.noise.tolist()), tuple(map(StoredTake.of, result.slurps)))
     troubles = [words.trouble(_, trouble) for trouble in result.troubles]
     if not (
-        room.slurps or room.others or (any(block.any() for block in gathered.quiet) and not ROOMS.path(name).exists())
+        room.slurps or result.others or (any(block.any() for block in gathered.quiet) and not ROOMS.path(name).exists())
     ):
         raise KakerlakError(" ".join([_("I got no sound that I could use, so nothing is saved."), *troubles]))
     ROOMS.save(name, room)
-    settings.remember(room=name)
+    settings.remember_if_possible(room=name)
     summary = _(
         "I knew {found} of {slurps} slurps, and let {ignored} of {others} other sounds pass.",
-        found=result.slurps_found, slurps=len(room.slurps), ignored=result.others_ignored, others=len(room.others),
+        found=result.slurps_found, slurps=len(room.slurps), ignored=result.others_ignored, others=result.others,
     )  # fmt: skip
     return Outcome([summary, *troubles, _("The room {name} is saved.", name=name)], result.spectra, room)
 
 
-def store_voice(name: str, hearing: Hearing, notify: Notify, gathered: Gathered) -> Outcome:
+def store_voice(player: Player, hearing: Hearing, memory: Memory, gathered: Gathered) -> Outcome:
     """Takes of words that were not asked for this time are kept."""
     _ = Phrases(hearing.vocabulary)
     takes = {
-        hearing.word(call): stored([sample.take for sample in own[:MOST_TAKES]])
+        hearing.word(call): [sample.take for sample in own[:MOST_ENROLLED]]
         for call in Call
         if (own := gathered.samples.get(call))
     }
     if not takes:
         raise KakerlakError(_("I got no sound that I could use, so nothing is saved."))
-    earlier = VOICES.load(name, notify) or EnrolledVoice(name, {})
-    learnt = {word: own for word, own in earlier.learnt.items() if word not in takes}
-    voice = EnrolledVoice(name, {**earlier.takes, **takes}, learnt)
-    VOICES.save(name, voice)
+    memory.enrol(player, takes)
+    hers = memory.takes.of(player.id)
     alike = [
         _("{one} and {other} sound very alike. Try again, and say them clearly.", one=_.word(one), other=_.word(other))
-        for one, other in too_alike({call: opened(voice.of_word(hearing.word(call))) for call in Call})
+        for one, other in too_alike(
+            {call: [each.take for each in hers if each.word == word] for word, call in hearing.words.items()}
+        )
     ]
-    return Outcome([_("Now I know the voice of {name}.", name=name), *alike])
+    return Outcome([_("Now I know the voice of {name}.", name=player.name), *alike])
 
 
 def sound_checked(hearing: Hearing, gathered: Gathered) -> Outcome:
     _ = Phrases(hearing.vocabulary)
-    settings.remember(sound_checked=True)
+    settings.remember_if_possible(sound_checked=True)
     if missed := [_.word(call) for call in Call if not gathered.samples.get(call)]:
         return Outcome([
             _("I had trouble hearing: {calls}.", calls=", ".join(missed)),

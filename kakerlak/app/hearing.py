@@ -1,7 +1,6 @@
 """Puts hearing together from a model, a vocabulary, and what is stored about the room and the players."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -9,22 +8,21 @@ import numpy as np
 
 from kakerlak import paths
 from kakerlak.errors import KakerlakError
-from kakerlak.game import names
 from kakerlak.game.cards import Call
 from kakerlak.hearing import weights
 from kakerlak.hearing.answers import AnswerRecogniser
 from kakerlak.hearing.classifier import Classifier
-from kakerlak.hearing.memory import ROOM, Known, latest
 from kakerlak.hearing.model import grammar
 from kakerlak.hearing.model.published import PublishedModel
 from kakerlak.hearing.model.recogniser import Recogniser, is_ours, own_model
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.hearing.spectrum import SpectralDetector
+from kakerlak.hearing.takes import Known, Takes
 from kakerlak.hearing.weights import Weights
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.storage import settings
-from kakerlak.storage.files import Notify
-from kakerlak.storage.takes import ROOMS, EnrolledVoice, Room, opened
+from kakerlak.storage.files import Notify, quietly
+from kakerlak.storage.rooms import ROOMS, Room
 
 
 @dataclass(frozen=True)
@@ -60,26 +58,21 @@ class Hearing:
         """The word that a call's takes are stored under."""
         return self.vocabulary.text(call).lower()
 
-    def known(self, room: Room | None, voices: Sequence[EnrolledVoice]) -> list[Known]:
-        """The stored takes that bear on this vocabulary."""
-        known = [
-            Known(names.key(voice.name), call, take.take(), take.ruled or take in voice.takes.get(self.word(call), ()))
-            for voice in voices
-            for call in Call
-            for take in voice.of_word(self.word(call))
-        ]
-        if room:
-            known += [Known(ROOM, Call.SLURP, take, ruled=True) for take in opened(room.slurps)]
-            known += [Known(ROOM, None, take) for take in opened(room.others)]
-        return latest(known)
+    @property
+    def words(self) -> dict[str, Call]:
+        return {self.word(call): call for call in Call}
 
-    def classifier(self, room: Room | None = None, voices: Sequence[EnrolledVoice] = ()) -> Classifier:
+    def known(self, room: Room | None, takes: Takes | None) -> tuple[Known, ...]:
+        """The takes that bear on this vocabulary, with the room's."""
+        return replace(takes or Takes(), room=room.takes if room else ()).in_use(self.words)
+
+    def classifier(self, room: Room | None = None, takes: Takes | None = None) -> Classifier:
         classifier = Classifier(self.vocabulary, *self._parts)
-        classifier.known = self.known(room, voices)
+        classifier.known = self.known(room, takes)
         return classifier
 
-    def pipeline(self, room: Room | None = None, voices: Sequence[EnrolledVoice] = ()) -> Pipeline:
-        return Pipeline(self.classifier(room, voices), np.array(room.background) if room else None)
+    def pipeline(self, room: Room | None = None, takes: Takes | None = None) -> Pipeline:
+        return Pipeline(self.classifier(room, takes), np.array(room.background) if room else None)
 
 
 def room(name: str | None, notify: Notify) -> Room | None:
@@ -91,3 +84,9 @@ def room(name: str | None, notify: Notify) -> Room | None:
             "There is no room {name!r}: see `kakerlak rooms`, or make it with `kakerlak calibrate`.", name=name
         )
     return found
+
+
+def microphone(room: Room | None, asked_for_room: bool) -> str | None:
+    """The one that was chosen on the start screen, or else the room's. A room that is asked for by name goes first."""
+    chosen, the_rooms = settings.load(quietly).microphone, room.microphone if room else None
+    return (the_rooms or chosen) if asked_for_room else (chosen or the_rooms)

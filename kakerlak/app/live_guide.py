@@ -7,12 +7,14 @@ from kakerlak.app import guide_outcomes as outcomes
 from kakerlak.app.audio_thread import AudioThread
 from kakerlak.app.guide_outcomes import Gathered, Outcome
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.memory import Memory
 from kakerlak.app.spoken import spoken_parts, texts_to_render
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.speech import Speech
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import Call
+from kakerlak.game.players import Player
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.learning import guide, words
@@ -20,7 +22,6 @@ from kakerlak.learning.guide import Asking, Guide
 from kakerlak.learning.samples import Ask
 from kakerlak.referee.messages import Command, Order, Pause
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage.files import Notify
 
 
 class LiveGuide:
@@ -52,9 +53,9 @@ class LiveGuide:
         return cls(audio_thread.speech, hearing, guide.CALIBRATION, finish)
 
     @classmethod
-    def enrolment(cls, audio_thread: AudioThread, hearing: Hearing, player: str, notify: Notify) -> "LiveGuide":
+    def enrolment(cls, audio_thread: AudioThread, hearing: Hearing, player: Player, memory: Memory) -> "LiveGuide":
         return cls(
-            audio_thread.speech, hearing, guide.ENROLMENT, partial(outcomes.store_voice, player, hearing, notify)
+            audio_thread.speech, hearing, guide.ENROLMENT, partial(outcomes.store_voice, player, hearing, memory)
         )
 
     @classmethod

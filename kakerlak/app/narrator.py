@@ -29,7 +29,10 @@ NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
 class Narrator:
     """A narrator follows the news of one game."""
 
-    def __init__(self, speech: Speech, echo: Echo, phrases: Phrases, game: Game) -> None:
+    def __init__(
+        self, speech: Speech, echo: Echo, phrases: Phrases, game: Game, asks_about_voices: bool = False
+    ) -> None:
+        self._asks_about_voices = asks_about_voices
         self._speech, self._echo, self._phrases = speech, echo, phrases
         self._last_sentence = ""
         self._lesson: Lesson | None = None
@@ -145,4 +148,9 @@ class Narrator:
         if self._often_asked:
             self._play(self._phrases.enrol_offer(self._often_asked))
         if asks_for_rematch:
-            self._say(self._phrases.rematch(game))
+            self._say(self._phrases.keep_voices() if self._asks_about_voices else self._phrases.rematch(game))
+
+    def ask_for_rematch(self, game: Game) -> None:
+        """The question about the voices has been answered."""
+        self._speech.hush()
+        self._say(self._phrases.rematch(game))

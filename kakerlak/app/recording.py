@@ -4,28 +4,35 @@ import contextlib
 import itertools
 import json
 import wave
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from kakerlak.app.audio_thread import Activity
 from kakerlak.app.report import as_json
-from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, Sound
 from kakerlak.errors import KakerlakError, Message
+from kakerlak.game.game import Reason
+from kakerlak.game.rules import Ruling
+from kakerlak.hearing.takes import Takes
 from kakerlak.referee.messages import News, Order, Won
 from kakerlak.storage.files import NewerFileError, Notify
 from kakerlak.storage.games import SavedGame
-from kakerlak.storage.takes import EnrolledVoice, Room
+from kakerlak.storage.rooms import Room
+from kakerlak.storage.voices import Voice, filed
 
-# Version 2 has a referee that keeps another tempo, and a few more orders. `Version1Referee` replays version 1.
-VERSION = 2
+# Versions 1 and 2 also have the players' names and ages, the room's talk, and takes that the game did not use.
+VERSION = 3
 
 # The sound is stored as 16-bit samples.
 FULL_SCALE = 32768
+
+# An event as `listen --json` prints it.
+Event = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,17 @@ class Start:
     saved: SavedGame
     auto: bool
     room: Room | None
-    voices: tuple[EnrolledVoice, ...]
+    voices: tuple[Voice, ...] = ()
     version: int = VERSION
+
+    def for_recording(self, takes: Takes) -> "Start":
+        """With the takes that are in use, and with no name or age. Each player goes by the number of her seat."""
+        game, seats = self.saved.game, [str(seat) for seat, _ in enumerate(self.saved.game.players, 1)]
+        seated = list(zip(seats, game.players, strict=True))
+        players = tuple(replace(player, name=seat, id=seat, age=None) for seat, player in seated)
+        voices = tuple(Voice.of(seat, seat, map(filed, takes.of(player.id))) for seat, player in seated)
+        room = self.room and replace(self.room, name="", microphone=None, made_at=0)
+        return Start(replace(self.saved, game=replace(game, players=players)), self.auto, room, voices)
 
 
 @dataclass(frozen=True)
@@ -55,17 +71,17 @@ class Recorder:
         """An earlier recording is never written over: later games go into numbered folders inside."""
         places = itertools.chain([folder], (folder / f"game-{number}" for number in itertools.count(2)))
         names = ("audio.wav", "game.json", "journal.jsonl", "verdicts.jsonl")
-        folder = next(place for place in places if not any((place / name).exists() for name in names))
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "game.json").write_bytes(TypeAdapter(Start).dump_json(start))
-        self._files = contextlib.ExitStack()
-        raw, self._journal, self._verdicts = (
-            self._files.enter_context((folder / name).open("wb", buffering=0)) for name in (names[0], *names[2:])
-        )
-        self._audio = self._files.enter_context(wave.open(raw, "wb"))  # noqa: SIM115 (it mends its header at each write)
-        self._audio.setparams((1, 2, RATE, 0, "NONE", ""))
-        self._notify, self._entries = notify, TypeAdapter(Entry)
+        self._notify, self._entries, self._files = notify, TypeAdapter(Entry), contextlib.ExitStack()
         self._blocks, self._own_voice, self._open = 0, False, True
+        with self._disk():
+            folder = next(place for place in places if not any((place / name).exists() for name in names))
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / "game.json").write_bytes(TypeAdapter(Start).dump_json(start))
+            raw, self._journal, self._verdicts = (
+                self._files.enter_context((folder / name).open("wb", buffering=0)) for name in (names[0], *names[2:])
+            )
+            self._audio = self._files.enter_context(wave.open(raw, "wb"))  # noqa: SIM115 (it mends its header at each write)
+            self._audio.setparams((1, 2, RATE, 0, "NONE", ""))
 
     def block(self, block: Sound, own_voice: bool) -> Sound:
         """The block as it is stored, which the referee must hear too if a replay is to agree."""
@@ -108,28 +124,83 @@ class Recorder:
             self.close()
 
 
-def opened(folder: Path) -> tuple[Start, list[Entry]]:
+@dataclass(frozen=True)
+class _Card:
+    event: Literal["card"]
+    at: float
+    turn: int
+    player: str
+    card: str
+    left: dict[str, int]
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    event: Literal["verdict"]
+    at: float
+    turn: int
+    verdict: Ruling
+    heard: str | None
+    reason: Reason | None
+    by_table: bool
+
+
+@dataclass(frozen=True)
+class _TakenBack:
+    event: Literal["taken-back"]
+    at: float
+    turn: int
+    left: dict[str, int]
+
+
+@dataclass(frozen=True)
+class _Other:
+    event: Literal["paused", "left", "won"]
+    at: float
+
+
+# A recorded event has at least these fields, in every version.
+_CHECKED_EVENT = Annotated[_Card | _Verdict | _TakenBack | _Other, Field(discriminator="event")]
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A recorded game, as read from its folder."""
+
+    audio: Path
+    start: Start
+    journal: Sequence[Entry]
+    events: Sequence[Event]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What the events call the player in each seat. Their `left` lists those who are in the game, in order."""
+        game = self.start.saved.game
+        names = [player.name for player in game.players]
+        seats = game.position.seats
+        for event in self.events:
+            if "left" in event and len(event["left"]) == len(seats):
+                for seat, name in zip(seats, event["left"], strict=True):
+                    names[seat] = name
+                break
+        return names
+
+
+def opened(folder: Path) -> Recording:
     try:
         content = json.loads((folder / "game.json").read_bytes())
         if content["version"] > VERSION:
             raise NewerFileError(folder)
-        lines = (folder / "journal.jsonl").read_bytes().splitlines()
-        return TypeAdapter(Start).validate_python(content), list(map(TypeAdapter(Entry).validate_json, lines))
+        journal = list(map(TypeAdapter(Entry).validate_json, _whole_lines(folder / "journal.jsonl")))
+        events = list(map(json.loads, _whole_lines(folder / "verdicts.jsonl")))
+        TypeAdapter(list[_CHECKED_EVENT]).validate_python(events)
+        return Recording(folder / "audio.wav", TypeAdapter(Start).validate_python(content), journal, events)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise KakerlakError(
             "{folder} holds no whole recording: name a folder made by `listen --record`.", folder=folder
         ) from error
 
 
-def replay(folder: Path, journal: list[Entry], game: Activity) -> None:
-    """Gives the game the recorded sound and keys, each at its place on the clock."""
-    own_voice = False
-    due = {blocks: list(entries) for blocks, entries in itertools.groupby(journal, lambda entry: entry.blocks)}
-    for number, block in enumerate(itertools.chain(file_blocks(folder / "audio.wav"), [None])):
-        for entry in due.get(number, ()):
-            if entry.order:
-                game.obey(entry.order)
-            else:
-                own_voice = bool(entry.own_voice)
-        if block is not None:
-            game.feed(block, own_voice)
+def _whole_lines(path: Path) -> list[bytes]:
+    """A full disk can cut the last line short."""
+    return path.read_bytes().split(b"\n")[:-1]

@@ -60,7 +60,11 @@ def report(item: news.News, at: float) -> None:
         print_json(fields)
 
 
+def print_as_text(event: dict[str, Any]) -> None:
+    shown = (event.get(name) for name in ("event", "player", "card", "heard", "verdict", "reason"))
+    print(f"{event['at']:7.2f} s ", *filter(None, shown), flush=True)
+
+
 def report_as_text(item: news.News, at: float) -> None:
     if fields := as_json(item, at):
-        shown = (fields.get(name) for name in ("event", "player", "card", "heard", "verdict", "reason"))
-        print(f"{at:7.2f} s ", *filter(None, shown), flush=True)
+        print_as_text(fields)

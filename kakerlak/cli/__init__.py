@@ -2,7 +2,16 @@
 
 import io
 import os
+import signal
 import sys
+
+
+def _end_in_good_order() -> None:
+    """SIGTERM and a closed terminal end the program as Ctrl-C does, unless it was started to ignore them."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _frame: sys.exit(128 + received))
 
 
 def main() -> None:
@@ -11,6 +20,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _end_in_good_order()
     try:
         from kakerlak.cli.app import run
 

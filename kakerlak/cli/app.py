@@ -10,6 +10,7 @@ import typer
 from kakerlak.cli import check, doctor, hear, learn, listen, log, model, replay, shortcut, voice
 from kakerlak.cli.options import notify, show_messages_in
 from kakerlak.errors import KakerlakError, Message
+from kakerlak.storage import rooms
 
 app = typer.Typer(
     help="An offline voice referee for Kakerlaksuppe. With no command, it starts the game.",
@@ -43,6 +44,7 @@ def run() -> int:
     show_messages_in(None)
     with log.kept():
         try:
+            rooms.remove_talk()
             app(sys.argv[1:] or ["listen"], prog_name="kakerlak")
         except SystemExit as end:
             return int(end.code or 0)

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument
 
 from kakerlak.app.report import print_json
-from kakerlak.cli.options import Insatiable, Json, Lang, Strict, vocabulary
-from kakerlak.errors import KakerlakError
+from kakerlak.cli.options import Insatiable, Json, Lang, Strict, notify, vocabulary
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.rules import Ruling, Variant
 from kakerlak.game.typed import judge_typed
 
@@ -31,10 +31,15 @@ def check(
             "{file} is larger than {most} MB: split it into smaller files.", file=file, most=LARGEST_BYTES // 10**6
         )
     try:
-        lines = [line.decode("utf-8-sig", "replace") for line in content.splitlines()]
-        turns = list(judge_typed(lines, Variant(strict, insatiable), words))
+        turns = list(judge_typed(content.decode("utf-8-sig").splitlines(), Variant(strict, insatiable), words))
+    except UnicodeDecodeError as error:
+        number = error.object.count(b"\n", 0, error.start) + 1
+        cause = Message("line {number} is not UTF-8 text: save the file as UTF-8.", number=number)
+        raise KakerlakError("{file}: {cause}", file=file, cause=cause) from error
     except KakerlakError as error:
         raise KakerlakError("{file}: {cause}", file=file, cause=error.message) from error
+    if not turns:
+        notify(Message("{file} has no turns: write a card and a call on each line, like `svamp chili`.", file=file))
     for turn in turns:
         calls = turn.expected.calls
         if json:

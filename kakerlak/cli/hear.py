@@ -16,7 +16,8 @@ from kakerlak.game import names
 from kakerlak.hearing.explanation import explanation
 from kakerlak.hearing.heard import Heard, as_the_players
 from kakerlak.hearing.pipeline import hear_recording
-from kakerlak.storage.takes import VOICES
+from kakerlak.storage import members, settings
+from kakerlak.storage.voices import VOICES, takes_of
 
 NO_SOUND = "nothing in it rises clearly above the background"
 
@@ -35,12 +36,13 @@ def hear(
     """Print what the referee hears in recordings."""
     hearing, calibrated = Hearing(vocabulary(lang, insatiable, words), model), app_hearing.room(room, notify)
     voices = VOICES.all(notify) if player else []
-    if player and not any(names.key(voice.name) == names.key(names.checked(player)) for voice in voices):
+    hers = members.id_of(names.checked(player), settings.load(notify).named()) if player else None
+    if player and not any(voice.id == hers for voice in voices):
         raise KakerlakError(
             "No player {player!r} is enrolled: see `kakerlak players`, or use `kakerlak enrol`.", player=player
         )
-    classifier = hearing.classifier(calibrated, voices)
-    classifier.player = player and names.key(names.checked(player))
+    classifier = hearing.classifier(calibrated, takes_of(voices))
+    classifier.player = hers
     failed = False
     for path in files:
         heard = None

@@ -10,8 +10,8 @@ from kakerlak.app import guide_outcomes as outcomes
 from kakerlak.app import hearing as app_hearing
 from kakerlak.app.audio_thread import AudioThread
 from kakerlak.app.hearing import Hearing
-from kakerlak.app.learning import Memory
 from kakerlak.app.live_guide import LiveGuide
+from kakerlak.app.memory import Memory, not_deleted
 from kakerlak.app.report import print_json
 from kakerlak.cli.options import (
     Device,
@@ -28,10 +28,13 @@ from kakerlak.cli.options import (
 )
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.game import names
+from kakerlak.game.players import Player, name_key
 from kakerlak.learning import guide
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage import settings
-from kakerlak.storage.takes import ROOMS, VOICES
+from kakerlak.storage import members, settings
+from kakerlak.storage.files import quietly
+from kakerlak.storage.rooms import ROOMS
+from kakerlak.storage.voices import VOICES
 from kakerlak.ui.terminal.guide import follow, show_outcome
 
 
@@ -53,7 +56,9 @@ def calibrate(
         gathered = folders.gather(folder, guide.CALIBRATION, hearing, notify)
         show_outcome(_, outcomes.store_room(name, device or microphone, hearing, gathered), json)
         return
-    with contextlib.closing(AudioThread.opening(device, microphone, mute, notify)()) as audio_thread:
+    with contextlib.closing(
+        AudioThread.opening(device, app_hearing.microphone(earlier, room is not None), mute, notify)()
+    ) as audio_thread:
         follow(LiveGuide.calibration(audio_thread, hearing, name), audio_thread, json)
 
 
@@ -69,15 +74,17 @@ def enrol(
 ) -> None:
     """Teach the referee how one player says each call."""
     name, hearing = names.checked(player), Hearing(vocabulary(family_language(lang).code, False, words)).load()
+    family = settings.load(notify).named(hearing.vocabulary.language.code)
+    enrolled, memory = members.identified(Player(name), family), Memory(notify)
     if folder:
         gathered = folders.gather(folder, guide.ENROLMENT, hearing, notify)
-        show_outcome(Phrases(hearing.vocabulary), outcomes.store_voice(name, hearing, notify, gathered), json)
+        show_outcome(Phrases(hearing.vocabulary), outcomes.store_voice(enrolled, hearing, memory, gathered), json)
         return
     known = app_hearing.room(room, notify)
     with contextlib.closing(
-        AudioThread.opening(device, known.microphone if known else None, mute, notify)()
+        AudioThread.opening(device, app_hearing.microphone(known, room is not None), mute, notify)()
     ) as audio_thread:
-        follow(LiveGuide.enrolment(audio_thread, hearing, name, notify), audio_thread, json)
+        follow(LiveGuide.enrolment(audio_thread, hearing, enrolled, memory), audio_thread, json)
 
 
 def rooms(
@@ -89,9 +96,9 @@ def rooms(
     family_language(lang)
     if remove is not None and not ROOMS.remove(names.checked(remove)):
         raise KakerlakError("There is no room {name!r}: `kakerlak rooms` lists them.", name=remove)
-    last, found = names.key(settings.load(notify).room or ""), ROOMS.all(notify)
+    last, found = name_key(settings.load(notify).room or ""), ROOMS.all(notify)
     for room in found:
-        default = names.key(room.name) == last
+        default = name_key(room.name) == last
         if json:
             print_json(
                 {"room": room.name, "microphone": room.microphone, "slurps": len(room.slurps), "default": default}
@@ -118,17 +125,24 @@ def players(
     json: Json = False,
 ) -> None:
     """List the players whose voices are stored, or forget one."""
-    family_language(lang)
-    if forget is not None and not VOICES.remove(names.checked(forget)):
-        raise KakerlakError("No player {name!r} is enrolled: `kakerlak players` lists them.", name=forget)
+    family = settings.load(quietly).named(family_language(lang).code)
+    called = {member.id: member.name for member in family}
+    if forget is not None:
+        name, memory = names.checked(forget), Memory(notify)
+        listed = {each.id for each in VOICES.all(quietly) if name_key(called.get(each.id, each.name)) == name_key(name)}
+        if not sum(memory.forget(player) for player in listed | {members.id_of(name, family)}):
+            raise KakerlakError("No player {name!r} is enrolled: `kakerlak players` lists them.", name=forget)
     if keep_learning is not None:
-        Memory(notify).keep(keep_learning)
+        try:
+            Memory(notify).keep(keep_learning)
+        except KakerlakError as error:
+            raise KakerlakError(error.message if keep_learning else not_deleted(error)) from error
     found = VOICES.all(notify)
     for voice in found:
-        counts = {word: len(voice.of_word(word)) for word in (*voice.takes, *voice.learnt)}
+        name = called.get(voice.id, voice.name)
         if json:
-            print_json({"player": voice.name, "takes": counts})
+            print_json({"player": name, "takes": voice.counts})
         else:
-            print(f"{voice.name}: {', '.join(counts)}")
+            print(f"{name}: {', '.join(voice.counts)}")
     if not found and not json:
         print(translated(Message("No voice is stored. `kakerlak enrol --player NAME` teaches the referee one.")))

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from kakerlak.app.application import Application, Options, dealt
+from kakerlak.app.application import Application, Options, dealt, unfinished
 from kakerlak.cli.options import (
     Device,
     Insatiable,
@@ -30,7 +30,8 @@ from kakerlak.game.players import Level
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import language
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage import games
+from kakerlak.storage import members, settings
+from kakerlak.storage.files import quietly
 from kakerlak.storage.games import SavedGame
 from kakerlak.system.terminal import has_display
 from kakerlak.ui.terminal.keyboard import has_keyboard
@@ -51,7 +52,7 @@ def listen(
     pace: Annotated[Pace, Option(help="At the calm pace, names and faults are spoken for everyone.")] = Pace.QUICK,
     words: Words = None,
     tutorial: Annotated[bool, Option("--tutorial", help="Learn the rules first, by playing them.")] = False,
-    resume: Annotated[bool, Option("--resume", help="Go on with the last unfinished game.")] = False,
+    resume: Annotated[bool, Option("--resume", help="Go on with the newest unfinished game.")] = False,
     window: Annotated[bool, Option(help="Play in a window, or in the terminal.")] = True,
     full_screen: Annotated[bool, Option("--full-screen", help="Start the window at full screen.")] = False,
     auto: Annotated[bool, Option("--auto", help="Never wait for a key.")] = False,
@@ -78,6 +79,8 @@ def listen(
 
     def new_game(entries: str) -> SavedGame:
         seats = names.typed_players(entries, _("Cockroach") if computer else None, level or Level.MEDIUM)
+        family = settings.load(quietly).named(code)
+        seats = tuple(members.identified(player, family) for player in seats)
         each = len(DECK) // len(seats) if full_deck else cards
         return SavedGame(dealt(seats, variant, seed, each), _.language.code, house_words, each)
 
@@ -119,7 +122,7 @@ def listen(
 
 
 def _resumed() -> SavedGame:
-    saved = games.unfinished(notify)
+    saved = next(iter(unfinished(notify)), None)
     if not saved:
         raise KakerlakError("There is no unfinished game to resume: start one with `kakerlak listen`.")
     show_messages_in(language(saved.language))

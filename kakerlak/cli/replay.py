@@ -3,17 +3,20 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from kakerlak.app import recording
-from kakerlak.app.assembly import assemble
 from kakerlak.app.export import export_clips
 from kakerlak.app.hearing import Hearing
-from kakerlak.app.report import print_json, report, report_as_text
-from kakerlak.cli.options import Json, Model, family_language, translated
+from kakerlak.app.replay import Rejudged, Replay
+from kakerlak.app.report import print_as_text, print_json
+from kakerlak.cli.options import Json, Model, family_language, notify, translated
 from kakerlak.errors import Message
+from kakerlak.game import names
+from kakerlak.game.players import name_key
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.storage import settings
 
 
 def replay(
@@ -21,21 +24,54 @@ def replay(
     model: Model = None,
     json: Json = False,
 ) -> None:
-    """Judge a recorded game again, from its sound and its keys."""
-    start, journal = recording.opened(folder)
-    game = assemble(start, _hearing(start, model), [report if json else report_as_text])
-    recording.replay(folder, journal, game)
+    """Judge each turn of a recorded game again, and list those on which today's verdict differs."""
+    recorded, judged = recording.opened(folder), []
+    for item in Replay(recorded, _hearing(recorded.start, model)):
+        if not isinstance(item, Rejudged):
+            (print_json if json else print_as_text)(item)
+            continue
+        judged.append(item)
+        if json and item.differs:
+            print_json(_difference(item))
+    differences = [_difference(item) for item in judged if item.differs]
+    say = notify if json else print
+    say(
+        Message(
+            "Calls judged again: {count}. Verdicts that differ today: {other}.",
+            count=len(judged),
+            other=len(differences),
+        )
+    )
+    for each in () if json else differences:
+        then, today = (" ".join(filter(None, each[when].values())) for when in ("recorded", "today"))
+        print(f"{each['at']:7.2f} s  turn {each['turn']}, {each['player']}, {each['card']}: was {then}, is now {today}")
+
+
+def _difference(item: Rejudged) -> recording.Event:
+    return {
+        "event": "differs",
+        "at": item.recorded["at"],
+        **{name: item.card[name] for name in ("turn", "player", "card")},
+        "recorded": {name: item.recorded[name] for name in ("verdict", "heard", "reason")},
+        "today": {"verdict": item.today.ruling, "heard": item.today.heard, "reason": item.today.reason},
+    }
 
 
 def export(
     folder: Annotated[Path, Argument(metavar="DIR", help="A folder made by `listen --record`.")],
     to: Annotated[Path, Argument(metavar="CLIPS", help="A new folder for the clips.")],
+    players: Annotated[
+        str | None, Option(metavar="Ida:6,Bo", help="Ages for the manifest. By default, those on the start screen.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Cut a recorded game into labelled clips, for measuring or training."""
     family_language(None)
-    start, _journal = recording.opened(folder)
-    clips = export_clips(folder, start, _hearing(start, None), to)
+    recorded = recording.opened(folder)
+    people = settings.load(notify).named() if players is None else names.typed_players(players)
+    clips = export_clips(
+        recorded, _hearing(recorded.start, None), to, {name_key(each.name): each.age for each in people}
+    )
     if json:
         print_json({"folder": str(to), "clips": clips})
     else:

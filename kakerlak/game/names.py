@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from kakerlak.errors import KakerlakError
-from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, Help, Level, Player
+from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, Help, Level, Player, name_key
 
 # A name has at most this many characters, so that it fits the screen and is soon said.
 LONGEST_NAME = 60
@@ -23,7 +23,7 @@ _AGE = rf"(?P<years>\d{{1,8}})(?:\s*½|\s+1/2|\.\d)?(?:\s*{_UNIT})?"
 _AGE_ALONE = re.compile(rf"\(?{_AGE}\)?", re.IGNORECASE)
 _NAME_AND_AGE = re.compile(rf"(?P<name>.+?)(?:\s*[:=(]\s*|\s+-\s+|\s+){_AGE}\s*\)?", re.IGNORECASE)
 _STRAY_AGE = re.compile(r":|[=(]\s*\d|(?:^|\s)\d+\s")
-_NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>\d)")
+_NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[0-9]{1,8})")
 
 
 def checked(name: str) -> str:
@@ -39,11 +39,6 @@ def checked(name: str) -> str:
             "A name has {count} letters: shorten it to at most {most}.", count=len(name), most=LONGEST_NAME
         )
     return name
-
-
-def key(name: str) -> str:
-    """The same for a name however its letters are cased."""
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
@@ -67,7 +62,7 @@ def typed_players(text: str, cockroach: str | None = None, level: Level = Level.
     for entry in entries:
         numbered = _NUMBERED.fullmatch(entry)
         age = _AGE_ALONE.fullmatch(entry)
-        if only_numbers or (numbered and key(numbered["stem"]) in stems):
+        if only_numbers or (numbered and (name_key(numbered["stem"]) in stems or _is_code(numbered))):
             people.append(Player(checked(entry)))
         elif age and people and people[-1].age is None:
             people[-1] = _aged(people[-1].name, int(age["years"]))
@@ -80,15 +75,19 @@ def typed_players(text: str, cockroach: str | None = None, level: Level = Level.
     return seats
 
 
-def players(entries: Sequence[str]) -> tuple[Player, ...]:
-    """From entries such as "Bo", or "Ida:6" with an age."""
-    return typed_players(",".join(entries))
-
-
 def _numbered_stems(entries: Sequence[str]) -> set[str]:
-    """Nobody of one or two years plays, so in "Spiller 1, Spiller 2, Spiller 3" the numbers belong to the names."""
-    matches = filter(None, map(_NUMBERED.fullmatch, entries))
-    return {key(match["stem"]) for match in matches if int(match["number"]) <= 2}
+    """The words whose numbers belong to the names.
+
+    Nobody of one or two years plays, so "Spiller 1" is a name. So are "Hold 4" and "Hold 5", which count upward.
+    """
+    matches = [match for match in map(_NUMBERED.fullmatch, entries) if match and match["stem"][-1].isalpha()]
+    numbered = {(name_key(match["stem"]), int(match["number"])) for match in matches}
+    return {stem for stem, number in numbered if number <= 2 or (stem, number + 1) in numbered}
+
+
+def _is_code(numbered: re.Match[str]) -> bool:
+    """Nobody writes an age as in "Agent 007"."""
+    return numbered["stem"][-1].isalpha() and numbered["number"].startswith("0")
 
 
 def _player(entry: str) -> Player:
@@ -126,4 +125,4 @@ def check_seats(seats: Sequence[Player]) -> None:
 
 def _look(name: str) -> str:
     """The same for two names that a reader cannot tell apart."""
-    return "".join(sign for sign in key(unicodedata.normalize("NFKC", name)) if sign not in JOINERS)
+    return "".join(sign for sign in name_key(unicodedata.normalize("NFKC", name)) if sign not in JOINERS)

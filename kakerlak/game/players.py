@@ -1,5 +1,6 @@
 """Who plays, with what help, and how many cards they get."""
 
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -18,6 +19,17 @@ GROWN_UP_YEARS = 18
 
 # Up to this many years, a player cannot be expected to read the screen.
 YOUNG_YEARS = 8
+
+# A player's voice, records and crowns are filed under her id, which outlasts a change of name.
+PlayerId = str
+
+# This is the cockroach's id in every language. No name's key has capitals.
+COCKROACH_ID: PlayerId = "COCKROACH"
+
+
+def name_key(name: str) -> str:
+    """The same for a name however its letters are cased."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,10 @@ class Player:
     help: Help = Help()
     computer: bool = False
     level: Level = Level.MEDIUM  # matters only to the cockroach
+    id: PlayerId = ""  # by default, as for a guest and in older files, the key of her name
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or (COCKROACH_ID if self.computer else name_key(self.name)))
 
     @property
     def young(self) -> bool:

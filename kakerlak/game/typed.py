@@ -61,8 +61,6 @@ def _turns(lines: Iterable[str]) -> Iterator[tuple[int, Card, str]]:
         parts = visible.translate(PUNCTUATION | DASHES).split()
         if not parts:
             continue
-        if "\N{REPLACEMENT CHARACTER}" in text:
-            raise KakerlakError("line {number} is not UTF-8 text: save the file as UTF-8.", number=number)
         if len(parts) != 2:
             quoted = line.strip()[:QUOTED_CHARACTERS]
             raise KakerlakError(

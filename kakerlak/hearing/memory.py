@@ -2,20 +2,16 @@
 
 import math
 import statistics
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.hearing import warping
 from kakerlak.hearing.take import Take
+from kakerlak.hearing.takes import ROOM, Entry, Origin, Takes
+from kakerlak.hearing.takes import Known as Known
 
-# A player keeps her latest so many takes of each call, which bounds memory and time.
-MOST_TAKES = 6
-# The room's own takes are filed under this name, which no player can have.
-ROOM = ""
 # Most takes of a call by one player are nearer to each other than this, and few unlike sounds are. See `warping`.
 ALIKE_DISTANCE = 0.34
 # Two real takes are hardly ever nearer than this, or than that in timbre and in their harmonics. A sound that is
@@ -50,25 +46,10 @@ VOICE_FEATURES = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Known:
-    """A take whose maker and meaning are known. A `call` of None stands for a sound that is no call."""
-
-    player: str
-    call: Call | None
-    take: Take
-    ruled: bool = False  # It was made on request, or the table itself said that it was this call.
-
-
 def latest(known: Sequence[Known]) -> list[Known]:
-    """The last few takes of each call by each player. The room keeps all of its own, which are few."""
-    counts: Counter[tuple[str, Call | None]] = Counter()
-    kept = []
-    for each in reversed(known):
-        counts[each.player, each.call] += 1
-        if each.player == ROOM or counts[each.player, each.call] <= MOST_TAKES:
-            kept.append(each)
-    return kept[::-1]
+    """The takes that a family would still have of these, for fitting and measuring on simulated turns."""
+    entries = {Entry(each.player, each.call, each.take, Origin.HEARD): each for each in known}
+    return [entries[entry] for entry in Takes().adding(*entries).entries]
 
 
 class Comparison:
@@ -78,7 +59,7 @@ class Comparison:
         self._take, self._known = take, known
         self._distances = warping.distances(take, [each.take for each in known])
         self._players = np.array([each.player for each in known], str)
-        self._calls = np.array([each.call or "" for each in known], str)
+        self._calls = np.array([each.call for each in known], str)
 
     def _nearest(self, chosen: np.ndarray) -> float:
         """The mean of the two nearest, so that one mislabelled take cannot draw a sound to its call."""
@@ -87,13 +68,16 @@ class Comparison:
     def ruled_odds(self, player: str | None) -> dict[Call, float]:
         """For each call of which she or the room has takes that are beyond doubt, the log-odds that the sound is one.
 
-        They are zero where it is as near to a known sound that is no call, or as near as talk comes by chance.
+        They are zero where it is only as near as talk comes by chance.
         """
         ruled = np.array([each.ruled and _about_as_long(self._take, each.take) for each in self._known], bool)
         ruled &= np.isin(self._players, (player or ROOM, ROOM))
-        chance = self._distances[self._calls == ""].min(initial=CHANCE_DISTANCE)
         nearest = {call: self._distances[ruled & (self._calls == call)].min(initial=math.inf) for call in Call}
-        return {call: float(chance - each) / NAT_DISTANCE for call, each in nearest.items() if each < chance}
+        return {
+            call: float(CHANCE_DISTANCE - each) / NAT_DISTANCE
+            for call, each in nearest.items()
+            if each < CHANCE_DISTANCE
+        }
 
     def likeness(self, player: str | None) -> dict[Call, list[float]]:
         """The `LIKENESS_FEATURES` of each call. They are all zero for a call of which nothing is known."""
@@ -122,7 +106,7 @@ class Comparison:
 
         The two are kept apart, or a player who has already said this word would seem nearer than one who has not.
         """
-        own = [each for each in self._known if each.player == player and each.call]
+        own = [each for each in self._known if each.player == player]
         same = [each.take for each in own if each.call == call]
         other_words = [each.take for each in own if each.call != call and {each.call, call} <= set(VEGETABLES)]
         distance = self._nearest((self._calls == call) & (self._players == player))

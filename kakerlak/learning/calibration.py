@@ -11,12 +11,12 @@ from kakerlak.game.cards import Call
 from kakerlak.hearing.background import steady_noise
 from kakerlak.hearing.bandwidth import all_lack_treble
 from kakerlak.hearing.classifier import Classifier
-from kakerlak.hearing.memory import ROOM, Known
 from kakerlak.hearing.take import Take
+from kakerlak.hearing.takes import ROOM, Known
 from kakerlak.learning.samples import Ask, Flaw, Sample
 
-# A room keeps this many takes of each kind.
-MOST_TAKES = 12
+# Calibration uses this many samples of each kind. The room keeps the slurps, and nothing else.
+MOST_SAMPLES = 12
 # Talk below this level means a soft microphone.
 SOFT_DBFS = -42
 # Slurps this far below talk, or this many that were too faint to use, mean noise suppression.
@@ -42,7 +42,7 @@ class Calibration:
 
     noise: np.ndarray
     slurps: Sequence[Take]
-    others: Sequence[Take]
+    others: int  # samples of talk and "sss", which only test the result
     slurps_found: int  # each in the light of all the other takes
     others_ignored: int
     troubles: tuple[Trouble, ...]
@@ -94,14 +94,13 @@ def calibrate(
     flaws: Sequence[tuple[Ask | Call, Flaw]],
     classifier: Classifier,
 ) -> Calibration:
-    slurps = samples.get(Call.SLURP, ())[:MOST_TAKES]
-    others = [each for ask in (Ask.TALK, Ask.SSS) for each in samples.get(ask, ())[:MOST_TAKES]]
+    slurps = samples.get(Call.SLURP, ())[:MOST_SAMPLES]
+    others = [each for ask in (Ask.TALK, Ask.SSS) for each in samples.get(ask, ())[:MOST_SAMPLES]]
     known = [Known(ROOM, Call.SLURP, each.take, ruled=True) for each in slurps]
-    known += [Known(ROOM, None, each.take) for each in others]
     return Calibration(
         steady_noise(quiet),
         [each.take for each in slurps],
-        [each.take for each in others],
+        len(others),
         sum(_is_slurp(each, classifier, known) for each in slurps),
         sum(not _is_slurp(each, classifier, known) for each in others),
         _troubles(samples, flaws),

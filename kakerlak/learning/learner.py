@@ -1,15 +1,14 @@
 """Learns each player's calls from the turns of a game, and unlearns a turn that is taken back."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from kakerlak.game import names
 from kakerlak.game.cards import VEGETABLES, Call, Name
+from kakerlak.game.players import Player, PlayerId
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing import warping
-from kakerlak.hearing.classifier import Classifier
 from kakerlak.hearing.heard import Heard
-from kakerlak.hearing.memory import MOST_TAKES, Known, latest
+from kakerlak.hearing.takes import Entry, Known, Origin, Takes
 from kakerlak.referee.messages import Judged, News, Settled, TakenBack
 
 # A sound counts against a turn being clear if it is this probably a call, or could this well have drowned one.
@@ -23,7 +22,7 @@ DOUBTFUL_VOICE = 0.1
 # A sound that is this near to the turn's first is a repeat of it. See `warping`.
 REPEAT_DISTANCE = 0.35
 # Lessons are kept by turn for this long, so that they can be unlearnt. No key takes back as many turns.
-OPEN_TURNS = 2 * MOST_TAKES
+OPEN_TURNS = 12
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def lesson_of(judged: Judged) -> Lesson | None:
     if not (sound and call and sound.evidence and _is_trusted(judged, sound, call)):
         return None
     ruled = judged.by_table and (not judged.by_default or len(_prominent(judged.sounds)) > 1)
-    known = Known(names.key(judged.game.player.name), call, sound.evidence.take, ruled)
+    known = Known(judged.game.player.id, call, sound.evidence.take, ruled)
     return Lesson(known, new_voice=judged.by_table and sound.by_another)
 
 
@@ -84,40 +83,66 @@ def _is_trusted(judged: Judged, sound: Heard, call: Call) -> bool:
     return _is_prominent(sound) and sound.own_voice >= DOUBTFUL_VOICE and not is_another_call
 
 
-def _after(known: Sequence[Known], lesson: Lesson) -> list[Known]:
-    kept = [each for each in known if not (lesson.new_voice and each.player == lesson.known.player)]
-    return latest([*kept, lesson.known])
+@dataclass(frozen=True)
+class _Change:
+    """What one lesson did to the takes."""
+
+    added: Entry
+    dropped: tuple[Entry, ...]
 
 
 class Learner:
-    """Follows the referee's news, and keeps the classifier's known takes up to date."""
+    """Owns a family's takes, and changes them as the referee's news comes in, one game after another."""
 
-    def __init__(self, classifier: Classifier) -> None:
-        self._classifier = classifier
-        self._first = frozenset(classifier.known)
-        self._closed = list(classifier.known)  # with the lessons that can no longer be unlearnt
-        self._lessons: Mapping[int, Lesson] = {}
+    def __init__(self, takes: Takes | None = None) -> None:
+        self.takes = takes or Takes()  # Any thread may read it.
+        self._players: frozenset[PlayerId] = frozenset()  # those whom the present game teaches it of
+        self._words: dict[Call, str] = {}
+        self._changes: dict[int, _Change] = {}  # by turn
 
     @property
-    def learnt(self) -> list[Known]:
-        """The takes from this game that are in use now. Any thread may ask."""
-        return [each for each in self._classifier.known if each not in self._first]
+    def at_table(self) -> Takes:
+        return self.takes.at_table(self._players, self._words.values())
 
-    def follow(self, news: News, _at: float = 0) -> None:
+    def familiarity_in_game(self, player: PlayerId) -> float:
+        return self.takes.familiarity(player, self._words.values())
+
+    def begin(self, players: Iterable[Player], words: Mapping[str, Call]) -> None:
+        """A game begins, and the turns of the last one can no longer be unlearnt."""
+        self._players = frozenset(player.id for player in players)
+        self._words, self._changes = {call: word for word, call in words.items()}, {}
+
+    def follow(self, news: News) -> None:
         match news:
             case Settled(judged):
-                self._revise(judged.game.position.turn, lesson_of(judged))
+                self.revise(judged.turn, lesson_of(judged))
             case TakenBack(game):
-                self._revise(game.position.turn, None)
+                self.revise(game.position.turn, None)
 
-    def _revise(self, turn: int, lesson: Lesson | None) -> None:
+    def revise(self, turn: int, lesson: Lesson | None) -> None:
         """This turn has a new verdict, or none, and no later turn stands."""
-        lessons = {number: each for number, each in self._lessons.items() if number < turn}
-        if lesson:
-            lessons[turn] = lesson
-        for number in [number for number in lessons if number < turn - OPEN_TURNS]:
-            self._closed = _after(self._closed, lessons.pop(number))
-        known = self._closed
-        for each in lessons.values():
-            known = _after(known, each)
-        self._lessons, self._classifier.known = lessons, known
+        takes = self.takes
+        for number, change in reversed(self._changes.items()):
+            if number >= turn:
+                takes = takes.without([change.added]).restoring(change.dropped)
+        self._changes = {number: each for number, each in self._changes.items() if 0 < turn - number <= OPEN_TURNS}
+        if lesson and lesson.known.player in self._players:
+            known, before = lesson.known, takes
+            entry = Entry(
+                known.player, self._words[known.call], known.take, Origin.RULED if known.ruled else Origin.HEARD
+            )
+            if lesson.new_voice:
+                takes = takes.without([each for each in takes.of(known.player) if each.learnt])
+            takes = takes.adding(entry)
+            self._changes[turn] = _Change(entry, before.without(takes.entries).entries)
+        self.takes = takes
+
+    def drop(self, player: PlayerId) -> None:
+        """Her takes go for good, and the rest of this game teaches nothing of her."""
+        self.takes = self.takes.forgetting(player)
+        self._players -= {player}
+        self._changes = {turn: each for turn, each in self._changes.items() if each.added.player != player}
+
+    def restore_nothing(self) -> None:
+        """No take that has been pushed out so far comes back when a turn is unlearnt."""
+        self._changes = {turn: replace(each, dropped=()) for turn, each in self._changes.items()}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kakerlak.game.cards import Call
+from kakerlak.game.cards import Answer, Call
 from kakerlak.game.game import Game
 from kakerlak.game.players import Help
 from kakerlak.hearing.heard import Heard
@@ -276,7 +276,7 @@ class Scene:
     asked_again: bool = False  # the card has stayed up since its last showing
     lesson: Lesson | None = None
     commands: frozenset[Command] = frozenset()  # those that would do something now
-    rematch: bool | None = None  # what the table has said to another game
+    answers: tuple[Answer, ...] = ()  # all that the table has said since the game ended, for the display's questions
 
     @property
     def on_table(self) -> Game:

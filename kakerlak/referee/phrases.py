@@ -273,6 +273,10 @@ class Phrases:
         _ = self
         return _one_of(game, _("Shall we play again?"), _("More soup? Say yes!"))
 
+    def keep_voices(self) -> str:
+        _ = self
+        return _("May I remember your voices? Then I keep short clips of your calls on this computer.")
+
     def enrol_offer(self, name: str) -> str:
         _ = self
         return _("I often mishear you, {name}. You can teach me your voice in the menu.", name=name)

@@ -26,7 +26,7 @@ class Referee:
         self._sheet = self.scoresheet_class(game, self._news.append)
         self._turns = self.turns_class(self._sheet, self._listening, auto, self._news.append)
         self._deferred: Command | None = None
-        self._rematch: bool | None = None
+        self._answers: tuple[Answer, ...] = ()
         self._narrow_band_told = False
 
     @property
@@ -53,7 +53,7 @@ class Referee:
             wait_left=time_to_object.share_left(now) if time_to_object else None,
             asked_again=turns.asked_again,
             commands=frozenset(key for key in COMMANDS[phase] if self._action(key)),
-            rematch=self._rematch,
+            answers=self._answers,
         )
 
     def feed(self, block: Sound, own_voice: bool = False) -> list[News]:
@@ -178,7 +178,5 @@ class Referee:
                 turns.finish()
             case Action.DEFER:
                 self._deferred = Command(key)
-            case Action.REMATCH:
-                self._rematch = True
-            case Action.NO_REMATCH:
-                self._rematch = False
+            case Action.PASS_ON:
+                self._answers += (Answer(key),)

@@ -83,8 +83,7 @@ class Action(Enum):
     ASK_TO_FINISH = auto()
     FINISH = auto()
     DEFER = auto()  # obey the key once the verdict is no longer open
-    REMATCH = auto()
-    NO_REMATCH = auto()
+    PASS_ON = auto()  # the answer is to whatever the display asks
 
 
 _IN_PLAY = {
@@ -131,5 +130,5 @@ ANSWERS: dict[Phase, dict[Answer, Action]] = {
     Phase.DISPUTED: {Answer.YES: Action.RULE_RIGHT, Answer.NO: Action.RULE_FAULT, Answer.GO_ON: Action.GO_ON},
     Phase.PAUSED: {Answer.GO_ON: Action.GO_ON},
     Phase.CONFIRMING: {Answer.YES: Action.FINISH, Answer.NO: Action.GO_ON, Answer.GO_ON: Action.GO_ON},
-    Phase.OVER: {Answer.YES: Action.REMATCH, Answer.NO: Action.NO_REMATCH, Answer.GO_ON: Action.REMATCH},
+    Phase.OVER: dict.fromkeys(Answer, Action.PASS_ON),
 }

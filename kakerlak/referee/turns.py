@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from kakerlak.game import names
 from kakerlak.game.cards import NoCall
 from kakerlak.game.game import Game, Reason
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.referee import messages, tempo
 from kakerlak.referee.judge import Verdict
 from kakerlak.referee.listening import Listening
@@ -22,6 +22,11 @@ MOST_UNSURE = 2
 
 # A call that began up to this many seconds before a re-ask counts as its answer, since the card was up all along.
 EARLY_ANSWER_SECONDS = 0.6
+
+
+def answer_may_begin(pipeline: Pipeline) -> float:
+    """When the clock starts for a card that is asked for again now."""
+    return max(pipeline.heard_until, pipeline.now - EARLY_ANSWER_SECONDS) if pipeline.busy else pipeline.now
 
 
 class Turns:
@@ -112,21 +117,18 @@ class Turns:
         self.fire(trigger, Wait(self.now, self.now))
 
     def announce_card(self) -> None:
-        pipeline = self.listening.pipeline
         self.asked_again = self.phase == Phase.ASKING
         self.showings += 1
         self.fire(Trigger.CARD)
         self.sheet.announce_card(self.asked_again)
         if not self.asked_again:
             self.listening.own_voice_at = None
-        elif pipeline.busy:
-            self._start_clock(max(pipeline.heard_until, self.now - EARLY_ANSWER_SECONDS))
         else:
-            self._start_clock(self.now)
+            self._start_clock(answer_may_begin(self.listening.pipeline))
 
     def card_shown(self) -> None:
         self.fire(Trigger.SHOWN)
-        self.listening.pipeline.new_turn(names.key(self.game.player.name))
+        self.listening.pipeline.new_turn(self.game.player.id)
         self._start_clock(self.now)
 
     def _start_clock(self, at: float) -> None:

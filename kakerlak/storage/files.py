@@ -1,27 +1,31 @@
-"""Versioned JSON files that are written whole or not at all."""
+"""Versioned JSON files that are written whole or not at all, and never over one that could not be read."""
 
+import contextlib
 import hashlib
 import itertools
 import json
 import os
 import re
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
+import filelock
 from pydantic import TypeAdapter
 
 from kakerlak import paths
 from kakerlak.errors import KakerlakError, Message
-from kakerlak.game import names
+from kakerlak.game.players import name_key
 from kakerlak.system.files import retried
 
 T = TypeVar("T")
 Notify = Callable[[str], None]
 # No more than this is read of a stored file. A larger one is not ours, and counts as damaged.
 LARGEST_BYTES = 20_000_000
+# Another copy of the program holds the lock for some milliseconds. One that holds it for this long has been stopped.
+LOCK_SECONDS = 2
 
 
 class NewerFileError(KakerlakError):
@@ -33,6 +37,10 @@ class NewerFileError(KakerlakError):
         )
 
 
+def quietly(_text: str) -> None:
+    """A `Notify` for a second look at a file, whose troubles the user has been told of or soon will be."""
+
+
 def unwritable(folder: Path, error: OSError) -> Message:
     return Message(
         "Nothing can be saved in {folder} ({cause}): make room, or set KAKERLAK_HOME to another folder.",
@@ -41,9 +49,23 @@ def unwritable(folder: Path, error: OSError) -> Message:
     )
 
 
+@contextlib.contextmanager
+def locked() -> Iterator[None]:
+    """Keeps other threads and other copies of the program from changing any stored file. It may be nested."""
+    lock = filelock.FileLock(paths.home() / "lock", timeout=LOCK_SECONDS, is_singleton=True)
+    with contextlib.ExitStack() as held:
+        try:
+            held.enter_context(lock)
+        except filelock.Timeout as error:
+            raise KakerlakError("Another kakerlak is stuck, so nothing can be saved: close it.") from error
+        except OSError:
+            pass  # Files can still be read and removed on a disk that has no room for the lock.
+        yield
+
+
 def write_whole(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, part = tempfile.mkstemp(".part", dir=path.parent)
+    handle, part = tempfile.mkstemp(".part", f"{path.stem}.", path.parent)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(content)
@@ -54,6 +76,20 @@ def write_whole(path: Path, content: bytes) -> None:
         Path(part).unlink(missing_ok=True)
 
 
+def delete(*files: Path) -> None:
+    for path in files:
+        try:
+            retried(path.unlink)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            raise KakerlakError(
+                "{path} cannot be deleted ({cause}): check its permissions, and try again.",
+                path=path,
+                cause=error.strerror,
+            ) from error
+
+
 @dataclass(frozen=True)
 class Store(Generic[T]):
     """A folder of files of one kind, each stored under a name."""
@@ -61,65 +97,97 @@ class Store(Generic[T]):
     folder: str
     kind: type[T]
     version: int
+    _parsed: dict[Path, tuple[bytes, T]] = field(default_factory=dict, compare=False)  # A game reads them every turn.
 
     def path(self, name: str) -> Path:
-        key = names.key(name)
+        key = name_key(name)
         legible = re.sub("[^a-z0-9]+", "-", key)[:24].strip("-")
         return paths.home() / self.folder / f"{legible}_{hashlib.sha256(key.encode()).hexdigest()[:10]}.json"
-
-    def save(self, name: str, value: T) -> None:
-        path = self.path(name)
-        if self._is_newer(path):
-            raise NewerFileError(path)
-        content = {"version": self.version, **TypeAdapter(self.kind).dump_python(value, mode="json")}
-        try:
-            write_whole(path, json.dumps(content, ensure_ascii=False).encode())
-        except OSError as error:
-            raise KakerlakError(unwritable(path.parent, error)) from error
-
-    def load(self, name: str, notify: Notify) -> T | None:
-        return self.read(self.path(name), notify)
 
     def paths(self) -> list[Path]:
         """The latest saved first."""
         return sorted((paths.home() / self.folder).glob("*.json"), key=_saved_at, reverse=True)
 
-    def all(self, notify: Notify) -> list[T]:
-        return [value for path in self.paths() if (value := self.read(path, notify))]
+    def copies(self, name: str | None = None) -> list[Path]:
+        """The damaged files that were set aside and the half-written ones that a kill left, of one name or of all.
 
-    def remove(self, name: str) -> bool:
-        path = self.path(name)
-        if self._is_newer(path):
-            raise NewerFileError(path)
-        found = path.exists()
-        retried(lambda: path.unlink(missing_ok=True))
-        return found
+        Earlier releases named a half-written file `tmp*.part`, so such a one may be anybody's.
+        """
+        stem, folder = "*" if name is None else self.path(name).stem, paths.home() / self.folder
+        return sorted(
+            {path for each in (f"{stem}.damaged*", f"{stem}.*part", "tmp*.part") for path in folder.glob(each)}
+        )
 
     def read(self, path: Path, notify: Notify) -> T | None:
-        """None, with a word to the user, for a file that is damaged or from a newer version."""
+        """None where there is no such file, or a damaged one that is now set aside. Any other trouble is raised."""
         try:
-            content, version = _content(path)
-            if version > self.version:
-                notify(NewerFileError(path).message)
-                return None
-            return TypeAdapter(self.kind).validate_python(content)
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except OSError as error:
-            notify(
-                Message(
-                    "{path} cannot be read ({cause}), so the game does without it.", path=path, cause=error.strerror
-                )
-            )
+            return self._parse(path)
         except ValueError:
-            _set_aside(path, notify)
-        return None
+            with locked():  # Another copy may be replacing it with a whole one.
+                try:
+                    return self._parse(path)
+                except ValueError:
+                    _set_aside(path, notify)
+                    return None
 
-    def _is_newer(self, path: Path) -> bool:
+    def load(self, name: str, notify: Notify) -> T | None:
+        """None, with a word to the user, for a file that cannot be used."""
+        return self._read_or_notify(self.path(name), notify)
+
+    def all(self, notify: Notify) -> list[T]:
+        return [value for path in self.paths() if (value := self._read_or_notify(path, notify))]
+
+    def save(self, name: str, value: T) -> None:
+        path = self.path(name)
+        fields = {"version": self.version, **TypeAdapter(self.kind).dump_python(value, mode="json")}
+        with locked():
+            self.read(path, quietly)  # It raises for a file that must not be written over.
+            try:
+                write_whole(path, json.dumps(fields, ensure_ascii=False).encode())
+            except OSError as error:
+                raise KakerlakError(unwritable(path.parent, error)) from error
+
+    def remove(self, name: str) -> bool:
+        """Deletes a file and its copies, and tells whether there were any."""
+        path = self.path(name)
+        with locked():
+            with contextlib.suppress(OSError, ValueError):
+                self._fields(path, _content(path))
+            found = [each for each in (path, *self.copies(name)) if each.exists()]
+            delete(*found)
+        self._parsed.pop(path, None)
+        return bool(found)
+
+    def _read_or_notify(self, path: Path, notify: Notify) -> T | None:
         try:
-            return _content(path)[1] > self.version
-        except (OSError, ValueError):
-            return False
+            return self.read(path, notify)
+        except KakerlakError as error:
+            notify(error.message)
+            return None
+
+    def _parse(self, path: Path) -> T | None:
+        """A ValueError means that the file is damaged."""
+        try:
+            content = _content(path)
+        except (FileNotFoundError, NotADirectoryError):
+            self._parsed.pop(path, None)
+            return None
+        except OSError as error:
+            raise KakerlakError(
+                "{path} cannot be read ({cause}), and is left as it is: check its permissions, or try again later.",
+                path=path,
+                cause=error.strerror,
+            ) from error
+        parsed = self._parsed.get(path)
+        if parsed is None or parsed[0] != content:
+            parsed = self._parsed[path] = content, TypeAdapter(self.kind).validate_python(self._fields(path, content))
+        return parsed[1]
+
+    def _fields(self, path: Path, content: bytes) -> dict[str, object]:
+        fields = TypeAdapter(dict[str, object]).validate_json(content)
+        if TypeAdapter(int).validate_python(fields.get("version")) > self.version:
+            raise NewerFileError(path)
+        return fields
 
 
 def _saved_at(path: Path) -> int:
@@ -129,10 +197,9 @@ def _saved_at(path: Path) -> int:
         return 0
 
 
-def _content(path: Path) -> tuple[dict[str, object], int]:
+def _content(path: Path) -> bytes:
     with path.open("rb") as file:
-        content = TypeAdapter(dict[str, object]).validate_json(file.read(LARGEST_BYTES))
-    return content, TypeAdapter(int).validate_python(content.get("version"))
+        return file.read(LARGEST_BYTES)
 
 
 def _set_aside(path: Path, notify: Notify) -> None:
@@ -140,6 +207,6 @@ def _set_aside(path: Path, notify: Notify) -> None:
     aside = next(each for each in numbered if not each.exists())
     try:
         path.rename(aside)
-        notify(Message("{path} is damaged, and has been set aside as {name}.", path=path, name=aside.name))
-    except OSError:
-        notify(Message("{path} is damaged, so the game does without it.", path=path))
+    except OSError as error:
+        raise KakerlakError("{path} is damaged, so the game does without it.", path=path) from error
+    notify(Message("{path} is damaged, and has been set aside as {name}.", path=path, name=aside.name))

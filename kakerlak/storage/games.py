@@ -1,17 +1,13 @@
 """Games that are not over yet."""
 
 import contextlib
-import uuid
 from dataclasses import dataclass, field, replace
 
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.game import Game
 from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS
-from kakerlak.storage.files import Notify, Store
-
-
-def _new_id() -> str:
-    return uuid.uuid4().hex[:12]
+from kakerlak.storage.files import Notify, Store, locked, quietly
+from kakerlak.storage.members import new_id
 
 
 @dataclass(frozen=True)
@@ -22,7 +18,7 @@ class SavedGame:
     language: str
     house_words: tuple[str, ...] = ()
     cards: int | None = None  # each, as asked for: a rematch deals as many
-    id: str = field(default_factory=_new_id)
+    id: str = field(default_factory=new_id)
 
     def __post_init__(self) -> None:
         """The store takes a ValueError to mean that the file is damaged."""
@@ -39,52 +35,60 @@ class SavedGame:
             raise ValueError("a player has no cards, and has not won")
 
 
-GAMES = Store("games", SavedGame, version=1)
+GAMES = Store("games", SavedGame, version=2)
 
 
-def unfinished(notify: Notify) -> SavedGame | None:
-    """The game that was saved last."""
-    games = (GAMES.read(path, notify) for path in GAMES.paths())
-    return next((saved for saved in games if saved and not saved.game.position.winners), None)
+def unfinished(notify: Notify) -> list[SavedGame]:
+    """The game that was saved last comes first."""
+    return [saved for saved in GAMES.all(notify) if not saved.game.position.winners]
 
 
 class Saver:
-    """A saver keeps one game on disk, in a file of its own, so two games at once never write to the same one.
+    """A saver keeps one game on disk until it is won, and touches no other.
 
-    Once a turn of the game has been played, the games that were left unfinished before it count as abandoned, and
-    are removed. Until then they are kept, so a game that was started by mistake costs nothing.
+    A resumed game keeps its file. If another copy of the program has moved that same game on meanwhile, or the file
+    cannot be read, this one goes on in a new file.
     """
 
     def __init__(self, start: SavedGame, notify: Notify) -> None:
-        self._start, self._notify = start, notify
-        self._id = _new_id()
-        self._earlier = GAMES.all(notify)
+        self._notify = notify
+        self._latest = start  # as the file has it, as far as this saver knows
+        self._outdated: list[SavedGame] = []  # files that are to go as soon as they can be read
         self._saved: Game | None = None
         self._complained = False
 
     def save(self, game: Game) -> None:
         """A game that is won is removed. A disk that fails does not stop the game."""
-        if game is self._saved:
-            return
         try:
-            if game.position.winners:
-                GAMES.remove(self._id)
-            else:
-                GAMES.save(self._id, replace(self._start, game=game, id=self._id))
-        except (KakerlakError, OSError) as error:
+            if game is not self._saved:
+                self._write(game)
+                self._saved = game
+        except KakerlakError as error:
             if not self._complained:
-                cause = error.message if isinstance(error, KakerlakError) else str(error)
-                self._notify(Message("The game goes on, but cannot be resumed. {cause}", cause=cause))
+                self._notify(Message("The game goes on, but cannot be resumed. {cause}", cause=error.message))
             self._complained = True
-            return
-        self._saved = game
-        self._remove_abandoned(under_way=game.position.turn > self._start.game.position.turn)
+        for outdated in list(self._outdated):
+            with contextlib.suppress(KakerlakError), locked():
+                if _is_as_left(outdated):
+                    GAMES.remove(outdated.id)
+                self._outdated.remove(outdated)
 
-    def _remove_abandoned(self, under_way: bool) -> None:
-        """A game that has been saved again since this one began is being played elsewhere, and stays."""
-        for earlier in list(self._earlier):
-            if under_way or earlier.id == self._start.id or not earlier.game.log:
-                self._earlier.remove(earlier)
-                with contextlib.suppress(KakerlakError, OSError):
-                    if GAMES.load(earlier.id, self._notify) == earlier:
-                        GAMES.remove(earlier.id)
+    def _write(self, game: Game) -> None:
+        if game.position.winners:
+            self._outdated.append(self._latest)
+            return
+        with locked():
+            try:
+                is_ours, outdated = _is_as_left(self._latest), []
+            except KakerlakError:
+                is_ours, outdated = False, [self._latest]
+            saved = replace(self._latest, game=game, id=self._latest.id if is_ours else new_id())
+            GAMES.save(saved.id, saved)
+        self._latest = saved
+        self._outdated += outdated
+
+
+def _is_as_left(saved: SavedGame) -> bool:
+    """Whether nobody else has saved a later turn in this game's file."""
+    stored = GAMES.read(GAMES.path(saved.id), quietly)
+    return stored is None or (stored.game.hands, stored.game.log) == (saved.game.hands, saved.game.log)

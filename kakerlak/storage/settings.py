@@ -1,16 +1,19 @@
 """What the start screen remembers: the family, and how it likes to play."""
 
 import contextlib
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import DECK
-from kakerlak.game.players import USUAL_CARDS, Help, Level, Player
+from kakerlak.game.players import USUAL_CARDS, Level
 from kakerlak.game.rules import Variant
-from kakerlak.storage.files import Notify, Store
+from kakerlak.language.languages import codes, language
+from kakerlak.storage import members
+from kakerlak.storage.files import Notify, Store, locked, quietly
+from kakerlak.storage.members import Member, Translate
 
 # A usual game is this many times as long as a short one.
 SHORT_GAMES_IN_A_USUAL = 3
@@ -31,40 +34,6 @@ class Length(StrEnum):
         return usual if self == Length.USUAL else round(usual / SHORT_GAMES_IN_A_USUAL)
 
 
-class Animal(StrEnum):
-    """What a player can look like on the screen."""
-
-    CAT = "cat"
-    BEAR = "bear"
-    RABBIT = "rabbit"
-    FROG = "frog"
-    OWL = "owl"
-    PIG = "pig"
-    FOX = "fox"
-    PANDA = "panda"
-    MOUSE = "mouse"
-    LION = "lion"
-
-    @classmethod
-    def first_free(cls, taken: Collection["Animal"]) -> "Animal":
-        return next((animal for animal in cls if animal not in taken), cls.CAT)
-
-
-@dataclass(frozen=True)
-class Member:
-    """Someone in the family, who is remembered whether she plays the next game or sits it out."""
-
-    name: str = ""  # without one, she goes by her animal's
-    age: int | None = None  # None for a grown-up
-    help: Help = field(default_factory=Help)
-    animal: Animal = Animal.CAT
-    playing: bool = True
-
-    @property
-    def player(self) -> Player:
-        return Player(self.name, self.age, self.help)
-
-
 @dataclass(frozen=True)
 class Settings:
     """The choices that last from one evening to the next."""
@@ -76,28 +45,53 @@ class Settings:
     computer: bool = False  # whether the cockroach plays, even where it is not needed
     level: Level = Level.MEDIUM  # the cockroach's
     room: str | None = None  # the last one used
+    microphone: str | None = None  # the one that was chosen on the start screen
     sound_checked: bool = False
     taught: bool = False
     keep_learning: bool | None = None  # whether what is learnt in play outlasts the evening; None until asked
 
+    def named(self, code: str | None = None) -> list[Member]:
+        """The members with the names that they go by in a language, by default the start screen's."""
+        return members.named(self.players, _translator(code or self.language))
 
-_STORE = Store(".", Settings, version=2)
+
+_NAME = "settings"
+_STORE = Store(".", Settings, version=3)
+
+
+def _translator(code: str) -> Translate:
+    return lambda text: language(code).translations.gettext(text) if code in codes() else text
+
+
+def _upgraded(stored: Settings | None) -> Settings:
+    stored = stored or Settings()
+    return replace(stored, players=members.upgraded(stored.players, _translator(stored.language)))
 
 
 def load(notify: Notify) -> Settings:
-    """Version 1 has no animals, so its players get those that it showed for their seats."""
-    stored = _STORE.load("settings", notify) or Settings()
-    family: list[Member] = []
-    for member in stored.players:
-        taken = [other.animal for other in family]
-        family.append(replace(member, animal=Animal.first_free(taken)) if member.animal in taken else member)
-    return replace(stored, players=tuple(family))
+    """The defaults stand in for settings that cannot be read."""
+    return _upgraded(_STORE.load(_NAME, notify))
+
+
+def read(notify: Notify) -> Settings:
+    """Raises where the settings cannot be read."""
+    return _upgraded(_STORE.read(_STORE.path(_NAME), notify))
+
+
+def change(change: Callable[[Settings], Settings]) -> Settings:
+    """Raises where the settings cannot be read or written, and leaves them as they were."""
+    with locked():
+        before = read(quietly)
+        if (after := _upgraded(change(before))) != before:
+            _STORE.save(_NAME, after)
+    return after
 
 
 def remember(**changes: Any) -> None:  # noqa: ANN401
-    """Settings are a convenience: where they cannot be saved, the game does without."""
-    now = load(lambda _: None)
-    changed = replace(now, **changes)
-    if changed != now:
-        with contextlib.suppress(KakerlakError):
-            _STORE.save("settings", changed)
+    change(lambda now: replace(now, **changes))
+
+
+def remember_if_possible(**changes: Any) -> None:  # noqa: ANN401
+    """For a convenience that the family did not ask for, and that the game can do without."""
+    with contextlib.suppress(KakerlakError):
+        remember(**changes)

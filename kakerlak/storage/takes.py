@@ -1,17 +1,13 @@
-"""Rooms and voices. Both are kept as log-mel features, so a later model can make its own use of them."""
+"""A take as it is stored. Its log-mel frames depend on no model, and are in effect a short clip of the sound."""
 
 import base64
-import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from kakerlak.audio.sound import RATE
 from kakerlak.hearing import mel
-from kakerlak.hearing.background import BANDS
 from kakerlak.hearing.take import Take
-from kakerlak.storage.files import Store
 
 # A band's log-power is stored in a byte, in steps of about half a decibel.
 STEPS_A_NAT = 8
@@ -39,43 +35,3 @@ class StoredTake:
             np.frombuffer(base64.b64decode(self.log_mel, validate=True), np.uint8).reshape(-1, mel.BANDS) / STEPS_A_NAT
         )
         return Take(rows[1:], rows[:1].ravel(), self.pitch_hz)
-
-
-def stored(takes: Sequence[Take]) -> tuple[StoredTake, ...]:
-    return tuple(StoredTake.of(take) for take in takes)
-
-
-def opened(takes: Sequence[StoredTake]) -> list[Take]:
-    return [take.take() for take in takes]
-
-
-@dataclass(frozen=True)
-class Room:
-    """What calibration found in one room."""
-
-    name: str
-    microphone: str | None
-    background: tuple[float, ...]  # the power of the steady noise in each band
-    slurps: tuple[StoredTake, ...]
-    others: tuple[StoredTake, ...]  # talk and "sss"
-    made_at: float = field(default_factory=time.time)
-
-    def __post_init__(self) -> None:
-        if len(self.background) != BANDS or not np.isfinite(self.background).all():
-            raise ValueError("not a background")
-
-
-@dataclass(frozen=True)
-class EnrolledVoice:
-    """A player's takes, the oldest first. They are filed by the word that was said, so house words keep their own."""
-
-    name: str
-    takes: Mapping[str, tuple[StoredTake, ...]]  # from enrolment
-    learnt: Mapping[str, tuple[StoredTake, ...]] = field(default_factory=dict)  # from games; version 1 has none
-
-    def of_word(self, word: str) -> tuple[StoredTake, ...]:
-        return (*self.takes.get(word, ()), *self.learnt.get(word, ()))
-
-
-ROOMS = Store("rooms", Room, version=1)
-VOICES = Store("voices", EnrolledVoice, version=2)

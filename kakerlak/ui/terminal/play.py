@@ -8,10 +8,10 @@ from rich.text import Text
 
 from kakerlak.app.application import Application
 from kakerlak.app.live_game import LiveGame
+from kakerlak.game.cards import Answer
 from kakerlak.referee import messages
 from kakerlak.referee.messages import Command, Leave, News, Order, Phase, Scene, SetHelp
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage import settings
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui import controls
 from kakerlak.ui.terminal import view
@@ -57,8 +57,6 @@ class TerminalGame:
                 if application.options.auto:
                     self._let_it_finish_speaking(next_key)
                     return
-                if settings.load(application.notify).keep_learning is None:
-                    self._ask_to_keep_voices(_, game, next_key)
                 if not self._wants_rematch(_, game, next_key):
                     return
                 saved = application.rematch(saved, game.scene.game)
@@ -107,20 +105,24 @@ class TerminalGame:
             if next_key():
                 return
 
-    def _ask_to_keep_voices(self, _: Phrases, game: LiveGame, next_key: NextKey) -> None:
-        """Only a key can give leave. A spoken answer is to the rematch, which the referee asks about aloud."""
-        question = _("Shall I remember your voices for next time? I keep no recordings. Press Y for yes, or N for no.")
-        self._console.print(Text(question, "bold"))
-        while game.scene.rematch is None:
-            self._application.audio_thread.check()
-            if key := next_key():
-                self._application.memory.keep(controls.KEYS.get(key) == Command.WAS_RIGHT)
-                return
-
     def _wants_rematch(self, _: Phrases, game: LiveGame, next_key: NextKey) -> bool:
+        """After the first game it asks about the voices first. There, "go on" leaves the question open and plays on."""
+        if self._application.asks_about_voices:
+            self._console.print(Text(f"{_.keep_voices()} {_('Say yes or no, or press Y or N.')}", "bold"))
+            answer = self._next_answer(game, next_key, 0, {Command.WAS_RIGHT})
+            if answer == Answer.GO_ON:
+                return True
+            self._application.answer_about_voices(answer == Answer.YES, game.scene.game)
+            already = len(game.scene.answers)
+        else:
+            already = 0
         self._console.print(Text(_("Play again? Say yes, or press Space. Any other key stops."), "dim"))
-        while game.scene.rematch is None:
+        return self._next_answer(game, next_key, already, {Command.GO_ON, Command.WAS_RIGHT}) != Answer.NO
+
+    def _next_answer(self, game: LiveGame, next_key: NextKey, already: int, yes: set[Command]) -> Answer:
+        """The first spoken answer after so many, or a key. Any key that is no yes is a no."""
+        while len(game.scene.answers) <= already:
             self._application.audio_thread.check()
             if key := next_key():
-                return controls.KEYS.get(key) in (Command.GO_ON, Command.WAS_RIGHT)
-        return game.scene.rematch
+                return Answer.YES if controls.KEYS.get(key) in yes else Answer.NO
+        return game.scene.answers[already]

@@ -1,24 +1,25 @@
-"""What the screens outside a game show and change: the settings, the family, its records and the evening's tally."""
+"""What the screens outside a game show and change: the settings, the family and its records."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from kakerlak.app.application import Application, dealt
 from kakerlak.app.audio_thread import NARROW_RATE
+from kakerlak.app.memory import not_deleted
 from kakerlak.audio import devices
-from kakerlak.game import names
+from kakerlak.errors import KakerlakError
 from kakerlak.game.game import Game
-from kakerlak.game.players import FEWEST_PLAYERS, Level
+from kakerlak.game.players import FEWEST_PLAYERS, Level, PlayerId
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.messages import NarrowBand, News
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage import records, settings
+from kakerlak.storage import members, settings
 from kakerlak.storage.games import SavedGame
-from kakerlak.storage.records import Record
-from kakerlak.storage.settings import Length
+from kakerlak.storage.records import Records
+from kakerlak.storage.settings import Length, Settings
 from kakerlak.ui import controls
 from kakerlak.ui.window.family import Family
 from kakerlak.ui.window.table.faces import Figure
@@ -45,16 +46,16 @@ class Choices:
 
     def __init__(self, application: Application, wishes: Wishes) -> None:
         self.application, self.wishes = application, wishes
-        self.records = records.load(application.notify)
         self.microphone_open = False
-        self._asked_about_learning = self._sounded_narrow = False
-        self._wins: Counter[str] = Counter()
+        self._sounded_narrow = False
         self._chosen: dict[str, Any] = {}
         stored = settings.load(application.notify)
         family = Family(stored.players)
         if not family.members:
             for _ in range(FEWEST_PLAYERS):
                 family = family.with_one_more()
+        self._stored = stored
+        self._stand_ins = () if stored.players else family.members  # They give way to a family that turns up on disk.
         asked_for = dict(vars(wishes.variant).items() - vars(Variant()).items())
         self.settings = replace(
             stored,
@@ -67,6 +68,10 @@ class Choices:
             taught=stored.taught and not wishes.tutorial,
         )
         self.phrases = _phrases(wishes.language)
+
+    @property
+    def records(self) -> Records:
+        return self.application.scoreboard.records
 
     @property
     def family(self) -> Family:
@@ -85,22 +90,60 @@ class Choices:
         if "language" in changes:
             self.phrases = _phrases(self.settings.language)
 
+    def choose_the_start_screen(self) -> None:
+        """Its language and its family are remembered, even where a flag or a default gave them."""
+        if self.settings.language != self._stored.language:
+            self.choose(language=self.settings.language)
+        self.choose(players=self.settings.players)
+
     def store(self) -> None:
-        settings.remember(**self._chosen)
+        """What cannot be stored now is tried again the next time. What another copy has changed is kept."""
+        if not self._chosen:
+            return
+        try:
+            self._stored = settings.change(self._with_what_is_chosen)
+        except KakerlakError as error:
+            self.application.notify(error.message)
+            return
         self._chosen = {}
+        if self._stored.players:
+            self.settings, self._stand_ins = replace(self.settings, players=self._stored.players), ()
+            self._take_in_guests()
+
+    def _with_what_is_chosen(self, now: Settings) -> Settings:
+        changed = replace(now, **self._chosen)
+        if "players" not in self._chosen or not now.players:
+            return changed
+        mine = [member for member in changed.players if member not in self._stand_ins]
+        return replace(changed, players=members.merged(self._stored.players, mine, now.players) or changed.players)
+
+    def _take_in_guests(self) -> None:
+        """A member who has been enrolled or has played under her name, before she was a member, is that person."""
+        application, family = self.application, self.family.named(self.phrases)
+        for member in family:
+            guest = members.guest_id(member.name, family)
+            if guest in self.records.players:
+                application.scoreboard.change(partial(Records.handed_over, guest=guest, member=member.id))
+            if application.memory.takes.of(guest):
+                try:
+                    application.memory.hand_over(guest, member.player)
+                except KakerlakError as error:
+                    application.notify(error.message)
 
     def remove_member(self, index: int) -> None:
         """Her records and her voice go with her."""
-        name = self.family.named(self.phrases)[index].name
-        self.forget_voice(name)
-        self.records = self.records.without(name)
-        records.save(self.records)
+        player = self.family.members[index].id
+        self.forget_voice(player)
+        self.application.scoreboard.change(partial(Records.without, player=player))
         self.family = self.family.without(index)
 
     def next_microphone(self) -> None:
         sound = self.application.audio_thread.sound
         known = list(dict.fromkeys(each.name for each in devices.microphones()))
-        sound.change_microphone(controls.after(known, sound.device.name))
+        name = controls.after(known, sound.device.name)
+        sound.change_microphone(name)
+        self.choose(microphone=name)
+        self.store()
         self._sounded_narrow = False
 
     @property
@@ -115,49 +158,34 @@ class Choices:
         if isinstance(item, NarrowBand):
             self._sounded_narrow = True
 
-    def familiarity(self, name: str) -> float:
+    def familiarity(self, player: PlayerId) -> float:
         """How well the referee knows her voice, from 0 to 1."""
-        return self.application.memory.familiarity(name)
+        return self.application.memory.takes.familiarity(player)
 
-    def forget_voice(self, name: str) -> None:
-        self.application.memory.forget(name)
+    def forget_voice(self, player: PlayerId) -> None:
+        try:
+            self.application.memory.forget(player)
+        except KakerlakError as error:
+            self.application.notify(not_deleted(error))
 
-    def read_voices_again(self) -> None:
-        """Enrolment writes to disk, past the memory, which reads the voices anew whenever it is asked for them."""
-        self.application.memory.voices(())
-
-    def should_ask_about_learning(self) -> bool:
-        """True once in a run, as long as the family has never answered."""
-        asked, self._asked_about_learning = self._asked_about_learning, True
-        return self.settings.keep_learning is None and not asked
-
-    def keep_learning(self, keep: bool) -> None:
+    def keep_learning(self, keep: bool, after: Game | None = None) -> None:
         self.settings = replace(self.settings, keep_learning=keep)
-        self.application.memory.keep(keep)
+        self.application.answer_about_voices(keep, after)
 
     def new_game(self) -> SavedGame:
+        self.store()
         players = self.family.players(self.phrases, self.settings.computer, self.settings.level)
         cards = self.settings.length.cards(len(players)) if self.wishes.cards is None else self.wishes.cards
         game = dealt(players, self.settings.variant, self.wishes.seed, cards)
         return SavedGame(game, self.settings.language, self.wishes.house_words, cards)
 
     def figures(self, game: Game) -> list[Figure]:
-        return self.family.figures(self.phrases, game.players)
+        return self.family.figures(game.players)
 
-    def wins_tonight(self, name: str) -> int:
-        return self._wins[names.key(name)]
-
-    def count_in(self, game: Game) -> dict[Record, int]:
-        """Adds a won game to the tally and the records. Returns the records that it broke, and by which seat."""
-        self._wins.update(names.key(game.players[seat].name) for seat in game.position.winners)
-        before = records.load(self.application.notify)
-        self.records = before.after(game)
-        records.save(self.records)
+    def note_win(self, game: Game) -> None:
         if not all(game.position.hands[seat] for seat in game.position.winners):
             self.choose(taught=True)  # a family that has played a game to its end needs no tutorial
         self.store()
-        self.application.memory.save()
-        return before.broken_in(game)
 
 
 def _phrases(code: str) -> Phrases:

@@ -4,12 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kakerlak.errors import KakerlakError
 from kakerlak.game import names
-from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, Help, Level, Player
+from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, Help, Level, Player, PlayerId
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage.settings import Animal, Member
-from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Figure, animal_name
+from kakerlak.storage.members import Animal, Member, named, new_id
+from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Figure
 
 # The start screen has room for this many tiles beside the cockroach's.
 MOST_MEMBERS = 7
@@ -47,7 +46,7 @@ class Family:
 
     def with_one_more(self) -> "Family":
         animal = Animal.first_free([member.animal for member in self.members])
-        return Family((*self.members, Member(animal=animal, playing=self.has_a_free_seat)))
+        return Family((*self.members, Member(animal=animal, playing=self.has_a_free_seat, id=new_id())))
 
     def without(self, index: int) -> "Family":
         rest = Family(self.members[:index] + self.members[index + 1 :])
@@ -76,42 +75,25 @@ class Family:
             age = max(CHILD_AGES[0], before + step) if before + step <= CHILD_AGES[-1] else None
         return self if age == before else self.changed(index, age=age, help=Help.for_age(age))
 
-    def with_help_of(self, _: Phrases, player: Player) -> "Family":
+    def with_help_of(self, player: Player) -> "Family":
         """With the help that was set for a player during a game, if she is a member."""
-        index = self._indices(_).get(names.key(player.name))
+        index = self.index_of(player.id)
         return self if index is None else self.changed(index, help=player.help)
 
     def named(self, _: Phrases) -> list[Member]:
-        """Each with a name of her own. One who has none goes by her animal's, and a taken name gets a number."""
-        typed = {index: name for index, member in enumerate(self.members) if (name := _usable(member.name))}
-        unnamed = {i: animal_name(_, member.animal) for i, member in enumerate(self.members) if i not in typed}
-        given: dict[int, str] = {}
-        for index, name in (typed | unnamed).items():
-            given[index] = names.free_name(name, given.values())
-        return [replace(member, name=given[index]) for index, member in enumerate(self.members)]
+        return named(self.members, _)
 
     def players(self, _: Phrases, cockroach_wanted: bool, level: Level) -> tuple[Player, ...]:
         people = tuple(member.player for member in self.named(_) if member.playing)[:MOST_PLAYERS]
         return names.with_cockroach(people, _("Cockroach"), level) if self.cockroach_plays(cockroach_wanted) else people
 
-    def figures(self, _: Phrases, players: Collection[Player]) -> list[Figure]:
+    def figures(self, players: Collection[Player]) -> list[Figure]:
         """By seat. A member has her own animal, and a guest gets one that nobody at the table has."""
-        indices = self._indices(_)
-        own = {
-            player.name: self.members[indices[names.key(player.name)]].animal
-            for player in players
-            if names.key(player.name) in indices
-        }
+        at_table = {player.id for player in players}
+        own = {member.id: member.animal for member in self.members if member.id in at_table}
         for player in players:
-            own.setdefault(player.name, Animal.first_free(own.values()))
-        return [COCKROACH if player.computer else FIGURES[own[player.name]] for player in players]
+            own.setdefault(player.id, Animal.first_free(own.values()))
+        return [COCKROACH if player.computer else FIGURES[own[player.id]] for player in players]
 
-    def _indices(self, _: Phrases) -> dict[str, int]:
-        return {names.key(member.name): index for index, member in enumerate(self.named(_))}
-
-
-def _usable(name: str) -> str:
-    try:
-        return names.checked(name)
-    except KakerlakError:
-        return ""
+    def index_of(self, player: PlayerId) -> int | None:
+        return next((index for index, member in enumerate(self.members) if member.id == player), None)

@@ -8,9 +8,10 @@ from kakerlak.app.live_guide import LiveGuide
 from kakerlak.errors import KakerlakError
 from kakerlak.referee.messages import Lesson
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage.games import SavedGame
+from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.screens.game import GameRoutes, GameScreen
+from kakerlak.ui.window.screens.games import GamesScreen
 from kakerlak.ui.window.screens.guide import GuideScreen
 from kakerlak.ui.window.screens.member import MemberScreen
 from kakerlak.ui.window.screens.notice import NoticeScreen
@@ -36,7 +37,7 @@ class Navigator:
             choices.microphone_open = True
             game = partial(self._game, saved)
             return self._teach(saved, game) if choices.wishes.tutorial else game()
-        choices.choose(language=choices.settings.language, players=choices.settings.players)
+        choices.choose_the_start_screen()
         return self._with_microphone(self.menu) if choices.settings.sound_checked else self.menu()
 
     def menu(self) -> Screen:
@@ -45,14 +46,41 @@ class Navigator:
             self._application.audio_thread.start(None)
         routes = StartRoutes(
             play=self.play,
-            resume=lambda saved: self._with_microphone(partial(self._game, saved)),
+            resume=self._resume,
             member=self.member,
+            games=self.games,
             rules=lambda: RulesScreen(choices, self.menu),
             tutorial=self.tutorial,
             calibrate=self.calibrate,
             records=lambda: RecordsScreen(choices, self.menu),
         )
         return StartScreen(choices, routes)
+
+    def games(self) -> Screen:
+        if not self._application.unfinished():
+            return self.menu()
+        return GamesScreen(self._choices, self._resume, self._discard, self.menu)
+
+    def _resume(self, saved: SavedGame) -> Screen:
+        """It is read anew, since a name may have been corrected, or another copy may have played on."""
+        self._choices.store()
+        latest = next((each for each in self._application.unfinished() if each.id == saved.id), saved)
+        return self._with_microphone(partial(self._game, latest))
+
+    def _discard(self, saved: SavedGame) -> Screen:
+        _ = self._choices.phrases
+
+        def discard() -> Screen:
+            try:
+                GAMES.remove(saved.id)
+            except KakerlakError as error:
+                self._application.notify(error.message)
+            return self.games()
+
+        text = _("Throw away the game of {names}?", names=", ".join(player.name for player in saved.game.players))
+        return NoticeScreen(
+            _, _("Saved games"), text, _("Yes, throw it away"), discard, self.games, picture="soup", destroys=True
+        )
 
     def member(self, index: int) -> Screen:
         if self._choices.microphone_open:
@@ -89,15 +117,15 @@ class Navigator:
 
     def _enrol(self, index: int) -> Screen:
         application, _ = self._application, self._choices.phrases
-        name = self._choices.family.named(_)[index].name
+        player = self._choices.family.named(_)[index].player
 
         def done() -> Screen:
-            self._choices.read_voices_again()
-            return self.member(index)
+            now = self._choices.family.index_of(player.id)
+            return self.menu() if now is None else self.member(now)
 
         def guide() -> Screen:
-            live = LiveGuide.enrolment(application.audio_thread, self._hearing(), name, application.notify)
-            title = _("Teach me the voice of {name}", name=name)
+            live = LiveGuide.enrolment(application.audio_thread, self._hearing(), player, application.memory)
+            title = _("Teach me the voice of {name}", name=player.name)
             return GuideScreen(application.audio_thread, live, title, done)
 
         return self._with_microphone(guide)
@@ -107,6 +135,7 @@ class Navigator:
 
         def remove() -> Screen:
             choices.remove_member(index)
+            choices.store()
             return self.menu()
 
         text = _("Remove {name}, with voice and records?", name=choices.family.named(_)[index].name)
@@ -181,7 +210,7 @@ class Navigator:
         def remember_help() -> None:
             for before, after in zip(saved.game.players, live.scene.game.players, strict=True):
                 if after.help != before.help:
-                    choices.family = choices.family.with_help_of(choices.phrases, after)
+                    choices.family = choices.family.with_help_of(after)
 
         def menu() -> Screen:
             remember_help()
@@ -193,7 +222,7 @@ class Navigator:
         def won() -> Screen:
             remember_help()
             return WinScreen(
-                choices, live.scene.game, self._phrases(saved), lambda: live.scene.rematch, rematch, self.menu
+                choices, live.scene.game, self._phrases(saved), lambda: live.scene.answers, rematch, self.menu
             )
 
         return GameScreen(choices, live, self._phrases(saved), GameRoutes(won, menu))

@@ -47,7 +47,7 @@ class GameScreen(Screen):
         self._choices, self._live, self._phrases, self._routes = choices, live, phrases, routes
         self._audio_thread = choices.application.audio_thread
         self._figures = choices.figures(live.scene.game)
-        self._table = TableView(phrases, self._figures, choices.familiarity)
+        self._table = TableView(phrases, self._figures, choices.application.memory.familiarity_in_game)
         self._offered: list[controls.Control] = []
         self._legible: Scene | None = None  # the scene of this frame, if its card can be read
         self._showings_reported = 0

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from kakerlak.game.players import Help
-from kakerlak.storage.settings import Animal
+from kakerlak.storage.members import Animal, animal_name
 from kakerlak.ui import controls
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas, around
@@ -11,7 +11,7 @@ from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_RED, SAND, SOFT_
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.parts import age_stepper, name_field
 from kakerlak.ui.window.screens.screen import Next, Screen, done_button
-from kakerlak.ui.window.table.faces import FIGURES, Mood, animal_name, draw_figure
+from kakerlak.ui.window.table.faces import FIGURES, Mood, draw_figure
 from kakerlak.ui.window.table.familiarity import draw_familiarity
 
 # The ten animals lie in rows of this many.
@@ -32,12 +32,12 @@ class MemberScreen(Screen):
         draw_figure(canvas, FIGURES[member.animal], (210, 142), 200, Mood.HAPPY)
         name_field(ui, FRect(54, 258, 312, 56), choices, index)
         age_stepper(ui, FRect(94, 326, 232, 48), choices, index)
-        familiarity = choices.familiarity(member.name)
+        familiarity = choices.familiarity(member.id)
         canvas.text(_("How well I know your voice"), (210, 408), 20, SOFT_INK, 320)
         draw_familiarity(canvas, (210, 450), familiarity, 44)
         enrol = ui.button(FRect(54, 492, 312, 50), _("Learn my voice"), YELLOW, flat=True)
         if ui.button(FRect(54, 550, 312, 46), _("Forget my voice"), SAND, 20, flat=True):
-            choices.forget_voice(member.name)
+            choices.forget_voice(member.id)
         self._animals(canvas, ui, member.animal)
         self._help(canvas, ui, member.help)
         if len(choices.family.members) > 1 and ui.button(FRect(30, 644, 360, 54), _("Remove the player"), PALE_RED):

@@ -6,11 +6,11 @@ from typing import TypeVar
 from pygame import FRect
 
 from kakerlak.referee.phrases import Phrases
+from kakerlak.storage.members import animal_name
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.colours import INK, SAND, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
-from kakerlak.ui.window.table.faces import animal_name
 
 T = TypeVar("T")
 # The units between two buttons in a row.

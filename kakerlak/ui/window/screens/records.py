@@ -44,11 +44,11 @@ class RecordsScreen(Screen):
             canvas.picture(picture, (x, panel.y + 38), 48)
             canvas.text(text, (x, panel.y + 82), 20, SOFT_INK, COLUMN_WIDTH - 8)
         for row, member in enumerate(members):
-            y, results = panel.y + HEADING_HEIGHT + ROW_HEIGHT * (row + 0.5), records.of(member.name)
+            y, results = panel.y + HEADING_HEIGHT + ROW_HEIGHT * (row + 0.5), records.of(member.id)
             held = [record for record, value in results.bests.items() if value == records.best(record)]
             draw_figure(canvas, FIGURES[member.animal], (80, y), 54, Mood.HAPPY if held else Mood.CALM)
             canvas.text(member.name, (120, y), 26, INK, 250, anchor="midleft")
-            counts = (results.games, results.wins, choices.wins_tonight(member.name))
+            counts = (results.games, results.wins, records.wins_tonight(member.id))
             for x, count in zip(columns, counts, strict=False):
                 canvas.text(str(count), (x, y), 26)
             for x, record in zip(columns[len(counts) :], Record, strict=True):

@@ -7,10 +7,9 @@ from functools import partial
 
 from pygame import FRect
 
-from kakerlak.game.players import Level
+from kakerlak.game.players import COCKROACH_ID, Level, PlayerId
 from kakerlak.game.rules import Pace
 from kakerlak.language.languages import codes, language
-from kakerlak.storage import games
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.settings import Length
 from kakerlak.ui.window.choices import Choices
@@ -44,6 +43,7 @@ class StartRoutes:
     play: Next
     resume: Callable[[SavedGame], Screen]
     member: Callable[[int], Screen]
+    games: Next
     rules: Next
     tutorial: Next
     calibrate: Next
@@ -55,7 +55,7 @@ class StartScreen(Screen):
 
     def __init__(self, choices: Choices, routes: StartRoutes) -> None:
         self._choices, self._routes = choices, routes
-        self._unfinished = games.unfinished(choices.application.notify)
+        self._unfinished = choices.application.unfinished()
         self._route: Next | None = None
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
@@ -88,14 +88,14 @@ class StartScreen(Screen):
         mood = Mood.CALM if member.playing else Mood.ASLEEP
         draw_figure(canvas, FIGURES[member.animal], ui.lifted(portrait).center, 92, mood)
         canvas.picture("pencil", (portrait.right - 12, portrait.bottom - 12), 30)
-        self._tally(canvas, tile, member.name)
+        self._tally(canvas, tile, member.id)
         label = _("Playing") if member.playing else _("Sitting out")
         if ui.switch(FRect(tile.x + 12, tile.y + 111, 172, 38), label, member.playing, 19):
             choices.family = choices.family.toggled(index)
-        draw_familiarity(canvas, (tile.right - 58, tile.y + 130), choices.familiarity(member.name), 28)
+        draw_familiarity(canvas, (tile.right - 58, tile.y + 130), choices.familiarity(member.id), 28)
 
-    def _tally(self, canvas: Canvas, tile: FRect, name: str) -> None:
-        wins = self._choices.wins_tonight(name)
+    def _tally(self, canvas: Canvas, tile: FRect, player: PlayerId) -> None:
+        wins = self._choices.records.wins_tonight(player)
         if wins:
             canvas.picture("crown", (tile.x + 20, tile.y + 12), 50)
             canvas.text(str(wins), (tile.x + 20, tile.y + 17), 20, CREAM, 20)
@@ -121,7 +121,7 @@ class StartScreen(Screen):
         plays = family.cockroach_plays(choices.settings.computer)
         canvas.panel(tile, CREAM if plays else SAND)
         draw_figure(canvas, COCKROACH, (tile.x + 55, tile.y + 57), 92, Mood.CALM if plays else Mood.ASLEEP)
-        self._tally(canvas, tile, _("Cockroach"))
+        self._tally(canvas, tile, COCKROACH_ID)
         if family.needs_the_cockroach or not family.has_a_free_seat:
             text = _("Alone? Then you play against me!") if plays else _("No seat for me. Zzz!")
             canvas.text(text, (tile.x + 196, tile.y + 54), 22, INK, 176, lines=3)
@@ -181,7 +181,10 @@ class StartScreen(Screen):
     def _play(self, canvas: Canvas, ui: Widgets) -> None:
         _, area = self._choices.phrases, FRect(690, 576, 560, 126)
         if self._unfinished:
-            self._resume(canvas, ui, FRect(area.topleft, (290, area.h)), self._unfinished)
+            self._resume(canvas, ui, FRect(area.topleft, (290, 84)), self._unfinished[0])
+            label = _("Saved games: {count}", count=len(self._unfinished))
+            if ui.button(FRect(area.x, area.y + 94, 290, 34), label, SAND, 18):
+                self._route = self._routes.games
             area = FRect(992, area.y, 258, area.h)
         if ui.main_button(area, _("Play!"), 52):
             self._route = self._routes.play
@@ -192,15 +195,15 @@ class StartScreen(Screen):
         if ui.area(area, _("Continue")):
             self._route = partial(self._routes.resume, saved)
         canvas.panel(face, YELLOW, 16)
-        canvas.text(_("Continue"), (face.centerx, face.y + 24), 32)
+        canvas.text(_("Continue"), (face.centerx, face.y + 18), 26)
         seats, figures = game.position.seats, self._choices.figures(game)
         who = ", ".join(game.players[seat].name for seat in seats)
-        canvas.text(who, (face.centerx, face.y + 54), 18, INK, face.w - 20)
-        step = math.floor(min(70, (face.w - 14) / len(seats)))
+        canvas.text(who, (face.centerx, face.y + 41), 16, INK, face.w - 20)
+        step = math.floor(min(74, (face.w - 14) / len(seats)))
         for number, seat in enumerate(seats):
             x = face.centerx + step * (number - (len(seats) - 1) / 2)
-            draw_face(canvas, figures[seat], (x, face.y + 85), 38)
-            canvas.text(str(len(game.position.hands[seat])), (x, face.y + 113), 17)
+            draw_face(canvas, figures[seat], (x - 10, face.y + 66), 26)
+            canvas.text(str(len(game.position.hands[seat])), (x + 4, face.y + 67), 15, anchor="midleft")
 
 
 def _tile(index: int) -> FRect:

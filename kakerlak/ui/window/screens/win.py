@@ -2,12 +2,13 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 from pygame import FRect
 
 from kakerlak.game.awards import Award, awards, feats
+from kakerlak.game.cards import Answer
 from kakerlak.game.game import Game
 from kakerlak.game.scores import score
 from kakerlak.referee.phrases import Phrases
@@ -35,23 +36,24 @@ HEADING_HEIGHT = 48
 
 
 class WinScreen(Screen):
-    """Counts the game in, and shows the winner and a row for each player. A spoken yes starts the rematch."""
+    """Shows the winner and a row for each player. It asks one question at a time, and a spoken answer is to that."""
 
     def __init__(
         self,
         choices: Choices,
         game: Game,
         phrases: Phrases,
-        answer: Callable[[], bool | None],
+        answers: Callable[[], Sequence[Answer]],
         rematch: Next,
         menu: Next,
     ) -> None:
-        """`answer` tells whether the table has said that it wants a rematch."""
+        """`answers` gives all that the table has said since the game ended."""
         self._choices, self._game, self._phrases = choices, game, phrases
-        self._answer, self._rematch, self._menu = answer, rematch, menu
+        self._answers, self._rematch, self._menu = answers, rematch, menu
+        self._answered = 0
         self._figures, self._awards = choices.figures(game), awards(game)
-        self._asking = choices.should_ask_about_learning()
-        self._records = choices.count_in(game)
+        self._records = choices.application.scoreboard.broken
+        choices.note_win(game)
         self._seats = sorted(game.position.seats, key=lambda seat: len(game.position.hands[seat]))
         self._cells = {seat: self._results(seat) for seat in self._seats}
         rng = random.Random(0)
@@ -59,19 +61,27 @@ class WinScreen(Screen):
         self._since: float | None = None
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
-        _, answer = self._phrases, self._answer()
+        _, answers, asking = self._phrases, self._answers(), self._choices.application.asks_about_voices
+        answer = answers[self._answered] if len(answers) > self._answered else None
+        self._answered = len(answers)
         if self._since is None:
             self._since = canvas.now
         self._draw_confetti(canvas, canvas.now - self._since)
         self._winners(canvas, canvas.now - self._since)
         self._table(canvas)
-        canvas.text(_("Say “yes” or “go on” to play again"), (215, 666), 24, CREAM, 390, lines=2)
-        if ui.button(FRect(430, 634, 230, 66), _("Menu"), size=26) or ui.pressed(pygame.K_ESCAPE) or answer is False:
+        invitation = _("Say “yes” or “no”") if asking else _("Say “yes” or “go on” to play again")
+        canvas.text(invitation, (215, 666), 24, CREAM, 390, lines=2)
+        to_rematch = answer if answer == Answer.GO_ON or not asking else None
+        if (
+            ui.button(FRect(430, 634, 230, 66), _("Menu"), size=26)
+            or ui.pressed(pygame.K_ESCAPE)
+            or to_rematch == Answer.NO
+        ):
             return self._menu()
-        if ui.main_button(FRect(680, 634, 580, 66), _("Play again"), key=_("Space")) or answer:
+        if ui.main_button(FRect(680, 634, 580, 66), _("Play again"), key=_("Space")) or to_rematch:
             return self._rematch()
-        if self._asking:
-            self._ask_about_learning(canvas, ui)
+        if asking:
+            self._ask_about_voices(canvas, ui, answer)
         return self
 
     def _results(self, seat: int) -> list[tuple[str, Record | None]]:
@@ -128,21 +138,21 @@ class WinScreen(Screen):
                     canvas.box(around((x, y + 4), 88, 54), YELLOW, 14)
                     canvas.text(_("Record!"), (x, y + 21), 14, RED, 80)
                 canvas.text(text, (x, y), 24, INK, 76)
-            if self._choices.wins_tonight(name):
+            if wins := self._choices.records.wins_tonight(game.players[seat].id):
                 canvas.picture("crown", (1190, y), 40)
-                canvas.text(str(self._choices.wins_tonight(name)), (1214, y + 2), 26, INK, 34, anchor="midleft")
+                canvas.text(str(wins), (1214, y + 2), 26, INK, 34, anchor="midleft")
 
-    def _ask_about_learning(self, canvas: Canvas, ui: Widgets) -> None:
+    def _ask_about_voices(self, canvas: Canvas, ui: Widgets, answer: Answer | None) -> None:
         """The question is a strip beside the results, so that nothing waits for its answer."""
         _, strip = self._phrases, FRect(430, 540, 830, 78)
         canvas.panel(strip)
         canvas.picture("ear", (strip.x + 40, strip.centery), 48)
-        text = _("Shall I remember your voices for next time? I keep no recordings.")
-        canvas.text(text, (strip.x + 285, strip.centery), 22, INK, 420, lines=2)
+        canvas.text(_.keep_voices(), (strip.x + 285, strip.centery), 20, INK, 420, lines=2)
         for x, label, keep in ((936, _("Remember"), True), (1096, _("No thanks"), False)):
-            if ui.button(FRect(x, strip.y + 13, 150, 52), label, YELLOW if keep else SAND, flat=True):
-                self._choices.keep_learning(keep)
-                self._asking, ui.focus = False, None
+            pressed = ui.button(FRect(x, strip.y + 13, 150, 52), label, YELLOW if keep else SAND, flat=True)
+            if pressed or answer == (Answer.YES if keep else Answer.NO):
+                self._choices.keep_learning(keep, self._game)
+                ui.focus = None
 
 
 def _award(_: Phrases, award: Award) -> tuple[str, str]:

@@ -12,8 +12,7 @@ from xml.etree import ElementTree
 from pygame import Surface
 from pygame.typing import Point
 
-from kakerlak.referee.phrases import Phrases
-from kakerlak.storage.settings import Animal
+from kakerlak.storage.members import Animal
 from kakerlak.ui.window.drawing import images
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.colours import INK, WHITE
@@ -84,21 +83,6 @@ _FACES = {
     Mood.NERVOUS: (_WIDE_EYE + _SWEAT, _WIDE_EYE, _WAVY_MOUTH),
     Mood.ASLEEP: (_SLEEPING_EYE, _SLEEPING_EYE, _SNORE),
 }
-
-
-def animal_name(_: Phrases, animal: Animal) -> str:
-    return {
-        Animal.CAT: _("Cat"),
-        Animal.BEAR: _("Bear"),
-        Animal.RABBIT: _("Rabbit"),
-        Animal.FROG: _("Frog"),
-        Animal.OWL: _("Owl"),
-        Animal.PIG: _("Pig"),
-        Animal.FOX: _("Fox"),
-        Animal.PANDA: _("Panda"),
-        Animal.MOUSE: _("Mouse"),
-        Animal.LION: _("Lion"),
-    }[animal]
 
 
 def draw_figure(canvas: Canvas, figure: Figure, centre: Point, size: float, mood: Mood = Mood.CALM) -> None:

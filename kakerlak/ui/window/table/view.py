@@ -42,7 +42,7 @@ class TableView:
     """Keeps the last scene, the cards in the air, and the moments at which the animations began."""
 
     def __init__(self, phrases: Phrases, figures: Sequence[Figure], familiarity: Callable[[str], float]) -> None:
-        """`familiarity` tells how well the referee knows the voice of a player, by her name."""
+        """`familiarity` tells how well the referee knows the voice of a player, by her id."""
         self._phrases, self._figures, self._familiarity = phrases, figures, familiarity
         self._familiarities: list[float | None] = []  # by seat, as of the latest card
         self._scene: Scene | None = None
@@ -54,9 +54,7 @@ class TableView:
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if self._scene is None or scene.showings != self._scene.showings:
-            self._familiarities = [
-                None if each.computer else self._familiarity(each.name) for each in scene.game.players
-            ]
+            self._familiarities = [None if each.computer else self._familiarity(each.id) for each in scene.game.players]
         self._start_animations(scene, canvas.now)
         lit, piles = _lit(scene), self._piles_shown(scene, canvas.now)
         self._piles(canvas, scene.on_table, piles, lit)
