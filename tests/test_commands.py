@@ -74,7 +74,7 @@ def test_hear_with_house_words(tmp_path):
 def test_hear_refuses_a_file_by_name_and_goes_on(tmp_path):
     (bad := tmp_path / "memo.m4a").write_bytes(b"\0\0\0 ftypM4A " + bytes(99))
     result = kakerlak("hear", bad, sounds.saved(tmp_path / "a.wav", in_a_room(said("chili"))), "--json")
-    assert result.refused("M4A", "ffmpeg")
+    assert result.refused("memo.m4a", "cut off or damaged")
     assert [line["heard"] for line in result.lines] == ["chili"]
 
 

@@ -1,7 +1,8 @@
-"""A sound file is read to its real end, or refused with the true cause."""
+"""A sound file is read to its real end. One that is cut off gives what there is, and says so."""
 
 import struct
 
+import av
 import numpy as np
 import pytest
 import soundfile
@@ -88,24 +89,74 @@ def test_a_wav_from_a_pipe_or_with_a_cover_picture_is_read_whole(tmp_path, four_
 
 @pytest.mark.parametrize("data_bytes", [0, 2 * RATE])
 @pytest.mark.parametrize("silence", [0, 2])
-def test_a_wav_whose_header_was_never_finished_is_refused_for_that(tmp_path, four_calls, data_bytes, silence):
+def test_a_wav_whose_header_was_never_finished_is_read_whole(tmp_path, four_calls, data_bytes, silence):
     path = sounds.saved(tmp_path / "a.wav", np.concatenate([sounds.silence(silence), four_calls]))
-    assert kakerlak("hear", with_sizes(path, data_bytes)).refused("header", "-ignore_length")
+    assert seconds_in(with_sizes(path, data_bytes)) == pytest.approx(silence + len(four_calls) / RATE, abs=0.03)
 
 
 @pytest.mark.parametrize("name", ["a.mp3", "a.ogg"])
-def test_two_files_joined_are_not_passed_off_as_the_first(tmp_path, four_calls, name):
-    parts = [sounds.saved(tmp_path / name, part, 44_100).read_bytes() for part in (four_calls, sounds.said("chili"))]
+def test_two_files_joined_are_both_heard(tmp_path, four_calls, name):
+    one_more = sounds.in_a_room(sounds.said("chili"))
+    parts = [sounds.saved(tmp_path / name, part, 44_100).read_bytes() for part in (four_calls, one_more)]
     (tmp_path / name).write_bytes(b"".join(parts))
-    with pytest.raises(KakerlakError, match=r"goes on after .*ffmpeg"):
-        seconds_in(tmp_path / name)
+    assert heard_in(tmp_path / name) == (0, [*CALLS, "chili"])
 
 
-@pytest.mark.parametrize(("name", "content"), [("memo.m4a", b"\0\0\0 ftypM4A "), ("x.raw", b"\1\2"), ("empty", b"")])
-def test_another_format_is_refused_as_that_and_not_as_damaged(tmp_path, name, content):
+def voice_memo(path, sound, **options):
+    """AAC in an MP4 container, as phones record."""
+    with av.open(str(path), "w", options=options) as container:
+        stream = container.add_stream("aac", rate=44_100, layout="mono")
+        frame = av.AudioFrame.from_ndarray(sound[None].astype(np.float32), "fltp", "mono")
+        frame.rate, frame.pts = RATE, 0
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    return path
+
+
+def test_a_phones_voice_memo_is_heard(tmp_path, four_calls):
+    assert heard_in(voice_memo(tmp_path / "Søren.m4a", four_calls)) == (0, CALLS)
+
+
+def without_its_length(path, sound):
+    content = sounds.saved(path, sound, 48_000, bitrate_mode="CONSTANT", compression_level=0.5).read_bytes()
+    path.write_bytes(content.replace(b"Info", bytes(4), 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "save"),
+    [
+        *((f"a.{kind}", sounds.saved) for kind in ("wav", "aiff", "flac", "mp3", "ogg")),
+        ("opus.ogg", lambda path, sound: sounds.saved(path, sound, subtype="OPUS")),
+        ("piped.mp3", without_its_length),
+        ("a.m4a", lambda path, sound: voice_memo(path, sound, movflags="faststart")),
+    ],
+)
+def test_a_file_that_is_cut_short_gives_what_there_is_and_says_so(tmp_path, four_calls, name, save):
+    save(path := tmp_path / name, np.concatenate([four_calls, sounds.noise(4)]))
+    assert seconds_in(path) == pytest.approx(len(four_calls) / RATE + 4, abs=0.1)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 9 // 10 + 7])
+    result = kakerlak("hear", path, "--json")
+    assert (result.refused(name, "cut off"), [line["heard"] for line in result.lines]) == (True, CALLS)
+
+
+def test_a_call_just_before_the_cut_is_heard(tmp_path):
+    word = sounds.said("gulerod")
+    path = sounds.saved(tmp_path / "a.wav", sounds.in_a_room(word))
+    path.write_bytes(path.read_bytes()[: 44 + 2 * (RATE // 2 + len(word))])
+    assert heard_in(path) == (1, ["gulerod"])
+
+
+def test_a_playlist_leads_to_no_other_file(tmp_path, four_calls, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sounds.saved(tmp_path / "a.wav", four_calls)
+    (tmp_path / "list").write_text("ffconcat version 1.0\nfile a.wav\n")
+    assert kakerlak("hear", "list").refused("no sound")
+
+
+@pytest.mark.parametrize(("name", "content"), [("notes.txt", b"svamp "), ("x.raw", b"\1\2"), ("empty", b"")])
+def test_what_is_no_sound_is_refused_as_that_and_not_as_damaged(tmp_path, name, content):
     (tmp_path / name).write_bytes(content * 99)
     result = kakerlak("hear", tmp_path / name)
-    assert (result.refused(name, "reads WAV", "ffmpeg"), "damaged" in result.err) == (True, False)
+    assert (result.refused(name, "holds no sound"), "damaged" in result.err) == (True, False)
 
 
 def test_a_folder_is_refused_as_that_and_not_as_missing(tmp_path):

@@ -7,46 +7,64 @@ import numpy as np
 import soxr
 
 from kakerlak.audio import files
+from kakerlak.audio.channels import ChannelFollower
 from kakerlak.audio.sound import BLOCK, RATE, Sound
 
 # A sample beyond this many times full scale comes from a broken float file or driver, and is clipped.
 LARGEST_SAMPLE = 4
-# A channel's power keeps this share from one 20 ms to the next, so it follows the last fifth of a second.
-POWER_DECAY = 0.9
-# Another channel takes over when it has this many times the power, so that two alike do not take turns.
-SWITCH_RATIO = 2
+# A file that is cut off is followed by this many blocks of silence, so that its last call is heard to an end.
+BLOCKS_AFTER_A_CUT = 50
 
 
 class Blocks:
-    """Cuts one stream into blocks. It follows the loudest channel, as a mix would halve a voice that is on one."""
+    """Cuts one stream into blocks, from the channel that has the voice."""
 
-    def __init__(self, rate: float, channels: int) -> None:
-        self.channel = 0
+    def __init__(self, rate: int, channels: int) -> None:
+        self.format = rate, channels
         self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="MQ") if rate != RATE else None
-        self._power = np.zeros(channels)
+        self._follower = ChannelFollower(channels)
+        self._step = rate * BLOCK // RATE
+        self._unfollowed = np.zeros((channels, 0), np.float32)
         self._rest: Sound = np.zeros(0, np.float32)
+
+    @property
+    def channel(self) -> int:
+        return self._follower.channel
 
     def cut(self, frames: np.ndarray, last: bool = False) -> list[Sound]:
         """The blocks that are whole once these frames are added."""
         channels = np.ascontiguousarray(frames.T, np.float32)  # along rows, numpy is several times as fast
         if not np.abs(channels).max(initial=0) <= LARGEST_SAMPLE:  # also where a sample is NaN
             channels = np.nan_to_num(channels).clip(-LARGEST_SAMPLE, LARGEST_SAMPLE)
-        if len(frames) and len(channels) > 1:
-            self._power = POWER_DECAY * self._power + channels.var(axis=1)
-            if self._power.max() > SWITCH_RATIO * self._power[self.channel]:
-                self.channel = int(self._power.argmax())
-        sound = channels[self.channel]
+        sound = channels[0] if len(channels) == 1 else self._followed(channels, last)
         sound = np.concatenate([self._rest, self._resampler.resample_chunk(sound, last) if self._resampler else sound])
         whole = len(sound) // BLOCK * BLOCK
         self._rest = sound[whole:]
         return list(sound[:whole].reshape(-1, BLOCK))
 
+    def finish(self) -> list[Sound]:
+        return self.cut(np.zeros((0, self.format[1])), last=True)
+
+    def _followed(self, channels: np.ndarray, last: bool) -> Sound:
+        if self._unfollowed.size:
+            channels = np.concatenate([self._unfollowed, channels], axis=1)
+        whole = channels.shape[1] // self._step * self._step
+        steps = [self._follower.pick(channels[:, at : at + self._step]) for at in range(0, whole, self._step)]
+        self._unfollowed = channels[:, whole:]
+        return np.concatenate([*steps, self._unfollowed[self.channel, : None if last else 0]])
+
 
 def file_blocks(path: Path) -> Iterator[Sound]:
-    """A recording of any length, in constant memory."""
-    with files.opened(path) as recording:
-        blocks, step = Blocks(recording.rate, recording.channels), recording.rate * BLOCK // RATE
-        for frames in recording.frames():
-            for start in range(0, len(frames), step):
-                yield from blocks.cut(frames[start : start + step])
-        yield from blocks.cut(np.zeros((0, recording.channels)), last=True)
+    """A recording of any length, in constant memory. One that is cut off gives what there is, and then raises."""
+    blocks = Blocks(RATE, 1)
+    try:
+        for rate, frames in files.decoded(path):
+            if blocks.format != (rate, frames.shape[1]):  # as it may again where two files have been joined
+                yield from blocks.finish()
+                blocks = Blocks(rate, frames.shape[1])
+            yield from blocks.cut(frames)
+    except files.CutOffError:
+        yield from blocks.finish()
+        yield from np.zeros((BLOCKS_AFTER_A_CUT, BLOCK), np.float32)
+        raise
+    yield from blocks.finish()

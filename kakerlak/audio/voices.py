@@ -11,8 +11,8 @@ from enum import StrEnum
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
+from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.piper import piper_voice
 from kakerlak.audio.sound import RATE, Sound, resampled, trimmed
 from kakerlak.errors import Message
@@ -62,8 +62,7 @@ def system_voice(texts: Sequence[str], language: Language) -> list[Sound] | None
             _log.warning("The system's voice failed: %s", done.stderr.decode(errors="replace"))
         if done.returncode:
             return None
-        read = [soundfile.read(file, dtype="float32", always_2d=True) for file in files]
-    return [resampled(sound[:, 0], rate) for sound, rate in read]
+        return [np.array(list(file_blocks(Path(file))), np.float32).ravel() for file in files]
 
 
 class Voices:
