@@ -18,7 +18,6 @@ VOICES = {"da": "da_DK-talesyntese-medium", "de": "de_DE-thorsten-medium", "en":
 class _File(BaseModel):
     """One of a voice's files, as the publisher's list describes it."""
 
-    size_bytes: int
     md5_digest: str
 
 
@@ -46,6 +45,6 @@ def fetch(language: Language, list_url: str, progress: download.Progress) -> Pat
         folder.mkdir()
         for file_name in wanted:
             path, file = listed[file_name]
-            download.fetch_file(urljoin(list_url, path), file.md5_digest, file.size_bytes, folder / file_name, progress)
+            download.fetch_file(urljoin(list_url, path), file.md5_digest, folder / file_name, progress)
         folder.rename(target)
     return target

@@ -1,6 +1,7 @@
 """Fetching one of Vosk's published models, and verifying the built-in one."""
 
 import hashlib
+import logging
 import re
 import tempfile
 import zipfile
@@ -34,7 +35,6 @@ class Listed(BaseModel):
     lang: str
     url: str = ""
     md5: str = ""
-    size: int = 0
     type: str = "small"
     obsolete: bool = False
 
@@ -86,7 +86,7 @@ def fetch(model: Listed, into: Path, progress: Progress) -> Path:
     into.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=into) as scratch:
         archive, unpacked = Path(scratch, "model.zip"), Path(scratch, "model")
-        fetch_file(model.url, model.md5, model.size, archive, progress)
+        fetch_file(model.url, model.md5, archive, progress)
         _unpack(archive, unpacked)
         found = next((path for path in unpacked.rglob("final.mdl")), None)
         if not found:
@@ -95,22 +95,37 @@ def fetch(model: Listed, into: Path, progress: Progress) -> Path:
     return target
 
 
-def fetch_file(url: str, md5: str, size: int, target: Path, progress: Progress) -> None:
+def fetch_file(url: str, md5: str, target: Path, progress: Progress) -> None:
     """Downloads one file, and checks it against its list's sum. The publishers' lists offer none but MD5."""
-    digest = hashlib.md5(usedforsecurity=False)
+    import pooch  # late, so that a game starts without it
+
+    pooch.get_logger().setLevel(logging.WARNING)
+    downloader = pooch.HTTPDownloader(_Bar(url, progress), CHUNK_BYTES, timeout=TIMEOUT_SECONDS)
     try:
-        with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response, target.open("wb") as file:
-            response.raise_for_status()
-            for chunk in response.iter_content(CHUNK_BYTES):
-                file.write(chunk)
-                digest.update(chunk)
-                progress(file.tell(), size)
-                if file.tell() > LARGEST_BYTES:
-                    raise KakerlakError("{url} is larger than any small model: try again later.", url=url)
+        pooch.retrieve(url, f"md5:{md5}", target.name, target.parent, downloader=downloader)
     except requests.RequestException as error:
         raise KakerlakError("The download of {url} broke off: check the connection, and try again.", url=url) from error
-    if digest.hexdigest() != md5.lower():
-        raise KakerlakError("{url} does not match its checksum, so nothing was kept: try again.", url=url)
+    except ValueError as error:
+        raise KakerlakError("{url} does not match its checksum, so nothing was kept: try again.", url=url) from error
+
+
+class _Bar:
+    """A `Progress` in the shape that pooch takes. It also ends a download that has no end."""
+
+    def __init__(self, url: str, progress: Progress) -> None:
+        self._url, self._progress = url, progress
+        self.total = self._done = 0
+
+    def update(self, count: int) -> None:
+        self._done += count
+        if self._done > LARGEST_BYTES:
+            raise KakerlakError("{url} is larger than any small model: try again later.", url=self._url)
+        self._progress(min(self._done, self.total or self._done), self.total)
+
+    def reset(self) -> None:
+        self._done = 0
+
+    close = reset
 
 
 def _unpack(archive: Path, folder: Path) -> None:
