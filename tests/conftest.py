@@ -1,14 +1,17 @@
 import os
 import signal
 import sys
+import threading
 
 import pytest
 from hypothesis import settings
 
 from kakerlak.app.application import Application, Options
 from kakerlak.app.hearing import Hearing
+from kakerlak.audio.portaudio import owned
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.system import device_changes
 from tests.fake_portaudio import FakePortAudio, device
 from tests.sound_server import SoundServer
 
@@ -41,7 +44,10 @@ def server():
 @pytest.fixture
 def portaudio(monkeypatch):
     monkeypatch.setitem(sys.modules, "sounddevice", fake := FakePortAudio(device()))
-    return fake
+    monkeypatch.setattr(device_changes, "can_play", lambda: None)  # whatever this computer has
+    yield fake
+    with owned(threading.Event()):  # This ends any sound system that the test has left open.
+        pass
 
 
 @pytest.fixture

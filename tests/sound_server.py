@@ -7,6 +7,7 @@ import os
 import queue
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -14,9 +15,14 @@ import threading
 import time
 from pathlib import Path
 
+import numpy as np
+
 from tests import sounds
+from tests.waiting import until
 
 PATIENCE_SECONDS = 30
+# PulseAudio's words for each device, and for a stream on it.
+KINDS = {"loudspeaker": ("sink", "sink-input"), "microphone": ("source", "source-output")}
 
 
 class Running:
@@ -79,7 +85,8 @@ class SoundServer:
     def start(self):
         modules = [
             f"module-native-protocol-unix auth-anonymous=1 socket={self.folder}/socket",
-            "module-null-sink sink_name=loudspeaker norewinds=1",
+            f"module-cli-protocol-unix socket={self.folder}/commands",
+            "module-null-sink sink_name=nowhere norewinds=1",  # a desktop's server has such a one for when all are gone
             "module-null-sink sink_name=mouth channels=1 norewinds=1",
         ]
         private = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(self.folder))
@@ -88,9 +95,9 @@ class SoundServer:
         self.daemon = self.spawn("pulseaudio", *flags, *loads, DBUS_SESSION_BUS_ADDRESS="disabled:", **private)
         for _ in range(PATIENCE_SECONDS * 20):
             with contextlib.suppress(subprocess.CalledProcessError):
-                self.control("set-default-sink", "loudspeaker")
+                self.plug_in_speaker()
                 self.plug_in()
-                room = sounds.saved(self.folder / "room.wav", sounds.noise(600))
+                room = sounds.saved(self.folder / "room.wav", np.tile(sounds.noise(30), 20))
                 self.spawn("sh", "-c", 'while paplay -d mouth "$0"; do :; done', room)  # until the server is gone
                 return
             time.sleep(0.05)
@@ -105,8 +112,33 @@ class SoundServer:
         self.control("set-default-source", "microphone")
 
     def unplug(self):
-        self.control("set-default-source", "loudspeaker.monitor")
         self.control("unload-module", "module-remap-source")
+        self.control("set-default-source", "nowhere.monitor")
+
+    def plug_in_speaker(self):
+        self._speaker = self.control("load-module", "module-null-sink", "sink_name=loudspeaker", "norewinds=1")
+        self.control("set-default-sink", "loudspeaker")
+
+    def unplug_speaker(self):
+        self.control("unload-module", self._speaker)
+        self.control("set-default-sink", "nowhere")
+
+    def streams_on(self, device):
+        """The numbers of the streams that are open on the "loudspeaker" or the "microphone"."""
+        devices, streams = (
+            [line.split() for line in self.control("list", "short", f"{kind}s").splitlines()] for kind in KINDS[device]
+        )
+        return [
+            stream[0] for number, name, *_ in devices if name == device for stream in streams if stream[1] == number
+        ]
+
+    def end_streams_on(self, device):
+        """On Windows and macOS a stream dies with its device. This server would move it to another."""
+        for stream in self.streams_on(device):
+            with socket.socket(socket.AF_UNIX) as commands:
+                commands.connect(str(self.folder / "commands"))
+                commands.sendall(f"kill-{KINDS[device][1]} {stream}\n".encode())
+                until(lambda ended=stream: ended not in self.streams_on(device))
 
     def echo(self, late_seconds=0.02):
         """The microphone hears the speaker."""
@@ -134,3 +166,12 @@ class SoundServer:
             time.sleep(0.4)
             self.say(event["expected"][0])
         return event
+
+    def answer(self, game, card):
+        """Makes the right call, as often as the card is turned, and gives the next card or the win."""
+        while True:
+            time.sleep(0.4)
+            self.say(card["expected"][0])
+            event = game.next("card", "won")
+            if event["event"] == "won" or event["turn"] != card["turn"]:
+                return event

@@ -42,6 +42,13 @@ def test_a_narrow_band_is_found_from_the_sound_though_the_device_reports_a_high_
     assert ("narrow-band" in found["level"]["text"]) == (health == "note")
 
 
+def test_a_noise_gate_is_named_and_not_taken_for_a_muted_microphone(monkeypatch):
+    blocks = sounds.blocks(sounds.in_a_room(sounds.said("svamp"), 0.4, sounds.said("chili"), dbfs=-200))
+    monkeypatch.setattr(checkup.Checkup, "_listen", lambda _: blocks)
+    level = findings("--lang", "en")["level"]
+    assert (level["health"], "noise suppression" in level["text"], "muted" in level["text"]) == ("note", True, False)
+
+
 def test_a_voice_that_manages_only_one_phrase_is_not_ok(monkeypatch):
     assert findings()["voice"]["health"] == "ok"
     monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum()] if len(texts) == 1 else None)

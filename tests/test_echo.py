@@ -63,7 +63,7 @@ def clocked(monkeypatch):
     """A speaker with an echo of 0.3 s, whose `run(seconds)` gives what it plays."""
     now, opened = [0.0], speaker.Speaker()
     monkeypatch.setattr(speaker, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    opened.stream, opened.echo.measured = True, 0.3
+    opened.connected, opened.echo.measured = True, 0.3
 
     def run(seconds):
         out = np.ones((round(seconds * RATE / BLOCK), BLOCK, 1), np.float32)

@@ -1,4 +1,5 @@
 import ast
+import functools
 import string
 from pathlib import Path
 
@@ -22,7 +23,9 @@ from tests.table import game_of
 TAKE_A_TEMPLATE = ("_", "self._phrases", "Message", "KakerlakError", "super().__init__")
 
 
+@functools.cache
 def first_arguments():
+    """Babel's extractor will not do: it passes over a sentence that is nested in another's values."""
     trees = (ast.parse(path.read_text("utf-8")) for path in Path(kakerlak.__file__).parent.rglob("*.py"))
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
     return [call.args[0] for call in calls if call.args and ast.unparse(call.func) in TAKE_A_TEMPLATE]

@@ -17,7 +17,7 @@ DANISH = language("da")
 
 
 class FakeSpeaker:
-    stream, sounding = True, False
+    connected, sounding = True, False
 
     def __init__(self):
         self.played = []

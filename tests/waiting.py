@@ -5,9 +5,9 @@ import time
 import pytest
 
 
-def until(condition):
-    for _ in range(3000):
+def until(condition, every=0.01):
+    for _ in range(round(30 / every)):
         if condition():
             return
-        time.sleep(0.01)
+        time.sleep(every)
     pytest.fail("it never came to that")

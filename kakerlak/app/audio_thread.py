@@ -1,9 +1,10 @@
 """The one thread that hears and judges. Keys queue up with the sound, and so get their place on its clock."""
 
+import gc
 import queue
 import threading
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Protocol
 
 from kakerlak.audio.devices import in_time
@@ -33,6 +34,12 @@ class Activity(Protocol):
     def obey(self, order: Order) -> None: ...
     def stop(self) -> None:
         """Drop any sound that is half heard: the next activity may use the same recogniser."""
+
+
+@cache
+def _exempt_what_is_loaded_from_collection() -> None:
+    """Going through every loaded object holds the microphone's callback up for longer than macOS waits."""
+    gc.freeze()
 
 
 class AudioThread:
@@ -65,6 +72,8 @@ class AudioThread:
         self.sound.close()
 
     def start(self, activity: Activity | None) -> None:
+        if activity:
+            _exempt_what_is_loaded_from_collection()
         self.speech.hush()
         self.later(partial(self._switch, activity))
 

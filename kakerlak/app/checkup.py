@@ -1,5 +1,6 @@
 """What `kakerlak doctor` checks. Each check gives a finding, or raises an error that names the cure."""
 
+import itertools
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,8 +12,9 @@ import numpy as np
 from kakerlak import paths
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.hearing import Hearing
-from kakerlak.audio import chimes, devices, echo, piper, voices
+from kakerlak.audio import chimes, devices, echo, piper, portaudio, voices
 from kakerlak.audio.sound import Sound, dbfs, is_dead
+from kakerlak.audio.sound_system import without_a_speaker
 from kakerlak.audio.voices import Engine, Voices
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.cards import VEGETABLES
@@ -30,6 +32,8 @@ LOUD_ROOM_DBFS = -35
 SOFT_VOICE_DBFS = -45
 # A sample above this share of full scale has been clipped.
 CLIPPED_PEAK = 0.98
+# So many blocks of exact zeros between words come from a noise gate, and not from a moment's dropout.
+GATE_BLOCKS = 5
 # A speaker whose sound comes back later than this slows the game noticeably.
 LATE_SPEAKER_SECONDS = 0.45
 # Where the first part has failed, these cannot be checked.
@@ -57,6 +61,11 @@ def _narrow_band(found: Message) -> Message:
     return Message(
         "{found} It is narrow-band, so slurps are hard to hear: use the laptop's own microphone.", found=found
     )
+
+
+def _is_gated(blocks: list[Sound]) -> bool:
+    """Whether there are exact zeros after the first sound. Any microphone may start with some."""
+    return sum(map(is_dead, itertools.dropwhile(is_dead, blocks))) >= GATE_BLOCKS
 
 
 class _Listener:
@@ -117,7 +126,7 @@ class Checkup:
             self._audio_thread.close()
 
     def _portaudio(self) -> tuple[Health, str]:
-        return Health.OK, devices.in_time(devices.portaudio)().get_portaudio_version()[1]
+        return Health.OK, devices.in_time(portaudio.library)().get_portaudio_version()[1]
 
     def _microphone(self) -> tuple[Health, str]:
         device = self._audio_thread.sound.device
@@ -152,6 +161,12 @@ class Checkup:
             text = Message(
                 "{found} If you spoke, that is too soft: move closer, or turn the microphone up.", found=text
             )
+        elif _is_gated(blocks):
+            text = Message(
+                "{found} It is wholly silent between words, so noise suppression is on. "
+                "That can erase slurps: turn it off in the sound settings.",
+                found=text,
+            )
         elif self._lacks_treble(blocks):
             text = _narrow_band(text)
         elif room > LOUD_ROOM_DBFS:
@@ -170,9 +185,7 @@ class Checkup:
 
     def _speaker(self) -> tuple[Health, str]:
         if not self._audio_thread.speech.audible:
-            return Health.NOTE, Message(
-                "There is no speaker, so the referee is silent: {cure}.", cure=cures.for_speaker()
-            )
+            return Health.NOTE, without_a_speaker()
         speaker = self._audio_thread.sound.speaker
         speaker.play(chimes.WIN)
         time.sleep(echo.WINDOW_SECONDS)

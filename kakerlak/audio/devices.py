@@ -1,4 +1,4 @@
-"""Finding PortAudio, and a microphone by its name."""
+"""Finding a microphone by its name."""
 
 import contextlib
 import re
@@ -6,9 +6,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from kakerlak.audio import portaudio
 from kakerlak.errors import KakerlakError
 from kakerlak.system import cures
 from kakerlak.system.host_apis import HostApi, host_apis
@@ -20,8 +20,10 @@ ANSWER_SECONDS = 10
 WAIT_STEP_SECONDS = 0.1
 # Windows' MME cuts a device's name after this many characters, and a room may have been stored with such a name.
 MME_NAME_LENGTH = 31
-# No more channels of a microphone are opened than this.
-MOST_CHANNELS = 2
+# Linux's names for a sound server or a converter. Each offers 32 channels or more, whatever the microphone has.
+SERVER_NAMES = ("default", "sysdefault", "pulse", "pipewire")
+# It is asked for this many: the eight of surround sound, and four more for an interface whose channels have no places.
+SERVER_CHANNELS = 12
 
 
 def in_time(job: Callable[[], T]) -> Callable[[], T]:
@@ -44,17 +46,6 @@ def in_time(job: Callable[[], T]) -> Callable[[], T]:
     return wait
 
 
-def portaudio() -> ModuleType:
-    """sounddevice, imported late: the import fails where PortAudio is missing, and most commands do without."""
-    try:
-        import sounddevice
-    except OSError as error:
-        raise KakerlakError("The sound library PortAudio is missing: {cure}.", cure=cures.for_portaudio()) from error
-    except Exception as error:  # PortAudioError, which cannot be named before the import has worked
-        raise KakerlakError("The sound system does not answer ({cause}): restart the computer.", cause=error) from error
-    return sounddevice
-
-
 @dataclass(frozen=True)
 class Device:
     """A microphone as one of PortAudio's host APIs lists it, with the settings for a stream from it."""
@@ -64,6 +55,9 @@ class Device:
     rate: int
     channels: int
     settings: dict[str, object] = field(default_factory=dict, compare=False)
+
+
+_last_listed: list[Device] = []
 
 
 def _lasting_name(name: str) -> str:
@@ -80,18 +74,28 @@ def _is_same(one: str, other: str) -> bool:
 
 def _listed(api: HostApi) -> list[Device]:
     """The system's default comes first."""
-    known = portaudio().query_devices()
+    known = portaudio.library().query_devices()
     indices = sorted(api.devices, key=lambda index: index != api.default)
     return [
         Device(index, known[index]["name"], int(known[index]["default_samplerate"]), channels, api.settings)
         for index in indices
-        if (channels := min(MOST_CHANNELS, known[index]["max_input_channels"]))
+        if (channels := _channels_to_open(known[index]))
     ]
 
 
+def _channels_to_open(device: dict[str, Any]) -> int:
+    """All of them, because the voice may be on any."""
+    offered = device["max_input_channels"]
+    return SERVER_CHANNELS if device["name"] in SERVER_NAMES and offered > SERVER_CHANNELS else offered
+
+
 def microphones() -> list[Device]:
-    """Each of them once, with the system's default first."""
-    return next(filter(None, map(_listed, host_apis(portaudio()))), [])
+    """Each of them once, with the system's default first. While another thread owns PortAudio, it is the last list."""
+    global _last_listed
+    with portaudio.borrowed() as is_free:
+        if is_free:
+            _last_listed = next(filter(None, map(_listed, host_apis(portaudio.library()))), [])
+    return _last_listed
 
 
 def microphone(asked: str | None = None, remembered: str | None = None) -> Device:
@@ -115,7 +119,7 @@ def microphone(asked: str | None = None, remembered: str | None = None) -> Devic
 def ways_to_open(chosen: Device) -> list[Device]:
     """The microphone under each host API that has it, the best first."""
     ways = []
-    for listed in map(_listed, host_apis(portaudio())):
+    for listed in map(_listed, host_apis(portaudio.library())):
         same = [device for device in listed if _is_same(device.name, chosen.name)]
         ways += sorted(same, key=lambda device: device != chosen)[:1]
     return ways

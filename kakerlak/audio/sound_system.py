@@ -2,34 +2,37 @@
 
 import contextlib
 import logging
+import math
 import queue
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 import numpy as np
 
-from kakerlak.audio import devices
+from kakerlak.audio import devices, portaudio
 from kakerlak.audio.blocks import Blocks
 from kakerlak.audio.echo import History
+from kakerlak.audio.gaps import STANDSTILL_SECONDS, Gaps
 from kakerlak.audio.sound import BLOCK, RATE
 from kakerlak.audio.speaker import Speaker
 from kakerlak.errors import KakerlakError, Message
-from kakerlak.system import cures, host_apis
+from kakerlak.system import cures, device_changes
 
-# With more than this between two callbacks, sound may have been lost.
-GAP_SECONDS = 0.4
-# A microphone that gives nothing for this long, while the program is running, is gone.
+# A device whose callback has not run for this long, while the program is running, is gone.
 LOST_SECONDS = 1.0
-# A microphone that is gone is looked for this often.
-REOPEN_SECONDS = 2.0
+# A device that is gone is looked for this often.
+REOPEN_SECONDS = 1.0
+# The system is asked this often whether its devices have changed.
+CHANGES_SECONDS = 0.5
 # The streams get this long to close, since a frozen sound server never lets go.
 CLOSING_SECONDS = 0.3
 # The streams are looked after this often.
-WATCH_SECONDS = 0.05
+WATCH_SECONDS = 0.1
 # Once the speaker's echo has been measured, it is measured again this often.
 ECHO_SECONDS = 0.5
 
@@ -37,9 +40,10 @@ _log = logging.getLogger(__name__)
 
 
 class DeviceFault(StrEnum):
-    """What can go wrong with an open microphone. A lost one gives no news, so it shows in `SoundSystem.lost`."""
+    """What can go wrong with an open microphone."""
 
     INTERRUPTED = "interrupted"  # some sound is missing
+    LOST = "lost"  # it gives nothing. Where the sound server is frozen too, only `SoundSystem.lost` tells
 
 
 @dataclass(frozen=True)
@@ -52,34 +56,36 @@ class Captured:
 
 
 class SoundSystem:
-    """Puts what the microphone captures, and each `DeviceFault`, into `inbox`."""
+    """Puts what the microphone captures, and each `DeviceFault`, into `inbox`.
+
+    A thread of its own is PortAudio's owner from the first stream to the last, because PortAudio's calls can hang.
+    """
+
+    device: devices.Device
 
     def __init__(self, asked: str | None, remembered: str | None, mute: bool, notify: Callable[[str], None]) -> None:
         self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self.speaker = Speaker()
         self.gaps = 0
         self._mute, self._notify = mute, notify
+        self._wanted = remembered  # with none, it follows the system's default
         self._stream: Any = None
         self._captured_at = self._asked_at = self._running_since = time.monotonic()
+        self._tried_at = self._compared_at = self._measured_at = -math.inf
+        self._devices_when_opened: list[bytes] = []
+        self._devices_last_seen: list[bytes] = []
+        self._speaker_is_missed = False
+        self._can_play: bool | None = None  # what the system last said while the speaker was missed
         self._closing, self._changing = threading.Event(), threading.Event()
-        self.device = devices.microphone(asked, remembered)
-        self._wanted = self.device.name
-        self._open()
-        self._watcher = threading.Thread(target=self._watch, name="sound system", daemon=True)
-        self._watcher.start()
+        opened: Future[None] = Future()
+        self._owner = threading.Thread(target=self._own, args=(asked, opened), name="sound system", daemon=True)
+        self._owner.start()
+        opened.result()
 
     @property
     def lost(self) -> bool:
-        """Whether the microphone is gone.
-
-        It is asked many times a second, so a gap between two questions means that the whole program stood still, as
-        it does while a window is dragged on Windows. The microphone is not to blame for that time.
-        """
-        now = time.monotonic()
-        if now - self._asked_at > GAP_SECONDS:
-            self._running_since = now
-        self._asked_at = now
-        return now - max(self._captured_at, self._running_since) > LOST_SECONDS
+        """Whether the microphone is gone."""
+        return self._is_overdue(self._captured_at)
 
     def change_microphone(self, name: str) -> None:
         self._wanted = name
@@ -88,84 +94,151 @@ class SoundSystem:
     def close(self) -> None:
         """Returns soon, even if a frozen sound server never lets go."""
         self._closing.set()
-        self._watcher.join(CLOSING_SECONDS)
+        self._owner.join(CLOSING_SECONDS)
 
-    def _open(self) -> None:
-        host_apis.prepare_thread()
-        if not self._mute:
+    @property
+    def _is_deaf(self) -> bool:
+        return not self._stream or self.lost
+
+    def _is_overdue(self, called_back_at: float) -> bool:
+        """This is asked many times a second, so a gap between two questions means that the whole program stood still.
+
+        It does that while a window is dragged on Windows, and the device is not to blame for that time.
+        """
+        now = time.monotonic()
+        if now - self._asked_at > STANDSTILL_SECONDS:
+            self._running_since = now
+        self._asked_at = now
+        return now - max(called_back_at, self._running_since) > LOST_SECONDS
+
+    def _own(self, asked: str | None, opened: Future[None]) -> None:
+        try:
+            with portaudio.owned(self._closing), contextlib.ExitStack() as stack:
+                stack.callback(self._close_streams)
+                self._devices_when_opened = device_changes.fingerprint()
+                self.device = devices.microphone(asked, self._wanted)
+                if asked:
+                    self._wanted = self.device.name
+                self._open_speaker()
+                self._open_microphone()
+                opened.set_result(None)
+                while not self._closing.wait(WATCH_SECONDS):
+                    self._watch()
+        except BaseException as error:
+            if opened.done():
+                raise
+            opened.set_exception(error)
+
+    def _watch(self) -> None:
+        now = time.monotonic()
+        may_try = now - self._tried_at > REOPEN_SECONDS
+        speaker_works = self.speaker.stream and not self._is_overdue(self.speaker.filled_at)
+        # A restart cuts into the referee's speech, and that may be what says that the microphone is gone.
+        wants_microphone = may_try and self._is_deaf and not (speaker_works and self.speaker.is_playing)
+        if wants_microphone or self._changing.is_set() or self._have_devices_changed(now):
+            self._restart()
+        elif may_try and not self._mute and not speaker_works:
+            self._find_speaker()
+        elif now - self._measured_at > ECHO_SECONDS or not self.speaker.echo.is_known:
+            self.speaker.echo.measure()
+            self._measured_at = now
+
+    def _have_devices_changed(self, now: float) -> bool:
+        """A headset comes as several devices, one after the other, so it waits until two looks agree."""
+        if now - self._compared_at < CHANGES_SECONDS:
+            return False
+        self._compared_at = now
+        before, self._devices_last_seen = self._devices_last_seen, device_changes.fingerprint()
+        return before == self._devices_last_seen != self._devices_when_opened
+
+    def _find_speaker(self) -> None:
+        """It leaves the microphone alone for as long as it can, because a restart means that a turn is played again."""
+        could_play, self._can_play = self._can_play, device_changes.can_play()
+        if self._can_play is False:  # PortAudio would print each failure over the game
+            self._do_without_speaker()
+        else:
+            _close(self.speaker.stream)
             self._open_speaker()
+        self._tried_at = time.monotonic()
+        if self._can_play and not could_play and not self.speaker.connected:  # PortAudio has not listed it yet
+            self._restart()
+
+    def _restart(self) -> None:
+        """Lists the devices anew, and opens the best that there are."""
+        self._changing.clear()
+        fault = DeviceFault.LOST if self._is_deaf else DeviceFault.INTERRUPTED
+        before, was_wanted = self.device.name, self._wanted
+        self._devices_when_opened = device_changes.fingerprint()
+        self._close_streams()
+        self.inbox.put(fault)
+        with contextlib.suppress(KakerlakError):  # it is tried again
+            portaudio.restart()
+            self._open_speaker()
+            self.device = devices.microphone(remembered=was_wanted)
+            self._open_microphone()
+            if self.device.name not in (before, was_wanted):
+                self._notify(Message("The referee now listens through {name!r}.", name=self.device.name))
+        self._tried_at = time.monotonic()
+
+    def _open_microphone(self) -> None:
         for device in devices.ways_to_open(self.device):
             try:
-                self._open_microphone(device)
+                self._start_capturing(device)
                 return
-            except devices.portaudio().PortAudioError as error:
+            except portaudio.library().PortAudioError as error:
                 _log.warning("%s does not open: %s", device, error)
                 _close(self._stream)
                 self._stream = None
-        self._close_streams()
         raise KakerlakError(
             "The microphone {name!r} does not open: {cure}; or choose another with --device.",
             name=self.device.name,
             cure=cures.for_microphone(),
         )
 
-    def _open_microphone(self, device: devices.Device) -> None:
-        blocks, started = Blocks(device.rate, device.channels), threading.Event()
+    def _start_capturing(self, device: devices.Device) -> None:
+        blocks, gaps = Blocks(device.rate, device.channels), Gaps()
         block_frames = device.rate * BLOCK // RATE
         history = self.speaker.echo.captured = History(device.rate, block_frames)
 
-        def capture(frames: np.ndarray, _count: int, _time: object, status: Any) -> None:  # noqa: ANN401
-            now = time.monotonic()
-            if started.is_set() and (status.input_overflow or now - self._captured_at > GAP_SECONDS):
+        def capture(frames: np.ndarray, count: int, _time: object, status: Any) -> None:  # noqa: ANN401
+            self._captured_at = time.monotonic()
+            if gaps.found(self._captured_at, count / device.rate, status.input_overflow):
                 self.gaps += 1
                 self.inbox.put(DeviceFault.INTERRUPTED)
-            self._captured_at = now
-            started.set()
             frames = frames.copy()
             history.blocks.append(frames[:, blocks.channel])
             self.inbox.put(Captured(frames, blocks, self.speaker.sounding))
 
-        self._stream = devices.portaudio().InputStream(
+        self._stream = portaudio.library().InputStream(
             device.rate, block_frames, device.index, device.channels, "float32", callback=capture, **device.settings
         )
         self._captured_at = time.monotonic()
         self._stream.start()
 
     def _open_speaker(self) -> None:
-        try:
-            self.speaker.open()
-        except devices.portaudio().PortAudioError:
-            self._notify(Message("There is no speaker, so the referee is silent: {cure}.", cure=cures.for_speaker()))
+        if not self._mute:
+            try:
+                self.speaker.open()
+                self._speaker_is_missed, self._can_play = False, None
+            except portaudio.library().PortAudioError:
+                self._do_without_speaker()
+
+    def _do_without_speaker(self) -> None:
+        """The table is told once each time that it goes."""
+        _close(self.speaker.stream)
+        self.speaker.disconnect()
+        if not self._speaker_is_missed:
+            self._speaker_is_missed = True
+            self._notify(without_a_speaker())
 
     def _close_streams(self) -> None:
         streams, self._stream, self.speaker.stream = (self._stream, self.speaker.stream), None, None
         for stream in streams:
             _close(stream)
 
-    def _reopen(self) -> None:
-        portaudio = devices.portaudio()
-        with contextlib.suppress(KakerlakError, portaudio.PortAudioError):
-            self._close_streams()
-            while portaudio._initialized:  # PortAudio lists the devices only as it starts
-                portaudio._terminate()
-            portaudio._initialize()
-            self.device = devices.microphone(remembered=self._wanted)
-            self._open()
 
-    def _watch(self) -> None:
-        """Reopens a lost microphone and measures the echo. It has a thread, because PortAudio's calls can hang."""
-        reopened_at = measured_at = -np.inf
-        while not self._closing.wait(WATCH_SECONDS):
-            now = time.monotonic()
-            overdue = self.lost and now - max(self._captured_at, reopened_at) > REOPEN_SECONDS
-            if overdue or self._changing.is_set():
-                self._changing.clear()
-                self._reopen()
-                reopened_at = time.monotonic()
-            elif now - measured_at > ECHO_SECONDS or not self.speaker.echo.is_known:
-                self.speaker.echo.measure()
-                measured_at = now
-        self._close_streams()
+def without_a_speaker() -> Message:
+    return Message("There is no speaker, so the referee is silent: {cure}.", cure=cures.for_speaker())
 
 
 def _close(stream: Any) -> None:  # noqa: ANN401

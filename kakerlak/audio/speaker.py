@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from kakerlak.audio.devices import portaudio
+from kakerlak.audio import portaudio
 from kakerlak.audio.echo import Echo, History
 from kakerlak.audio.sound import RATE, Sound, resampled
 
@@ -27,6 +27,8 @@ class Speaker:
 
     def __init__(self) -> None:
         self.stream: Any = None
+        self.connected = False  # it stays so while the stream is being reopened, and what is to be played waits
+        self.filled_at = -np.inf  # when PortAudio last asked for sound
         self.echo = Echo()
         self._rate = RATE
         self._lock = threading.Lock()  # between PortAudio's callback and the other threads
@@ -34,30 +36,42 @@ class Speaker:
         self._due_to_end_at = self._last_played_at = -np.inf  # on the monotonic clock
 
     def open(self) -> None:
-        device = portaudio().query_devices(kind="output")
-        self._rate, channels = int(device["default_samplerate"]), min(2, device["max_output_channels"])
-        block_frames = round(BLOCK_SECONDS * self._rate)
-        self.hush()
+        """Opens the system's default speaker. Only PortAudio's owner calls this."""
+        self.stream = None
+        device = portaudio.library().query_devices(kind="output")
+        rate, channels = int(device["default_samplerate"]), min(2, device["max_output_channels"])
+        block_frames = round(BLOCK_SECONDS * rate)
+        with self._lock:
+            is_stale = time.monotonic() > self._due_to_end_at
+            self._queued = _SILENCE if is_stale else resampled(self._queued, self._rate, rate)
+            self._rate, self._effects = rate, _SILENCE
         self.echo.played = History(self._rate, block_frames)
-        self.stream = portaudio().OutputStream(
+        self.stream = portaudio.library().OutputStream(
             self._rate, block_frames, channels=channels, dtype="float32", latency=BUFFER_SECONDS, callback=self._fill
         )
         self.echo.reported_delay = self.stream.latency + CAPTURE_SECONDS
         self.stream.start()
+        self.connected, self.filled_at = True, time.monotonic()
+
+    def disconnect(self) -> None:
+        """Until it is opened again, it drops what it is given, and nothing waits for it."""
+        self.stream, self.connected = None, False
+        self.hush()
 
     def _fill(self, out: np.ndarray, frames: int, _time: object, _status: object) -> None:
+        self.filled_at = time.monotonic()
         with self._lock:
             queued, self._queued = self._queued[:frames], self._queued[frames:]
             effects, self._effects = self._effects[:frames], self._effects[frames:]
             if len(queued):
-                self._last_played_at = time.monotonic()
+                self._last_played_at = self.filled_at
         block = _mixed(frames, queued, effects).clip(-1, 1)
         out[:] = block[:, None]
         self.echo.played.blocks.append(block)
 
     def play(self, sound: Sound) -> None:
         """Plays it after all that is waiting."""
-        if self.stream:
+        if self.connected:
             converted = resampled(sound, RATE, self._rate)
             with self._lock:
                 self._queued = np.concatenate([self._queued, converted])
@@ -65,7 +79,7 @@ class Speaker:
 
     def mix_in(self, sound: Sound) -> None:
         """Plays it now, on top of the rest. It does not count as `sounding`."""
-        if self.stream:
+        if self.connected:
             converted = resampled(sound, RATE, self._rate)
             with self._lock:
                 self._effects = _mixed(max(len(converted), len(self._effects)), converted, self._effects)
@@ -74,6 +88,10 @@ class Speaker:
         """Drops what `play` was given. Effects are short, and play to their end."""
         with self._lock:
             self._queued, self._due_to_end_at = _SILENCE, -np.inf
+
+    @property
+    def is_playing(self) -> bool:
+        return time.monotonic() < self._due_to_end_at
 
     @property
     def sounding(self) -> bool:

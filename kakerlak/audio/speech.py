@@ -43,7 +43,7 @@ class Speech:
     @property
     def audible(self) -> bool:
         """It is not when muted, or without a speaker."""
-        return self._speaker.stream is not None
+        return self._speaker.connected
 
     def knows(self, text: str, language: Language) -> bool:
         """Whether the phrase is rendered, so that it would start at once."""
@@ -51,11 +51,11 @@ class Speech:
             return (language.code, text) in self._cache
 
     def prepare(self, texts: Sequence[str], language: Language) -> None:
-        """Renders phrases that may be needed later, whenever none is due."""
-        if self.audible:
-            with self._changed:
-                self._wanted += [(text, language) for text in texts if not self.knows(text, language)]
-                self._changed.notify()
+        """Renders phrases that may be needed later, whenever none is due. With no speaker, they wait for one."""
+        with self._changed:
+            new = [(text, language) for text in texts if not self.knows(text, language)]
+            self._wanted += [phrase for phrase in new if phrase not in self._wanted]
+            self._changed.notify()
 
     def say(self, what: str | Sound, language: Language) -> None:
         """Says or plays it after all that was given before."""
@@ -96,7 +96,8 @@ class Speech:
         with self._changed:
             while not self._closed:
                 due = [(what, language) for what, language in self._due if isinstance(what, str)]
-                if phrases := [phrase for phrase in due if not self.knows(*phrase)] or self._wanted:
+                wanted = self._wanted if self.audible else []
+                if phrases := [phrase for phrase in due if not self.knows(*phrase)] or wanted:
                     language = phrases[0][1]
                     return list(dict.fromkeys(text for text, its in phrases if its is language))[:BATCH], language
                 self._changed.wait()
