@@ -1,5 +1,6 @@
 """The one thread that hears and judges. Keys queue up with the sound, and so get their place on its clock."""
 
+import atexit
 import gc
 import queue
 import threading
@@ -40,6 +41,7 @@ class Activity(Protocol):
 def _exempt_what_is_loaded_from_collection() -> None:
     """Going through every loaded object holds the microphone's callback up for longer than macOS waits."""
     gc.freeze()
+    atexit.register(gc.unfreeze)
 
 
 class AudioThread:
