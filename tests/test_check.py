@@ -17,11 +17,17 @@ def test_files_as_people_save_them(check):
     assert [(turn["line"], turn["call"], turn["right"]) for turn in turns] == [(1, "svamp", True), (4, "chili", True)]
 
 
-@pytest.mark.parametrize("line", [b"svamp", b"tomat svamp", b"svamp svamp svamp", b"porre l\xf8g"])
+@pytest.mark.parametrize("line", [b"svamp", b"tomat svamp", b"svamp svamp svamp", b"porre l\xf8g", b"# l\xf8gn"])
 def test_it_names_the_line_that_it_cannot_read(check, line):
     result = check(b"svamp svamp\n" + line)
     assert result.refused("line 2")
     assert not result.out
+
+
+@pytest.mark.parametrize("content", ["", "\ufeff\n# nothing yet\n"])
+def test_a_file_with_no_turns_says_so(check, content):
+    result = check(content)
+    assert (result.status, result.out, "has no turns" in result.err) == (0, "", True)
 
 
 def test_a_huge_file_and_a_missing_one_are_refused(check, tmp_path):

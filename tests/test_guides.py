@@ -50,6 +50,7 @@ def test_calibration_from_files(tmp_path):
     assert "█" in result.out
     assert "mikrofon" not in result.out.lower()
     assert kakerlak("rooms", "--json").lines == [{"room": "Køkken", "microphone": None, "slurps": 5, "default": True}]
+    assert ROOMS.paths()[0].read_text("utf-8").count("log_mel") == 5  # the slurps, and none of the talk
     assert heard(tmp_path, said("slurp", pace=145)) == ["slurp"]
     assert heard(tmp_path, hiss()) == ["other"]
     assert kakerlak("rooms", "--remove", "køkken").status == 0

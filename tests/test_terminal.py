@@ -6,6 +6,8 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from rich.console import Console
@@ -166,6 +168,14 @@ def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio,
     assert question in evening("", key, "q")
     assert [line["player"] for line in kakerlak("players", "--json").lines] == kept
     assert question not in evening("", "q")
+
+
+def test_a_spoken_yes_is_to_the_question_about_the_voices_and_starts_no_rematch(application):
+    application.options = Options()
+    game = application.start(SavedGame(GAME, "da"))
+    over = SimpleNamespace(scene=replace(game.scene, answers=(Answer.YES,)))
+    assert not play.TerminalGame(application)._wants_rematch(PHRASES, over, lambda: "q")
+    assert settings.load(pytest.fail).keep_learning is True
 
 
 def test_an_error_that_ends_the_listening_thread_reaches_the_terminal(application):

@@ -242,6 +242,40 @@ def test_it_asks_once_whether_to_remember_the_voices(open_window, answer, kept):
     assert stored().keep_learning == (not kept)
 
 
+@pytest.mark.parametrize(("word", "kept", "then"), [("ja", True, GameScreen), ("nej", False, StartScreen)])
+def test_a_spoken_answer_goes_to_the_question_on_the_screen(open_window, word, kept, then):
+    remember_family(TWO)
+    driver, said = open_window(), []
+    driver.audio.speech.say = lambda what, _language: said.append(str(what))
+    driver.click("Spil!")
+    win(driver)
+    assert ("korte lydklip" in " ".join(driver.texts), "korte lydklip" in said[-1]) == (True, True)
+    driver.answer(word, lambda: stored().keep_learning is not None)
+    assert (stored().keep_learning, type(driver.screen), "Husk dem" in driver.labels) == (kept, WinScreen, False)
+    assert "lydklip" not in said[-1]
+    driver.answer(word, lambda: isinstance(driver.screen, then))
+
+
+def test_any_unfinished_game_can_be_resumed_and_goes_only_when_it_is_thrown_away(open_window):
+    remember_family(TWO)
+    for number in range(6):
+        saved = SavedGame(game_of("svamp " * (number + 2), "chili chili"), "da")
+        games.GAMES.save(saved.id, saved)
+        os.utime(games.GAMES.path(saved.id), (number, number))
+    driver = open_window()
+    driver.click("Gemte spil: 6")
+    assert_well_drawn(driver, "saved games")
+    driver.click("Smid ud")
+    driver.press("space")
+    assert len(games.GAMES.paths()) == 6
+    driver.click("Tilbage")
+    driver.click("Flere spil")
+    driver.click("Smid ud")
+    driver.click("Ja, smid det ud")
+    driver.click("Fortsæt", -1)
+    assert (len(driver.scene.game.hands[0]), len(games.GAMES.paths())) == (3, 5)
+
+
 def test_help_that_is_changed_in_a_pause_is_kept(open_window):
     remember_family(TWO)
     driver = open_window()

@@ -72,6 +72,14 @@ def unfinished(notify: Notify) -> list[SavedGame]:
     ]
 
 
+def _never_answered() -> bool:
+    """Settings that cannot be read may well hold an answer about the voices."""
+    try:
+        return settings.read(quietly).keep_learning is None
+    except KakerlakError:
+        return False
+
+
 class Application:
     """The application keeps the model loaded and the microphone open from one game to the next."""
 
@@ -147,11 +155,10 @@ class Application:
         """Starts a game, or the tutorial, at the microphone."""
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         audio_thread = self.audio_thread
-        never_asked = not self._asked_about_voices and settings.load(quietly).keep_learning is None
-        self.asks_about_voices = never_asked and not (teaching or self.options.auto)
+        self.asks_about_voices = not (teaching or self.options.auto or self._asked_about_voices) and _never_answered()
         speech, echo = audio_thread.speech, audio_thread.sound.speaker.echo
         self._narrator = Narrator(speech, echo, Phrases(hearing.vocabulary), saved.game, self.asks_about_voices)
-        game = self._assemble(saved, teaching, [*([] if teaching else [self._count_in]), *followers, self._narrator])
+        game = self._assemble(saved, teaching, [*followers, self._narrator], for_the_records=not teaching)
         audio_thread.start(game)
         return game
 
@@ -163,13 +170,17 @@ class Application:
         played = (self._assemble(saved, teaching, followers) for teaching in ([True, False] if tutorial else [False]))
         sound_input.play(played, itertools.chain(first, blocks), print_clock=self.options.json)
 
-    def _assemble(self, saved: SavedGame, teaching: bool, followers: list[Follower]) -> LiveGame:
+    def _assemble(
+        self, saved: SavedGame, teaching: bool, followers: list[Follower], for_the_records: bool = False
+    ) -> LiveGame:
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         self.memory.begin(saved.game.players, hearing.words)
         start = Start(saved, self.options.auto, self.room)
         followers = [*followers, self._watch_for_narrow_band]
         if self.options.json:
             followers = [report, *followers]
+        if for_the_records:
+            followers = [self._count_in, *followers]
         if teaching:
             return assemble(start, hearing, followers, teaching=True, learner=self.memory)
         folder = self.options.record

@@ -26,7 +26,8 @@ class LiveGame:
     ) -> None:
         self.scene = referee.scene
         self._referee, self._saver, self._recorder = referee, saver, recorder
-        self._followers = [*followers, recorder.news] if recorder else followers
+        # The recorder comes first, so that whatever has been printed is in the recording.
+        self._followers = [recorder.news, *followers] if recorder else followers
 
     def feed(self, block: Sound, own_voice: bool) -> None:
         if self._recorder:

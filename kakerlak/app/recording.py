@@ -6,7 +6,6 @@ import json
 import wave
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -16,10 +15,10 @@ from pydantic import Field, TypeAdapter
 from kakerlak.app.report import as_json
 from kakerlak.audio.sound import RATE, Sound
 from kakerlak.errors import KakerlakError, Message
-from kakerlak.game.game import Reason
+from kakerlak.game.game import Left, Reason
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.takes import Takes
-from kakerlak.referee.messages import News, Order, Won
+from kakerlak.referee.messages import Leave, News, Order, Won
 from kakerlak.storage.files import NewerFileError, Notify
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.rooms import Room
@@ -171,19 +170,29 @@ class Recording:
     start: Start
     journal: Sequence[Entry]
     events: Sequence[Event]
+    names: Sequence[str]  # of the players in the events, by seat
 
-    @cached_property
-    def names(self) -> list[str]:
-        """What the events call the player in each seat. Their `left` lists those who are in the game, in order."""
-        game = self.start.saved.game
-        names = [player.name for player in game.players]
-        seats = game.position.seats
-        for event in self.events:
-            if "left" in event and len(event["left"]) == len(seats):
-                for seat, name in zip(seats, event["left"], strict=True):
-                    names[seat] = name
-                break
+
+def _names(start: Start, journal: Sequence[Entry], events: Sequence[Event]) -> list[str]:
+    """What the events call the player in each seat. Their `left` has those who are in the game, in their order."""
+    game, counts = start.saved.game, [event for event in events if "left" in event]
+    names, seats = [player.name for player in game.players], game.position.seats
+    if not counts:
         return names
+    first = list(counts[0]["left"])
+    if counts[0]["event"] == "left":
+        seat = next(entry.order.seat for entry in journal if isinstance(entry.order, Leave))
+        first.insert(seats.index(seat), counts[0]["player"])
+    # Someone who had left before the game was resumed comes back if that is undone.
+    back = [event.seat for event in reversed(game.log) if isinstance(event, Left)]
+    seats = sorted([*seats, *back[: len(first) - len(seats)]])
+    later = dict.fromkeys(name for event in counts for name in event["left"] if name not in first)
+    order = [*seats, *(seat for seat in back if seat not in seats)]
+    for seat, name in zip(order, [*first, *later], strict=False):
+        names[seat] = name
+    if any(name not in names for name in (*first, *later)):
+        raise ValueError("the events are of another game")
+    return names
 
 
 def opened(folder: Path) -> Recording:
@@ -194,8 +203,9 @@ def opened(folder: Path) -> Recording:
         journal = list(map(TypeAdapter(Entry).validate_json, _whole_lines(folder / "journal.jsonl")))
         events = list(map(json.loads, _whole_lines(folder / "verdicts.jsonl")))
         TypeAdapter(list[_CHECKED_EVENT]).validate_python(events)
-        return Recording(folder / "audio.wav", TypeAdapter(Start).validate_python(content), journal, events)
-    except (OSError, ValueError, KeyError, TypeError) as error:
+        start = TypeAdapter(Start).validate_python(content)
+        return Recording(folder / "audio.wav", start, journal, events, _names(start, journal, events))
+    except (OSError, ValueError, KeyError, TypeError, StopIteration) as error:
         raise KakerlakError(
             "{folder} holds no whole recording: name a folder made by `listen --record`.", folder=folder
         ) from error
