@@ -31,7 +31,7 @@ def install_portaudio() -> None:
 
 def install(packages: Sequence[str]) -> None:
     """Installs those of Debian's packages that are missing. Other distributions get PortAudio alone."""
-    if not shutil.which("apt-get"):
+    if sys.platform != "linux" or not shutil.which("apt-get"):
         install_portaudio()
     elif missing := [package for package in packages if not _is_installed(package)]:
         _as_root(["apt-get", "update", "-qq"])

@@ -28,8 +28,8 @@ KINDS = {"loudspeaker": ("sink", "sink-input"), "microphone": ("source", "source
 class Running:
     """kakerlak with --json, whose events can be waited for."""
 
-    def __init__(self, arguments, environment):
-        command = [sys.executable, "-m", "kakerlak", *map(str, arguments), "--json"]
+    def __init__(self, arguments, environment, program=(sys.executable, "-m", "kakerlak")):
+        command = [*program, *map(str, arguments), "--json"]
         self.process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
         self.events = []
         self._lines = queue.Queue()
@@ -153,7 +153,10 @@ class SoundServer:
         self.spawn("paplay", "--latency-msec=30", "-d", "mouth", path).wait(PATIENCE_SECONDS)
 
     def run(self, *arguments):
-        running = Running(arguments, self.environment)
+        return self.adopt(Running(arguments, self.environment))
+
+    def adopt(self, running):
+        """It is ended with the server."""
         self._children.append(running.process)
         return running
 

@@ -13,7 +13,7 @@ import pytest
 from kakerlak import KakerlakError, paths
 from kakerlak.audio import devices, sound_system
 from kakerlak.audio.sound_system import SoundSystem
-from kakerlak.system import files, host_apis, libraries, render, shortcuts
+from kakerlak.system import bundle, device_changes, files, host_apis, libraries, render, shortcuts
 from tests import fake_systems
 from tests.cli import kakerlak
 from tests.fake_portaudio import device
@@ -137,12 +137,42 @@ def test_the_shortcut_quotes_its_path_and_has_the_icon(tmp_path, monkeypatch):
     python, icon = "/home/Søren Å/$it's 100%/python", tmp_path / "icon.png"
     monkeypatch.setitem(sys.modules, "AppKit", cocoa := mock.Mock())
     pretend(monkeypatch, "darwin", shortcuts)
-    script = shortcuts.make(tmp_path, icon, python).read_text("utf-8")
+    script = shortcuts.make(tmp_path, icon, [python, "-m", "kakerlak", "listen"]).read_text("utf-8")
     assert shlex.split(script.splitlines()[1]) == ["exec", python, "-m", "kakerlak", "listen"]
     cocoa.NSImage.alloc().initWithContentsOfFile_.assert_called_with(str(icon))
     pretend(monkeypatch, "linux", shortcuts)
-    entry = shortcuts.make(tmp_path, icon, python).read_text("utf-8")
+    entry = shortcuts.make(tmp_path, icon, [python, "-m", "kakerlak", "listen"]).read_text("utf-8")
     assert f'Exec="/home/Søren Å/\\\\$it\'s 100%%/python" -m kakerlak listen\nIcon={icon}\n' in entry
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux")
+def test_linux_gets_an_entry_in_the_menu_which_gnome_trusts(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert "menu of programs" in kakerlak("shortcut").out
+    assert "Name=Kakerlak" in (tmp_path / "applications" / "Kakerlak.desktop").read_text("utf-8")
+
+
+def test_macos_is_asked_for_its_devices_and_for_both_defaults(monkeypatch):
+    numbers = {b"dev#": 1, b"dIn ": 2, b"dOut": 3}
+
+    def answer(_system, address, _qualifier_size, _qualifier, _size, value):
+        value[0] = numbers[address[0].to_bytes(4)]
+
+    pretend(monkeypatch, "darwin", device_changes)
+    monkeypatch.setattr(device_changes, "_library", lambda _: SimpleNamespace(AudioObjectGetPropertyData=answer))
+    for name in numbers:
+        before = device_changes.fingerprint()
+        assert device_changes.fingerprint() == before
+        numbers[name] += 10
+        assert device_changes.fingerprint() != before
+
+
+def test_a_double_click_on_windows_has_no_streams_and_yet_may_print(monkeypatch):
+    pretend(monkeypatch, "win32", bundle).kernel32.AttachConsole.return_value = 0
+    vars(bundle.sys).update(stdin=None, stdout=None, stderr=None)
+    bundle.prepare()
+    with bundle.sys.stdin as keys, bundle.sys.stdout as out, bundle.sys.stderr as errors:
+        assert (keys.read(), out.write("Søren"), errors.write("Åse")) == ("", 5, 3)
 
 
 def test_the_shortcut_is_reported_in_danish_and_its_icon_is_drawn(tmp_path):

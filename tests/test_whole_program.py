@@ -1,11 +1,13 @@
 """The program in a process of its own, with the system's real libraries. `.ci/wine` runs these on the Windows build."""
 
+import ctypes
 import json
 import os
 import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -14,10 +16,12 @@ import pytest
 from kakerlak import paths
 from kakerlak.audio.sound import RATE
 from kakerlak.storage.files import write_whole
+from kakerlak.system import device_changes
 from tests import sounds
 
 KAKERLAK = (sys.executable, "-m", "kakerlak")
 PATIENCE_SECONDS = 120
+SW_SHOWNORMAL = 1
 TENTH = RATE // 10
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows: see .ci/wine")
 
@@ -63,10 +67,11 @@ def test_house_words_and_a_model_work_in_a_folder_named_søren(folder):
         ]
 
 
-def test_a_whole_game_is_won_through_a_pipe():
-    command = (*KAKERLAK, "listen", "--players", "Søren,Åse", "--seed", "1", "--cards", "3", "--json", "--input", "-")
+def won_through_a_pipe(program, **options):
+    """Makes every call right, and gives the cards that each player has left."""
+    command = (*program, "listen", "--players", "Søren,Åse", "--seed", "1", "--cards", "3", "--json", "--input", "-")
     voice = sounds.silence(0)
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options) as game:
         for background in sounds.noise(60).reshape(-1, TENTH):
             now, voice = np.pad(voice, (0, TENTH))[:TENTH], voice[TENTH:]
             game.stdin.write(((background + now) * 32767).astype("<i2").tobytes())
@@ -76,7 +81,12 @@ def test_a_whole_game_is_won_through_a_pipe():
                     voice = np.concatenate([sounds.silence(0.4), sounds.said(event["expected"][-1])])
             if event["event"] == "won":
                 break
-    assert (game.returncode, event.get("left")) == (0, {"Søren": 0, "Åse": 1})
+    assert game.returncode == 0
+    return event.get("left")
+
+
+def test_a_whole_game_is_won_through_a_pipe():
+    assert won_through_a_pipe(KAKERLAK) == {"Søren": 0, "Åse": 1}
 
 
 def test_a_bare_kakerlak_draws_its_first_screen(tmp_path):
@@ -105,7 +115,7 @@ def test_a_file_is_saved_though_another_program_has_it_open_for_a_moment(folder)
 
 
 @on_windows
-def test_the_link_starts_this_python_and_has_the_cockroach(folder):
+def test_the_link_starts_this_python_with_no_console_is_not_minimised_and_has_the_cockroach(folder):
     from comtypes.client import CreateObject
     from comtypes.persist import IPersistFile
     from comtypes.shelllink import IShellLinkW, ShellLink
@@ -113,8 +123,20 @@ def test_the_link_starts_this_python_and_has_the_cockroach(folder):
     run(*KAKERLAK, "shortcut", "--to", folder)
     link = CreateObject(ShellLink, interface=IShellLinkW)
     link.QueryInterface(IPersistFile).Load(str(folder / "Kakerlak.lnk"), 0)
-    assert (link.GetPath(0).lower(), link.GetArguments()) == (sys.executable.lower(), "-m kakerlak listen")
+    assert Path(link.GetPath(0)) == Path(sys.executable).with_name("pythonw.exe")
+    assert (link.GetArguments(), link.ShowCmd) == ("-m kakerlak listen", SW_SHOWNORMAL)
     assert link.GetIconLocation()[0] == str(paths.home() / "kakerlak.ico")
+
+
+@on_windows
+def test_windows_is_asked_for_its_devices_and_the_live_tests_can_be_collected():
+    assert device_changes.fingerprint() == device_changes.fingerprint()
+    assert len(device_changes.fingerprint()) == sum(
+        count() for count in (ctypes.windll.winmm.waveInGetNumDevs, ctypes.windll.winmm.waveOutGetNumDevs)
+    )
+    assert "SIGKILL" in run(
+        sys.executable, "-m", "pytest", "--collect-only", "-q", Path(__file__).with_name("test_live.py")
+    )
 
 
 @on_windows

@@ -18,7 +18,7 @@ from kakerlak.audio.sound import RATE, Sound, resampled, trimmed
 from kakerlak.errors import Message
 from kakerlak.language import espeak
 from kakerlak.language.languages import Language
-from kakerlak.system import cures, render
+from kakerlak.system import bundle, cures, render
 
 # The system's voice is given up if it needs longer than this to start. Windows builds its bindings the first time.
 START_SECONDS = 8
@@ -56,7 +56,7 @@ def system_voice(texts: Sequence[str], language: Language) -> list[Sound] | None
     with tempfile.TemporaryDirectory(prefix="kakerlak-", ignore_cleanup_errors=True) as folder:
         files = {str(Path(folder, f"{number}.wav")): text for number, text in enumerate(texts)}
         order = json.dumps({"language": language.code, "seconds": seconds, "files": files}).encode()
-        command = [sys.executable, "-P", render.__file__]
+        command = [sys.executable, *([bundle.RENDER_FLAG] if bundle.is_bundled() else ["-P", render.__file__])]
         done = subprocess.run(command, input=order, capture_output=True, timeout=seconds, check=False)
         if done.returncode not in (0, render.NO_VOICE):
             _log.warning("The system's voice failed: %s", done.stderr.decode(errors="replace"))

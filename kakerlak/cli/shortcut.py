@@ -15,23 +15,27 @@ COCKROACH = Path(__file__).parents[1] / "ui" / "window" / "art" / "kakerlak.svg"
 
 
 def shortcut(
-    to: Annotated[Path | None, Option(metavar="DIR", help="Another folder than the desktop.")] = None,
+    to: Annotated[Path | None, Option(metavar="DIR", help="Another folder to leave it in.")] = None,
     lang: FamilyLang = None,
 ) -> None:
-    """Leave an icon on the desktop to double-click."""
+    """Leave an icon to start the game with: on the desktop, or on Linux in the menu of programs."""
     family_language(lang)
-    made = shortcuts.make((to or platformdirs.user_desktop_path()).absolute(), _icon())
-    print(translated(Message("Double-click {shortcut} to play.", shortcut=made)))
+    menu = None if to else shortcuts.menu_folder()
+    folder = to or menu or platformdirs.user_desktop_path()
+    made = shortcuts.make(folder.absolute(), draw_icon(paths.home().absolute() / "kakerlak.png"), shortcuts.command())
+    if menu:
+        print(translated(Message("Kakerlak is now in the menu of programs: {shortcut}", shortcut=made)))
+    else:
+        print(translated(Message("Double-click {shortcut} to play.", shortcut=made)))
 
 
-def _icon() -> Path:
-    """The cockroach in the middle of a square, kept with the stored files."""
+def draw_icon(path: Path) -> Path:
+    """Saves the cockroach in the middle of a square, as a PNG."""
     import pygame  # late, so that other commands start without it
 
     size = (shortcuts.ICON_PIXELS, shortcuts.ICON_PIXELS)
     square, cockroach = pygame.Surface(size, pygame.SRCALPHA), pygame.image.load_sized_svg(COCKROACH, size)
     square.blit(cockroach, cockroach.get_rect(center=square.get_rect().center))
-    path = paths.home().absolute() / "kakerlak.png"
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         pygame.image.save(square, file, path.name)

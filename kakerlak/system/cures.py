@@ -3,6 +3,8 @@
 import sys
 
 from kakerlak.errors import Message
+from kakerlak.system import bundle
+from kakerlak.system.terminal import is_terminal
 
 
 def for_portaudio() -> Message:
@@ -13,7 +15,10 @@ def for_portaudio() -> Message:
 
 def for_microphone() -> Message:
     if sys.platform == "darwin":
-        return Message("plug one in, and allow Terminal under System Settings > Privacy & Security > Microphone")
+        return Message(
+            "plug one in, and allow {program} under System Settings > Privacy & Security > Microphone",
+            program="Kakerlak" if bundle.is_bundled() and not is_terminal(sys.stdin) else "Terminal",
+        )
     if sys.platform == "win32":
         return Message("plug one in, and allow desktop apps under Settings > Privacy & security > Microphone")
     return Message("plug one in, and check under Settings > Sound that it is chosen and not muted")

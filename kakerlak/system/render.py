@@ -11,7 +11,7 @@ import locale
 import re
 import sys
 import time
-from typing import Any
+from typing import Any, NoReturn
 
 # The exit status when no voice speaks the language. Python itself uses 1 and 2.
 NO_VOICE = 3
@@ -100,7 +100,11 @@ def render(language: str, files: dict[str, str]) -> int:
     return (with_sapi if sys.platform == "win32" else with_pyttsx3)(language, files)
 
 
-if __name__ == "__main__":
+def main() -> NoReturn:
     order = json.load(sys.stdin)
     faulthandler.dump_traceback_later(order["seconds"], exit=True)  # it ends even if the game is killed meanwhile
     sys.exit(render(order["language"], order["files"]))
+
+
+if __name__ == "__main__":
+    main()

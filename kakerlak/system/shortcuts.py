@@ -1,37 +1,52 @@
-"""An icon on the desktop that starts the game."""
+"""An icon that starts the game."""
 
 import re
 import shlex
 import struct
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from kakerlak.errors import KakerlakError
+import platformdirs
 
-ARGUMENTS = "-m kakerlak listen"
+from kakerlak.errors import KakerlakError
+from kakerlak.system import bundle
+
 # The width and height of the icon's picture, in pixels. It is the largest that Windows takes.
 ICON_PIXELS = 256
-# Windows opens a console beside the game's window, and this keeps it minimised.
-_SW_SHOWMINNOACTIVE = 7
 
 
-def make(folder: Path, icon: Path, python: str = sys.executable) -> Path:
+def command() -> list[str]:
+    """What starts the game. On Windows it is not the launcher that uv makes, which Smart App Control blocks."""
+    if bundle.is_bundled():
+        return [sys.executable, "listen"]
+    without_a_console = Path(sys.executable).with_name("pythonw.exe")
+    return [str(without_a_console) if without_a_console.exists() else sys.executable, "-m", "kakerlak", "listen"]
+
+
+def menu_folder() -> Path | None:
+    """Linux gets an entry in the menu, because GNOME will not start a shortcut on the desktop until it is trusted."""
+    return platformdirs.user_data_path() / "applications" if sys.platform == "linux" else None
+
+
+def make(folder: Path, icon: Path, command: Sequence[str]) -> Path:
     """Returns the shortcut's path. `icon` is a PNG file that stays where it is."""
     folder.mkdir(parents=True, exist_ok=True)
-    return {"win32": _windows, "darwin": _macos}.get(sys.platform, _linux)(folder, icon, python)
+    return {"win32": _windows, "darwin": _macos}.get(sys.platform, _linux)(folder, icon, command)
 
 
-def _linux(folder: Path, icon: Path, python: str) -> Path:
-    quoted = re.sub(r'(["`$\\])', r"\\\1", python).replace("\\", "\\\\").replace("%", "%%")
-    lines = ("Type=Application", "Name=Kakerlak", f'Exec="{quoted}" {ARGUMENTS}', f"Icon={icon}", "Terminal=false")
+def _linux(folder: Path, icon: Path, command: Sequence[str]) -> Path:
+    quoted = re.sub(r'(["`$\\])', r"\\\1", command[0]).replace("\\", "\\\\").replace("%", "%%")
+    run = " ".join((f'Exec="{quoted}"', *command[1:]))
+    lines = ("Type=Application", "Name=Kakerlak", run, f"Icon={icon}", "Terminal=false", "Categories=Game;")
     return _runnable(folder / "Kakerlak.desktop", "[Desktop Entry]", *lines)
 
 
-def _macos(folder: Path, icon: Path, python: str) -> Path:
+def _macos(folder: Path, icon: Path, command: Sequence[str]) -> Path:
     """It runs in Terminal, which macOS can give permission to use the microphone."""
     from AppKit import NSImage, NSWorkspace
 
-    script = _runnable(folder / "Kakerlak.command", "#!/bin/sh", f"exec {shlex.quote(python)} {ARGUMENTS}")
+    script = _runnable(folder / "Kakerlak.command", "#!/bin/sh", f"exec {shlex.join(command)}")
     picture = NSImage.alloc().initWithContentsOfFile_(str(icon))
     NSWorkspace.sharedWorkspace().setIcon_forFile_options_(picture, str(script), 0)
     return script
@@ -43,7 +58,7 @@ def _runnable(path: Path, *lines: str) -> Path:
     return path
 
 
-def _windows(folder: Path, icon: Path, python: str) -> Path:
+def _windows(folder: Path, icon: Path, command: Sequence[str]) -> Path:
     from comtypes import COMError
     from comtypes.client import CreateObject
     from comtypes.persist import IPersistFile
@@ -51,10 +66,9 @@ def _windows(folder: Path, icon: Path, python: str) -> Path:
 
     path = folder / "Kakerlak.lnk"
     link = CreateObject(ShellLink, interface=IShellLinkW)
-    link.SetPath(python)
-    link.SetArguments(ARGUMENTS)
+    link.SetPath(command[0])
+    link.SetArguments(" ".join(command[1:]))
     link.SetIconLocation(str(_as_ico(icon)), 0)
-    link.ShowCmd = _SW_SHOWMINNOACTIVE
     try:
         link.QueryInterface(IPersistFile).Save(str(path), True)
         path.stat()
