@@ -10,7 +10,7 @@ from benchmarks.microphones import Defect, Microphone
 from kakerlak.app.hearing import Hearing
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, at_level, resampled
-from kakerlak.game.cards import VEGETABLES, Name
+from kakerlak.game.cards import VEGETABLES, Answer, Name
 from kakerlak.hearing.explanation import explanation
 from kakerlak.hearing.pipeline import hear_recording
 from kakerlak.language.languages import codes, language
@@ -119,7 +119,7 @@ def test_it_knows_when_the_background_is_too_loud(hearing, television_dbfs, too_
 def test_it_hears_an_answer_only_while_it_expects_one(hearing, text, answer):
     classifier, blocks = hearing.classifier(), sounds.blocks(in_a_room(said(text)))
     assert [each.answer for each in hear_recording(classifier, blocks)] == [None]
-    classifier.expects_answers = True
+    classifier.expects_answers = frozenset(Answer)
     assert [each.answer for each in hear_recording(classifier, blocks)] == [answer]
 
 

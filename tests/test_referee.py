@@ -123,7 +123,7 @@ def test_the_word_to_go_on_ends_a_pause_and_is_listened_for_only_while_the_game_
     table.wait(5)
     assert table.phase == Phase.PAUSED
     table.say(Answer.GO_ON)
-    assert (table.phase, table.pipeline.expects_answers) == (Phase.CUE, False)
+    assert (table.phase, table.pipeline.expects_answers) == (Phase.CUE, frozenset())
 
 
 def test_a_pause_stops_the_clock_and_lets_help_change(table):

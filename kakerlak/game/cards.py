@@ -26,11 +26,13 @@ class NoCall(StrEnum):
 
 
 class Answer(StrEnum):
-    """The table says one of these while the game waits or asks."""
+    """The table says one of the first three while the game waits or asks, and the others at any time."""
 
     YES = "yes"
     NO = "no"
     GO_ON = "go-on"
+    STOP = "stop"
+    PAUSE = "pause"
 
 
 class Name(StrEnum):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import vosk
 
-from kakerlak.game.cards import VEGETABLES, Answer, Name
+from kakerlak.game.cards import VEGETABLES, Answer, Call, Name
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.model import grammar
@@ -25,7 +25,7 @@ class AnswerRecogniser:
 
     def __init__(self, model: vosk.Model, language: Language, weights: Weights) -> None:
         self._weights = weights
-        self._answers = dict(zip(VEGETABLES, Answer, strict=False))  # Each answer takes the place of a vegetable.
+        self._answers = dict(zip(Call, Answer, strict=False))  # Each answer takes the place of a call.
         self._words = tuple(
             Word(grammar.answer_token(answer), call, Name.PLAIN, language.answers[answer])
             for call, answer in self._answers.items()

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from kakerlak.audio.sound import BLOCK
-from kakerlak.game.cards import Call, NoCall
+from kakerlak.game.cards import Answer, Call, NoCall
 from kakerlak.hearing.answers import AnswerRecogniser
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.evidence import Evidence
@@ -56,7 +56,7 @@ class Classifier:
     ) -> None:
         self.player: str | None = None  # whose turn it is
         self.known: Sequence[Known] = ()
-        self.expects_answers = False
+        self.expects_answers: frozenset[Answer] = frozenset()
         self.observer: Callable[[Heard], None] | None = None  # sees every proposal, for fitting
         self._words = tuple(word for word in vocabulary.words if word.pronunciations)
         self._recogniser, self._detector, self._weights = recogniser, detector, weights
@@ -71,7 +71,7 @@ class Classifier:
         evidence = Evidence(proposal, take, margins, self._words, spectrum, self._detector.odds(spectrum), usual_db)
         heard = self.weigh(evidence, self.known)
         answer = self._answers.answer(evidence, heard) if self._answers and self.expects_answers else None
-        if answer:
+        if answer in self.expects_answers:
             heard = replace(heard, probabilities=ONLY_TALK, answer=answer)
         if self.observer:
             self.observer(heard)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kakerlak.audio.sound import BLOCK, Sound, is_dead
-from kakerlak.game.cards import VEGETABLES, Call, NoCall
+from kakerlak.game.cards import VEGETABLES, Answer, Call, NoCall
 from kakerlak.hearing.background import BLOCK_SECONDS, SMOOTHING_BLOCKS, Background, CallLevel, steady_noise
 from kakerlak.hearing.bandwidth import Bandwidth
 from kakerlak.hearing.classifier import Classifier
@@ -99,8 +99,8 @@ class Pipeline:
             self._finalise(each)
             self._spotter.cut(each.proposal.end)
 
-    def expect_answers(self, on: bool) -> None:
-        self.classifier.expects_answers = on
+    def expect_answers(self, answers: frozenset[Answer]) -> None:
+        self.classifier.expects_answers = answers
 
     def close(self) -> list[Heard]:
         """Ends the sound here, if there is one."""

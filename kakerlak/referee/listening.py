@@ -52,7 +52,7 @@ class Listening:
     def expect_answers(self, on: bool) -> None:
         if on != self._expects_answers:
             self._expects_answers = on
-            self.pipeline.expect_answers(on)
+            self.pipeline.expect_answers(frozenset({Answer.YES, Answer.NO, Answer.GO_ON} if on else ()))
 
     def answer_in(self, sounds: Sequence[Heard]) -> Answer | None:
         """One sound is reported several times, and must not answer the question that it has itself led to."""
