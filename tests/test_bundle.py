@@ -77,7 +77,7 @@ def has_a_window():
 @pytest.mark.skipif(sys.platform != "win32" and "DISPLAY" not in os.environ, reason="run it under xvfb-run")
 def test_a_double_click_opens_the_window(program, home):
     """There are no arguments. `pytest -s` shows how long the window took."""
-    environment = {name: value for name, value in bare().items() if name != "SDL_VIDEODRIVER"}
+    environment = {name: value for name, value in bare().items() if not name.startswith("SDL_")}
     began = time.monotonic()
     with subprocess.Popen([program], env=environment) as game:
         try:
