@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import Protocol
 
 from kakerlak.audio.devices import in_time
-from kakerlak.audio.sound import Sound, dbfs, is_dead, meter
+from kakerlak.audio.sound import Sound, block_dbfs, meter
 from kakerlak.audio.sound_system import Captured, DeviceFault, SoundSystem
 from kakerlak.audio.speech import Speech
 from kakerlak.referee.messages import Command, Order, Pause
@@ -51,7 +51,6 @@ class AudioThread:
         self.sound = SoundSystem(device, remembered, mute, notify)
         self.speech = Speech(self.sound.speaker, notify)
         self.level = 0.0  # from 0 to 1, for a meter
-        self.ever_heard = False
         self.blocks = 0
         self._activity: Activity | None = None
         self._failure: BaseException | None = None
@@ -106,8 +105,7 @@ class AudioThread:
     def _hear(self, captured: Captured) -> None:
         for block in captured.blocks.cut(captured.frames):
             self.blocks += 1
-            self.level = max(meter(dbfs(block - block.mean())), self.level - METER_FALL)
-            self.ever_heard |= not is_dead(block)
+            self.level = max(meter(block_dbfs(block)), self.level - METER_FALL)
             if self._activity:
                 self._activity.feed(block, captured.own_voice or self.speech.busy)
 

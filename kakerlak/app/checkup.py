@@ -13,7 +13,7 @@ from kakerlak import paths
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.hearing import Hearing
 from kakerlak.audio import chimes, devices, echo, piper, portaudio, voices
-from kakerlak.audio.sound import Sound, dbfs, is_dead
+from kakerlak.audio.sound import Sound, block_dbfs, is_dead
 from kakerlak.audio.sound_system import without_a_speaker
 from kakerlak.audio.voices import Engine, Voices
 from kakerlak.errors import KakerlakError, Message
@@ -153,7 +153,7 @@ class Checkup:
                 "The microphone gives no sound at all, so it is muted or not allowed: {cure}.",
                 cure=cures.for_microphone(),
             )
-        room, voice = np.percentile([dbfs(block - block.mean()) for block in blocks], [10, 95])
+        room, voice = np.percentile(list(map(block_dbfs, blocks)), [10, 95])
         text = Message("The room is at {room:.0f} dBFS, and the loudest sound at {voice:.0f}.", room=room, voice=voice)
         if max(np.abs(block).max() for block in blocks) > CLIPPED_PEAK:
             text = Message("{found} It distorts: turn the microphone down in the sound settings.", found=text)

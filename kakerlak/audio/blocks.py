@@ -24,7 +24,7 @@ class Blocks:
         self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="MQ") if rate != RATE else None
         self._follower = ChannelFollower(channels)
         self._step = rate * BLOCK // RATE
-        self._unfollowed = np.zeros((channels, 0), np.float32)
+        self._unfollowed = np.zeros((0, channels), np.float32)
         self._rest: Sound = np.zeros(0, np.float32)
 
     @property
@@ -33,10 +33,9 @@ class Blocks:
 
     def cut(self, frames: np.ndarray, last: bool = False) -> list[Sound]:
         """The blocks that are whole once these frames are added."""
-        channels = np.ascontiguousarray(frames.T, np.float32)  # along rows, numpy is several times as fast
-        if not np.abs(channels).max(initial=0) <= LARGEST_SAMPLE:  # also where a sample is NaN
-            channels = np.nan_to_num(channels).clip(-LARGEST_SAMPLE, LARGEST_SAMPLE)
-        sound = channels[0] if len(channels) == 1 else self._followed(channels, last)
+        if not np.abs(frames).max(initial=0) <= LARGEST_SAMPLE:  # also where a sample is NaN
+            frames = np.nan_to_num(frames).clip(-LARGEST_SAMPLE, LARGEST_SAMPLE)
+        sound = np.ascontiguousarray(frames[:, 0] if frames.shape[1] == 1 else self._followed(frames, last), np.float32)
         sound = np.concatenate([self._rest, self._resampler.resample_chunk(sound, last) if self._resampler else sound])
         whole = len(sound) // BLOCK * BLOCK
         self._rest = sound[whole:]
@@ -45,13 +44,13 @@ class Blocks:
     def finish(self) -> list[Sound]:
         return self.cut(np.zeros((0, self.format[1])), last=True)
 
-    def _followed(self, channels: np.ndarray, last: bool) -> Sound:
-        if self._unfollowed.size:
-            channels = np.concatenate([self._unfollowed, channels], axis=1)
-        whole = channels.shape[1] // self._step * self._step
-        steps = [self._follower.pick(channels[:, at : at + self._step]) for at in range(0, whole, self._step)]
-        self._unfollowed = channels[:, whole:]
-        return np.concatenate([*steps, self._unfollowed[self.channel, : None if last else 0]])
+    def _followed(self, frames: np.ndarray, last: bool) -> Sound:
+        if len(self._unfollowed):
+            frames = np.concatenate([self._unfollowed, frames])
+        whole = len(frames) // self._step * self._step
+        steps = [self._follower.pick(frames[at : at + self._step]) for at in range(0, whole, self._step)]
+        self._unfollowed = frames[whole:]
+        return np.concatenate([*steps, self._unfollowed[: None if last else 0, self.channel]])
 
 
 def file_blocks(path: Path) -> Iterator[Sound]:

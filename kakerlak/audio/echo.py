@@ -42,8 +42,11 @@ class History:
     """The last seconds of one stream. PortAudio's callback adds to it, and another thread reads it."""
 
     def __init__(self, rate: float = COMPARING_RATE, block_frames: int = COMPARING_RATE) -> None:
-        self.rate = rate
-        self.blocks: collections.deque[Sound] = collections.deque(maxlen=round(WINDOW_SECONDS * rate / block_frames))
+        self.rate, self._block_frames = rate, block_frames
+        self.blocks: collections.deque[Sound] = collections.deque(maxlen=self.blocks_in(WINDOW_SECONDS))
+
+    def blocks_in(self, seconds: float) -> int:
+        return round(seconds * self.rate / self._block_frames)
 
 
 class Echo:
@@ -70,7 +73,9 @@ class Echo:
     def measure(self) -> None:
         """Compares the two histories once, if anything has been played."""
         played, captured = list(self.played.blocks), list(self.captured.blocks)  # both end at this moment
-        if not any(block.any() for block in played):
+        # Most of the time nothing was played in the part that is looked for.
+        in_the_probe = played[: max(0, len(played) - self.played.blocks_in(LONGEST_DELAY_SECONDS) + 1)]
+        if not in_the_probe or not np.concatenate(in_the_probe).any():
             return
         probe = _onsets(played, self.played.rate)[: -round(LONGEST_DELAY_SECONDS / HOP_SECONDS)]
         frames = np.flatnonzero(np.square(probe).sum(axis=1) > LEAST_ONSET_ENERGY)

@@ -1,5 +1,7 @@
 """Sound as the whole program passes it around: mono float32 at 16 kHz, with full scale at 1."""
 
+import math
+
 import numpy as np
 import numpy.typing as npt
 import soxr
@@ -26,6 +28,12 @@ def resampled(sound: Sound, rate: float, to: float = RATE) -> Sound:
 
 def dbfs(sound: Sound) -> float:
     return float(10 * np.log10(np.mean(np.square(sound)) + DEAD_PEAK**2))
+
+
+def block_dbfs(block: Sound) -> float:
+    """Without a microphone's constant offset. It runs for every block, so it makes as few calls to numpy as it can."""
+    power = float(block @ block) / len(block) - (float(block.sum()) / len(block)) ** 2
+    return 10 * math.log10(max(power, DEAD_PEAK**2))
 
 
 def at_level(sound: Sound, level_dbfs: float) -> Sound:

@@ -65,8 +65,12 @@ class Speaker:
             effects, self._effects = self._effects[:frames], self._effects[frames:]
             if len(queued):
                 self._last_played_at = self.filled_at
-        block = _mixed(frames, queued, effects).clip(-1, 1)
-        out[:] = block[:, None]
+        if len(queued) or len(effects):
+            block = _mixed(frames, queued, effects).clip(-1, 1)
+            out[:] = block[:, None]
+        else:
+            block = np.zeros(frames, np.float32)
+            out.fill(0)
         self.echo.played.blocks.append(block)
 
     def play(self, sound: Sound) -> None:
