@@ -33,6 +33,13 @@ def test_python_is_pinned_to_the_version_that_the_lock_starts_from():
     assert (PROJECT["project"]["requires-python"], pinned in lock.COMPILE.split()) == (f">={pinned}", True)
 
 
+def test_no_page_names_a_script_that_is_not_there():
+    pages = (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+    named = {script for page in pages for script in re.findall(r"scripts/\w+\.py", page.read_text("utf-8"))}
+    assert named
+    assert [script for script in named if not (ROOT / script).exists()] == []
+
+
 def test_ci_runs_the_readmes_test_command_and_its_play_command_is_kakerlak():
     play, test = re.findall(r"(?m)^(uv run \S+) +# (?:play|test)", (ROOT / "README.md").read_text("utf-8"))
     assert f" {test}\n" in (ROOT / ".ci" / "run").read_text("utf-8")

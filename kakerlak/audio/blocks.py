@@ -62,8 +62,8 @@ def file_blocks(path: Path) -> Iterator[Sound]:
                 yield from blocks.finish()
                 blocks = Blocks(rate, frames.shape[1])
             yield from blocks.cut(frames)
-    except files.CutOffError:
+    except files.CutOffError as error:
         yield from blocks.finish()
-        yield from np.zeros((BLOCKS_AFTER_A_CUT, BLOCK), np.float32)
+        yield from np.zeros((BLOCKS_AFTER_A_CUT if error.seconds else 0, BLOCK), np.float32)
         raise
     yield from blocks.finish()

@@ -38,6 +38,7 @@ class CutOffError(KakerlakError):
         super().__init__(
             "{path} is cut off or damaged after {seconds:.1f} s: copy or record it again.", path=path, seconds=seconds
         )
+        self.seconds = seconds
 
 
 def decoded(path: Path) -> Iterator[tuple[int, np.ndarray]]:
