@@ -25,7 +25,7 @@ def test_what_a_user_typed_is_neither_translated_nor_formatted():
 
 
 def test_an_unforeseen_error_is_one_sentence_that_names_the_log(monkeypatch):
-    monkeypatch.setattr(shortcut.platformdirs, "user_desktop_path", lambda: 1 / 0)
+    monkeypatch.setattr(shortcut, "draw_icon", lambda _: 1 / 0)
     result = kakerlak("shortcut")
     assert (result.refused("unforeseen", paths.log()), len(result.err.splitlines())) == (True, 1)
     assert "ZeroDivisionError" in paths.log().read_text("utf-8")
@@ -33,7 +33,7 @@ def test_an_unforeseen_error_is_one_sentence_that_names_the_log(monkeypatch):
 
 def test_a_log_that_cannot_be_written_gives_no_traceback(monkeypatch, home):
     home.write_text("a file where the folder should be")
-    monkeypatch.setattr(shortcut.platformdirs, "user_desktop_path", lambda: 1 / 0)
+    monkeypatch.setattr(shortcut, "draw_icon", lambda _: 1 / 0)
     assert kakerlak("shortcut").refused("unforeseen")
 
 
