@@ -7,7 +7,7 @@ import soundfile
 
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import BLOCK, RATE, at_level, resampled, trimmed
-from kakerlak.audio.voices import espeak_voice
+from tests.steady_voice import espeak_voice
 
 
 def silence(seconds):

@@ -11,6 +11,7 @@ from kakerlak.audio.speech import Speech
 from kakerlak.audio.voices import Voices
 from kakerlak.language import espeak
 from kakerlak.language.languages import language
+from tests import steady_voice
 from tests.waiting import until
 
 DANISH = language("da")
@@ -117,3 +118,8 @@ def test_no_phrase_is_lost_while_another_thread_fills_and_empties_the_cache(refe
         referee.say(text, DANISH)
     until(lambda: not referee.busy)
     assert ([sound[0] for sound in referee.played], referee.notices) == ([len(text) for text in texts], [])
+
+
+def test_the_tests_own_voice_does_not_depend_on_what_it_said_before():
+    first, _, again = (steady_voice.espeak_voice(text, "da") for text in ("svamp", "chili", "svamp"))
+    assert np.array_equal(first, again)
