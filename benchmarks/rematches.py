@@ -11,6 +11,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 
 import numpy as np
 import psutil
@@ -55,8 +56,8 @@ class PlayedApplication(Application):
         self._calls: queue.SimpleQueue[Call] = queue.SimpleQueue()
         threading.Thread(target=self._answer, args=(server,), daemon=True).start()
 
-    def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
-        return super().start(saved, teaching, *followers, self._follow)
+    def start(self, saved: SavedGame, pupils: Sequence[Player] = (), *followers: Follower) -> LiveGame:
+        return super().start(saved, pupils, *followers, self._follow)
 
     def _follow(self, news: News, _at: float) -> None:
         if isinstance(news, CardTurned) and (news.again or news.game.position.turn != SILENT_TURN):
@@ -107,7 +108,7 @@ class TimedWindow(Window):
 
 
 def _press(key: int) -> None:
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=chr(key)))
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=chr(key), scancode=0))
 
 
 def _footprint() -> str:

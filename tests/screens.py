@@ -4,10 +4,9 @@ from kakerlak.audio.sound import RATE, resampled
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Help
 from kakerlak.learning.samples import Ask
-from kakerlak.referee.messages import Lesson, Pause, Phase
+from kakerlak.referee.messages import Exercise, Pause, Phase
 from kakerlak.storage import settings
 from kakerlak.storage.members import Animal, Member
-from kakerlak.ui.window.screens.game import GameScreen
 from kakerlak.ui.window.screens.start import StartScreen
 from kakerlak.ui.window.screens.win import WinScreen
 from tests import sounds
@@ -89,22 +88,28 @@ def guides(driver):
     driver.click(_("Go on"))
 
 
-def tutorial(driver):
-    driver.click(driver.choices.phrases("Learn the rules"))
-    while isinstance(driver.screen, GameScreen):
-        lesson = driver.scene.lesson
-        if lesson != Lesson.ENDING:
-            driver.until_phase(Phase.LISTENING, Phase.WAITING)
+def through_the_school(driver):
+    """Makes each call that the school asks for, up to its last page. It stops once at each exercise."""
+    seen = set()
+    while driver.scene.school.exercise != Exercise.ENDING:
+        driver.until_phase(Phase.LISTENING)
         driver.wait(0.3)
-        yield f"lesson-{lesson}"
-        if driver.scene.phase == Phase.LISTENING and lesson != Lesson.TAKING:
-            driver.say(spoken(driver, driver.scene.game.expected.calls[-1]))
-        elif driver.scene.phase == Phase.LISTENING:
-            driver.say(spoken(driver, wrong_call(driver.scene.game)))
-            driver.until_phase(Phase.WAITING)
-            driver.wait(0.5)
-            yield "lesson-taken"
-        driver.until(lambda: not isinstance(driver.screen, GameScreen) or driver.scene.lesson != lesson)  # noqa: B023
+        progress = driver.scene.school
+        if progress.exercise not in seen:
+            seen.add(progress.exercise)
+            yield f"school-{progress.exercise}"
+        driver.say(spoken(driver, progress.call))
+        showings = driver.scene.showings
+        driver.until(lambda: driver.scene.showings > showings or driver.scene.school != progress)  # noqa: B023
+    driver.step()
+    yield "school-ending"
+
+
+def school(driver):
+    _ = driver.choices.phrases
+    driver.click(_("Cooking school"))
+    yield from through_the_school(driver)
+    driver.click(_("Yes, we are ready!"))
     assert isinstance(driver.screen, StartScreen)
 
 
@@ -154,8 +159,12 @@ def game(driver):
         driver.wait(0.3)
         driver.say(spoken(driver, what or driver.scene.game.expected.calls[-1]))
         driver.until(lambda: driver.scene.phase != Phase.LISTENING)
+        driver.until_phase(Phase.LISTENING, Phase.WINNING, Phase.DECIDING)
+        if driver.scene.phase == Phase.DECIDING:
+            driver.press("y")
 
     driver.click(_("Play!"))
+    driver.wait(0.2)
     yield "countdown"
     driver.until(lambda: driver.scene.hint_due)
     yield "hint"
@@ -164,27 +173,38 @@ def game(driver):
     driver.until(lambda: (driver.scene.seconds_left or 9) < 0.8)
     yield "last-second"
     driver.until_phase(Phase.WAITING)
-    driver.wait(0.4)
+    driver.wait(1.3)
     yield "fault"
     driver.press("p")
     yield "pause"
+    driver.click(_("We disagree"))
+    yield "dispute"
+    driver.click(_("Yes, it was right"))
+    driver.until_phase(Phase.LISTENING)
+    driver.press("d")
+    yield "dispute-again"
+    driver.press("p")
     driver.press("f")
     yield "finish"
     driver.press("n")
     for name in ("asked-again", "deciding"):
         driver.doubt()
         yield name
-    driver.click(_("It was right"))
+    driver.click(_("Yes, it was right"))
     driver.until_phase(Phase.LISTENING)
     driver.audio.send(Pause.LOST)
     driver.frame()
     yield "microphone-lost"
     driver.until_phase(Phase.LISTENING)
-    yield from loud_background(driver)
+    driver.audio.send(Pause.BACKGROUND)
+    driver.frame()
+    yield "loud-background"
+    driver.until_phase(Phase.LISTENING)
     driver.press("p")
+    driver.click(_("Help and players"))
     driver.click(_("Leave the game"), -1)
     yield "left"
-    driver.click(_("Undo"))
+    driver.click(_("Come back"))
     driver.click(_("Menu"))
     yield "start-with-a-saved-game"
     driver.click(_("Saved games: {count}", count=1))
@@ -214,5 +234,5 @@ def game(driver):
 
 def walk(driver):
     """Stops at each screen, and gives its name."""
-    for part in (menus, guides, tutorial, game):
+    for part in (menus, guides, school, game):
         yield from part(driver)

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kakerlak.audio.sound import BLOCK
+from kakerlak.audio.sound import BLOCK, RATE
 from kakerlak.game.cards import Answer, Card
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
-from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.referee.messages import Command, Judged, Phase
 from kakerlak.referee.referee import Referee
 from tests.heard import heard
 
+BLOCK_SECONDS = BLOCK / RATE
 ROOM, ZEROS = np.full(BLOCK, 1e-3, np.float32), np.zeros(BLOCK, np.float32)
 
 # A sound is first reported this long after its end, and is final after the second.
@@ -38,7 +38,8 @@ class _Sound:
 class ScriptedPipeline:
     """Stands in for the pipeline, with its timing. What is said while it skips is lost."""
 
-    too_noisy = narrow_band = expects_answers = False
+    too_noisy = narrow_band = False
+    expects_answers = frozenset()
 
     def __init__(self):
         self._blocks, self._sound = 0, None
@@ -59,8 +60,8 @@ class ScriptedPipeline:
         """A sound that follows another before that is final goes on from it."""
         self._sound = _Sound(what, self.heard_until, self.now + seconds, fields)
 
-    def expect_answers(self, on):
-        self.expects_answers = on
+    def expect_answers(self, answers):
+        self.expects_answers = answers
 
     def new_turn(self, player):
         if self._sound and self._sound.end < self.now:
@@ -93,7 +94,7 @@ class ScriptedPipeline:
         sound = self._sound
         what, fields = sound.what, sound.fields
         if isinstance(what, Answer):
-            what, fields = "other", fields | {"answer": what if self.expects_answers else None}
+            what, fields = "other", fields | {"answer": what if what in self.expects_answers else None}
         return heard(what, sound.start, seconds=sound.end - sound.start, final=final, **fields)
 
 
@@ -161,7 +162,8 @@ class Table:
         self.pipeline.begin(what, seconds, fields)
         self.wait(seconds)
 
-    def say(self, answer):
+    def say(self, answer, after=0):
+        self.wait(after)
         self.sound(answer)
         self.wait(FINAL_REPORT_SECONDS + BLOCK_SECONDS)
 
@@ -181,6 +183,13 @@ class Table:
     def silent_turn(self):
         self.show_card()
         self.wait_for(*set(Phase) - {Phase.LISTENING, Phase.OPEN})
+
+    def report(self, *reports):
+        """The next block brings just these reports."""
+        feed = self.pipeline.feed
+        self.pipeline.feed = lambda block: [*feed(block), *reports]
+        self.wait(BLOCK_SECONDS)
+        del self.pipeline.feed
 
     def _note(self, news):
         for item in news:

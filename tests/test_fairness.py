@@ -2,7 +2,8 @@
 
 import pytest
 
-from kakerlak.referee.messages import Command, Pause, Paused, Phase, TakenBack
+from kakerlak.game.players import Help
+from kakerlak.referee.messages import Command, Pause, Paused, Phase, SetHelp, TakenBack
 from tests.table import ZEROS, Table, game_of
 
 GAME = game_of("svamp svamp chili gulerod", "svamp chili porre porre")
@@ -107,6 +108,43 @@ def test_a_noise_gate_does_not_stop_the_game(table):
     table.sound("svamp")
     table.wait(0.6, ZEROS)
     assert (table.left, table.of(Paused)) == ([3, 4], [])
+
+
+def gated_turn(table):
+    table.wait(3, ZEROS)
+    table.press(Command.SHOWN)
+    table.wait(1, ZEROS)
+    table.sound(table.game.expected.calls[0])
+    table.wait(0.6, ZEROS)
+    table.press(Command.SHOWN)
+
+
+def test_behind_a_noise_gate_a_silent_player_hesitates_and_no_microphone_is_blamed(table):
+    gated_turn(table)
+    table.wait(4, ZEROS)
+    assert (table.verdicts[-1].reason, table.of(Paused)) == ("hesitation", [])
+
+
+def test_behind_a_noise_gate_a_child_without_a_clock_may_think(table):
+    gated_turn(table)
+    table.press(Command.PAUSE, SetHelp(1, Help(seconds=None)))
+    table.wait(40, ZEROS)
+    table.press(Command.GO_ON)
+    table.wait(1, ZEROS)
+    table.press(Command.SHOWN)
+    table.wait(20, ZEROS)
+    assert table.phase == Phase.LISTENING
+    table.wait(11, ZEROS)
+    assert table.scene.pause == Pause.MUTED
+
+
+def test_a_microphone_that_is_muted_behind_a_noise_gate_costs_nobody_a_card(table):
+    gated_turn(table)
+    before = table.game
+    for _ in range(20):
+        table.wait(1, ZEROS)
+        table.press(Command.SHOWN)
+    assert (table.game, table.scene.pause) == (before, Pause.SILENCE)
 
 
 @pytest.mark.parametrize("fault", [Pause.LOST, Pause.INTERRUPTED])

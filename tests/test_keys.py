@@ -27,7 +27,7 @@ def events_of(table, *keys):
 def test_overruling_works_both_ways(table):
     table.turn()
     table.turn("svamp")
-    assert events_of(table, Command.OVERRULE) == [("verdict", 2)]
+    assert events_of(table, Command.OVERRULE) == [("disputed", 2), ("verdict", 2)]
     assert table.left == [3, 3]
     table.press(Command.OVERRULE)
     assert table.left == [3, 5]
@@ -95,14 +95,19 @@ def test_overruling_once_the_next_card_is_up_takes_that_card_back_first(table):
     table.turn()
     table.show_card()
     assert table.scene.last.turn == 1
-    assert events_of(table, Command.OVERRULE) == [("taken-back", 1), ("card", 1), ("verdict", 1)]
-    assert (table.left, table.phase) == ([4, 4], Phase.WAITING)
+    assert events_of(table, Command.OVERRULE) == [("disputed", 1), ("taken-back", 1), ("card", 1), ("verdict", 1)]
+    assert (table.left, table.phase) == ([4, 4], Phase.EXPLAINING)
 
 
 def test_overruling_the_verdict_before_takes_both_turns_back_and_has_the_sounds_of_that_turn(table):
     for _ in range(3):
         table.turn()
-    assert events_of(table, Command.OVERRULE_EARLIER) == [("taken-back", 2), ("card", 2), ("verdict", 2)]
+    assert events_of(table, Command.OVERRULE_EARLIER) == [
+        ("disputed", 2),
+        ("taken-back", 2),
+        ("card", 2),
+        ("verdict", 2),
+    ]
     assert (table.left, table.game.player.name) == ([3, 5], "Bo")
     assert [sound.heard for sound in table.of(Judged)[-1].sounds] == ["porre"]
 
@@ -128,8 +133,8 @@ def test_the_winning_call_can_be_disputed_by_voice():
     table = Table(game_of("svamp", "porre"))
     table.turn()
     table.say(Answer.NO)
-    table.say(Answer.NO)
-    assert (table.left, table.phase) == ([1, 1], Phase.WAITING)
+    table.say(Answer.NO, after=1)
+    assert (table.left, table.phase) == ([1, 1], Phase.EXPLAINING)
 
 
 @pytest.mark.parametrize("auto", [False, True])

@@ -8,16 +8,16 @@ from kakerlak.app.live_guide import LiveGuide
 from kakerlak.app.narrator import Narrator
 from kakerlak.app.spoken import spoken_parts
 from kakerlak.audio import chimes
-from kakerlak.audio.sound import RATE, trimmed
+from kakerlak.audio.sound import RATE, dbfs, trimmed
 from kakerlak.audio.voices import espeak_voice
 from kakerlak.game.cards import Answer, Call
-from kakerlak.game.players import Player
+from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.referee.messages import CardTurned, Command, Judged, Lesson, Pause, Phase
+from kakerlak.referee.messages import CardTurned, Command, Exercise, Judged, Pause, Phase
 from kakerlak.referee.phrases import Phrases
-from kakerlak.referee.tutorial import Tutorial
+from kakerlak.referee.school import COURSE, School
 from tests import sounds
 from tests.table import Table, game_of
 
@@ -93,7 +93,7 @@ def test_at_the_calm_pace_it_says_names_and_explains_what_the_screen_shows_but_n
     line = PHRASES.line(table.scene)
     table.turn("mmm", sure=False)
     table.turn()
-    assert voice.texts[:5] == ["Ida", "Bo", line, "2 kort!", "Bo"]
+    assert voice.texts[:6] == ["Ida", "Bo", line, "2 kort!", PHRASES.when_ready(), "Bo"]
     assert not voice.phases & {Phase.TURNING, Phase.LISTENING, Phase.OPEN}
 
 
@@ -112,9 +112,57 @@ def test_it_announces_a_last_card_asks_its_questions_and_names_the_winner():
     table.wait(0.5)
     table.say(Answer.NO)
     table.press(Command.WAS_RIGHT)
-    last_card = "Kun ét tilbage, Ida!"
-    question, won = "Var det rigtigt? Ja eller nej?", "Ida har vundet! Sikke en mesterkok!"
-    assert voice.texts == [last_card, PHRASES.pause(Pause.LOST), last_card, question, won, "Skal vi tage et spil til?"]
+    last_card = "Kun ét kort tilbage, Ida!"
+    dispute = ["Jeg hørte ingenting.", "Sagde Ida det rigtige?", "Så var det rigtigt!"]
+    won = [PHRASES.won(table.game), PHRASES.joke(table.game), PHRASES.rematch(table.game)]
+    assert voice.texts == [last_card, PHRASES.pause(Pause.LOST), last_card, *dispute, *won]
+
+
+@pytest.mark.parametrize("pace", Pace)
+@pytest.mark.parametrize("call", ["porre", None])
+@pytest.mark.parametrize("delay", [0.2, 0.6, 1.0, 1.5])
+def test_after_a_fault_it_leaves_room_for_a_stop(pace, call, delay):
+    table, _voice = narrated(game_of(*HANDS, variant=Variant(pace=pace)))
+    table.call(call) if call else table.silent_turn()
+    table.say(Answer.STOP, after=table.time_of(Judged) + delay - table.pipeline.now)
+    table.wait(1)
+    assert table.phase == Phase.DISPUTED
+
+
+def test_it_is_silent_after_the_winning_call():
+    table, voice = narrated(game_of("svamp", "porre"))
+    table.show_card()
+    voice.said.clear()
+    table.turn()
+    assert (table.phase, voice.said) == (Phase.WINNING, [])
+
+
+def test_a_dispute_plays_the_call_back_and_asks_by_name_and_the_repeat_key_does_so_again():
+    call = sounds.said("porre") / 10
+    table, voice = narrated(game_of(*HANDS))
+    table.turn("porre", evidence=SimpleNamespace(proposal=SimpleNamespace(sound=call)))
+    for key in (Command.DISPUTE, Command.REPEAT):
+        voice.said.clear()
+        table.press(key)
+        listen, played, question = voice.said
+        assert (listen, question) == ("Hør lige her!", "Sagde Ida det rigtige?")
+        assert (len(played), dbfs(played)) == (len(call), pytest.approx(-20, abs=0.5))
+
+
+def test_a_child_gets_the_whole_reason_until_the_table_is_ready_and_a_short_one_the_next_time():
+    players = (Player("Ida", 6, Help.for_age(6)), Player("Bo"))
+    table, voice = narrated(game_of("svamp svamp svamp", "porre", players=players))
+    table.turn("porre")
+    table.wait(10)
+    for _ in range(4):
+        table.say("other", after=3)
+    assert (table.scene.fault_up, "en svamp" in voice.texts[1]) == (True, True)
+    table.say(Answer.GO_ON)
+    table.turn("chili")
+    short = PHRASES.line(table.scene)
+    table.show_card()
+    assert (short in voice.texts, len(short) < len(voice.texts[1])) == (True, True)
+    assert table.time_of(CardTurned) - table.time_of(Judged) < 8
 
 
 def test_the_cockroach_slurps_and_hums_its_calls():
@@ -138,22 +186,35 @@ def test_a_guide_hums_its_request_for_mmm_too(hearing):
     assert (len(said), said[0], said[1] is chimes.HUM) == (2, "Sig", True)
 
 
-def test_the_tutorial_demonstrates_both_noises_before_their_cards_turn():
-    table, voice = narrated(None, referee=lambda _game, pipeline, _auto: Tutorial((Player("Ida"),), pipeline))
-    while table.scene.lesson != Lesson.TAKING:
-        table.turn()
+def at_school(*names):
+    return narrated(None, referee=lambda _game, pipeline, _auto: School(tuple(map(Player, names)), pipeline))
+
+
+def test_the_school_demonstrates_both_noises_before_their_cards_turn():
+    table, voice = at_school("Ida")
+    while table.scene.school.exercise != Exercise.OTHER_PILE:
+        table.show_card()
+        table.say(table.scene.school.call, after=0.4)
     assert {id(chimes.SLURP), id(chimes.HUM)} <= set(map(id, voice.said))
     assert voice.phases == {Phase.CUE}
 
 
 @pytest.mark.parametrize("code", codes())
-def test_each_lesson_of_a_card_takes_under_three_seconds_to_say(code):
-    phrases = Phrases(Vocabulary.of(language(code)))
-    for lesson in set(Lesson) - {Lesson.ENDING}:
-        parts = [*spoken_parts(phrases.lesson(lesson)), *[chimes.SLURP] * (lesson == Lesson.SLURP)]
-        voice = language(code).voice
-        sounds = [trimmed(espeak_voice(part, voice), 45) if isinstance(part, str) else part for part in parts]
-        assert sum(map(len, sounds)) / RATE < 3, lesson
+def test_the_school_takes_under_a_minute_a_pupil_in_the_referees_real_voice(code):
+    """A pupil thinks for a second, and the whole course is timed for one who is alone, with its ending."""
+    phrases, voice = Phrases(Vocabulary.of(language(code))), language(code).voice
+    table = Table(None, referee=lambda _game, pipeline, _auto: School((Player("Frederikke"),), pipeline))
+
+    def say(what, _language):
+        sound = trimmed(espeak_voice(what, voice), 45) if isinstance(what, str) else what
+        table.referee_speaks(len(sound) / RATE + (0 if table.speaks_until > table.pipeline.now else ECHO_SECONDS))
+
+    speech = SimpleNamespace(say=say, prepare=lambda *_: None, effect=lambda _: None)
+    table.followers.append(Narrator(speech, SimpleNamespace(delay=0.15), phrases, table.game))
+    for _card, call in COURSE.values():
+        table.show_card()
+        table.say(call, after=1)
+    assert (table.phase, table.speaks_until < 60) == (Phase.WINNING, True)
 
 
 def test_the_same_fault_gets_several_lines():

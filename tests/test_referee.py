@@ -46,13 +46,13 @@ def test_a_game_goes_through_a_fault_and_two_doubts_to_the_win_and_a_rematch_wit
     assert (table.scene.answers, len(table.of(messages.Won))) == ((Answer.YES,), 1)
 
 
-def test_the_next_card_comes_within_half_a_second_of_a_right_call(table):
+def test_the_next_card_comes_within_450_ms_of_a_right_call(table):
     table.show_card()
     table.wait(0.4)
     table.sound("svamp")
     ended = table.pipeline.now
     table.wait_for(Phase.TURNING)
-    assert table.time_of(CardTurned) - ended <= 0.5
+    assert table.time_of(CardTurned) - ended <= 0.45
 
 
 @pytest.mark.parametrize(("call", "sure", "most_seconds"), [("porre", True, 3), ("porre", False, 1.5), (None, True, 3)])
@@ -110,20 +110,20 @@ def test_a_no_after_a_fault_only_makes_the_referee_ask(table, answer, left):
     table.say(Answer.NO)
     assert (table.phase, table.left) == (Phase.DISPUTED, [3, 5])
     if answer:
-        table.say(answer)
+        table.say(answer, after=0.5)
     table.show_card()
     assert table.left == left
 
 
 def test_the_word_to_go_on_ends_a_pause_and_is_listened_for_only_while_the_game_waits(table):
     table.show_card()
-    assert not table.pipeline.expects_answers
+    assert table.pipeline.expects_answers == {Answer.STOP, Answer.PAUSE}
     table.press(Command.PAUSE)
     table.sound(Answer.YES)
     table.wait(5)
     assert table.phase == Phase.PAUSED
     table.say(Answer.GO_ON)
-    assert (table.phase, table.pipeline.expects_answers) == (Phase.CUE, frozenset())
+    assert (table.phase, table.pipeline.expects_answers) == (Phase.CUE, {Answer.STOP, Answer.PAUSE})
 
 
 def test_a_pause_stops_the_clock_and_lets_help_change(table):

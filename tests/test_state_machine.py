@@ -92,11 +92,11 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(order=st.sampled_from([*Pause.__members__.values(), Leave(0), Leave(2), SetHelp(1, Help(most_taken=2))]))
     def order(self, order):
-        if order not in (Pause.SILENCE, Pause.BACKGROUND):
+        if order not in (Pause.SILENCE, Pause.BACKGROUND, Pause.VOICE):
             self.table.press(order)
 
     @rule(
-        what=st.sampled_from([None, None, None, *Call, *NoCall, *Answer]),
+        what=st.sampled_from([None, None, None, *Call, *NoCall, *Answer, Answer.STOP]),
         sure=st.booleans(),
         after=st.sampled_from([0.2, 0.4, 1.1]),
     )
@@ -142,7 +142,8 @@ class AnyEvening(RuleBasedStateMachine):
         if table := self.table:
             table.pipeline.too_noisy = False
             for _ in range(300):
-                if table.phase in (Phase.DECIDING, Phase.CONFIRMING) or table.scene.pause == Pause.KEY:
+                asks = table.phase in (Phase.DECIDING, Phase.DISPUTED, Phase.CONFIRMING)
+                if asks or table.scene.pause in (Pause.KEY, Pause.VOICE):
                     table.press(Command.GO_ON)
                 table.press(Command.SHOWN)
                 if table.phase == Phase.OVER:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from rich.cells import cell_len
 from rich.console import Console
 
 from kakerlak.app.application import Application, Options
@@ -84,10 +85,10 @@ def test_keys_are_read_whole_from_a_terminal_that_is_asked_nothing():
         os.close(theirs)
         with os.fdopen(ours, "r+b", buffering=0) as terminal:
             first_line = terminal.readline()
-            terminal.write("O\x1b[F\x1bOP\rÆq".encode())
+            terminal.write("O\x1b[F\x1bOP\rÆЗπq".encode())
             keys = terminal.readline().decode().strip()
             reader.wait()
-    assert (first_line, keys) == (b"ready\r\n", ascii(["o", "\x1b[f", "\x1bop", "\n", "æ", "q"]))
+    assert (first_line, keys) == (b"ready\r\n", ascii(["o", "\x1b[f", "\x1bop", "\n", "æ", "p", "q"]))
 
 
 def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_button():
@@ -98,16 +99,26 @@ def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_but
     assert buttons(table) == ["Pause"]
 
 
+def test_every_character_is_one_column_wide_and_danish_has_a_decimal_comma():
+    table = Table(GAME)
+    table.turn()
+    table.show_card()
+    assert ({cell_len(sign) for sign in drawn(table).replace("\n", "")}, "3,0 sek." in drawn(table)) == ({1}, True)
+
+
 def test_a_fault_a_dispute_a_pause_and_finishing_each_show_their_sentence_and_buttons():
     table = Table(GAME)
     table.turn("porre")
-    assert ("Kig igen, det var en svamp!" in drawn(table), buttons(table)) == (True, ["Dommeren tog fejl", "Pause"])
+    assert ("Kig igen, det var en svamp!" in drawn(table), buttons(table)) == (
+        True,
+        ["Uenig? Råb »stop«!", "Videre", "Pause"],
+    )
     table.say(Answer.NO)
-    assert ("Var det rigtigt?" in drawn(table), buttons(table)[:2]) == (True, ["Det var rigtigt", "Det var en fejl"])
+    assert ("Sagde Ida det rigtige?" in drawn(table), buttons(table)[0]) == (True, "Ja, det var rigtigt")
     table.press(Command.PAUSE)
-    assert all(text in drawn(table) for text in ("[3] Åse", "[X] Forlad spillet", "[T] Tid", "Videre", "Fortryd"))
+    assert all(text in drawn(table) for text in ("[3] Åse", "[X] Forlad spillet", "[T] Tid", "Videre", "Vi er uenige"))
     table.press(Command.FINISH)
-    assert ("slutte nu?" in drawn(table), buttons(table)) == (True, ["Ja, slut nu", "Nej, spil videre"])
+    assert ("slutte nu?" in drawn(table), buttons(table)) == (True, ["Ja, vi slutter", "Nej, spil videre"])
 
 
 def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudio, monkeypatch):

@@ -19,7 +19,6 @@ from kakerlak.storage.games import SavedGame
 from kakerlak.storage.voices import VOICES
 from kakerlak.ui.window.app import NoWindowError, Window, Wishes, play_in_window, start_display
 from kakerlak.ui.window.drawing.canvas import HEIGHT, WIDTH, Canvas
-from kakerlak.ui.window.drawing.colours import GREEN
 from kakerlak.ui.window.drawing.painter import Painter
 from kakerlak.ui.window.screens.game import GameScreen
 from kakerlak.ui.window.screens.start import StartScreen
@@ -55,10 +54,6 @@ def open_window(monkeypatch):
 
 def stored():
     return settings.load(pytest.fail)
-
-
-def pixels_of(colour, picture):
-    return pygame.mask.from_threshold(picture, colour, (8, 8, 8)).count()
 
 
 def assert_well_drawn(driver, name):
@@ -107,14 +102,16 @@ WAYS = {
     "rules": (("Højt tempo …",), ["Højt tempo"]),
     "records": (("Rekorder",), []),
     "guide": (("Lyt til stuen",), []),
-    "tutorial": (("Lær reglerne",), []),
+    "school": (("Kokkeskolen",), []),
     "fault": (("Spil!", after_a_fault), []),
     "doubt": (("Spil!", after_two_doubts), []),
     "pause": (("Spil!", after_a_fault, "Pause"), []),
+    "help": (("Spil!", "Pause", "Hjælp og spillere"), []),
+    "dispute": (("Spil!", after_a_fault, "Uenig? Råb »stop«!"), []),
     "lost": (("Spil!", with_the_microphone_lost), []),
     "saved": (("Spil!", "Pause", "Menu", "Gemte spil: 1"), []),
-    "finish": (("Spil!", "Pause", "Slut nu"), []),
-    "won": (("Spil!", "Pause", "Slut nu", "Ja, slut nu"), []),
+    "finish": (("Spil!", "Pause", "Slut spillet"), []),
+    "won": (("Spil!", "Pause", "Slut spillet", "Ja, vi slutter"), []),
 }
 
 
@@ -130,7 +127,8 @@ def test_every_button_does_something(open_window, way, chosen, home, portaudio):
         return driver
 
     def state(driver):
-        return type(driver.screen), driver.choices.settings, driver.window.ui.focus, len(driver.audio.orders)
+        window = driver.window
+        return driver.labels, driver.choices.settings, window.ui.focus, window.closed, len(driver.audio.orders)
 
     idle = []
     for number, widget in enumerate(list(arrive().window.ui.drawn)):
@@ -147,7 +145,16 @@ def test_the_first_start_by_mouse_and_keyboard(open_window):
     driver.press("tab")
     driver.type("Åsee")
     driver.press("backspace")
-    for label in ("–", "+ En til", "Kort spil", "Højt tempo …", "Streng", "Tiden skrumper", "Roligt tempo", "Færdig"):
+    for label in (
+        "–",
+        "+ En til",
+        "Hurtigt spil",
+        "Højt tempo …",
+        "Streng",
+        "Tiden skrumper",
+        "Roligt tempo",
+        "Færdig",
+    ):
         driver.click(label)
     for label in ("Sover", "Vild", "English", "Play!"):
         driver.click(label)
@@ -165,23 +172,23 @@ def test_a_first_game_comes_after_the_permission_the_sound_check_and_the_rules(o
     driver.click("Videre")
     assert screens.follow_the_guide(driver).sentences[0] in " ".join(driver.texts)
     driver.click("Videre")
-    assert driver.scene.lesson
+    assert driver.scene.school
     driver.click("Spring over")
     driver.step()
-    assert (driver.scene.lesson, [player.name for player in driver.scene.game.players]) == (None, ["Kat", "Bjørn"])
+    assert (driver.scene.school, [player.name for player in driver.scene.game.players]) == (None, ["Kat", "Bjørn"])
     win(driver)  # by F, which teaches nobody the game
     assert (stored().sound_checked, stored().taught) == (True, False)
 
 
-def test_only_a_tutorial_that_is_played_to_its_end_counts_as_done(open_window):
+def test_only_a_school_that_is_played_to_its_end_counts_as_done(open_window):
     remember_family(TWO, taught=False)
     driver = open_window()
-    driver.click("Lær reglerne")
+    driver.click("Kokkeskolen")
     driver.press("p")
     driver.click("Menu")
     driver = open_window()
     assert not stored().taught
-    assert "lesson-ending" in list(screens.tutorial(driver))
+    assert "school-ending" in list(screens.school(driver))
     assert stored().taught
 
 
@@ -189,7 +196,7 @@ def test_a_voice_is_learnt_and_forgotten_on_the_members_page(open_window):
     remember_family(TWO)
     driver = open_window()
     driver.click("Ida", -1)
-    driver.click("Lær min stemme")
+    driver.click("Lær min stemme at kende")
     assert screens.follow_the_guide(driver)
     assert_well_drawn(driver, "enrolled")
     driver.click("Videre")
@@ -206,7 +213,7 @@ def test_from_play_through_a_fault_and_a_doubt_to_the_win_and_a_rematch_with_no_
     driver.until_phase(Phase.LISTENING)
     assert (driver.labels, "Næste" in driver.texts) == (["Pause"], True)
     assert driver.turn(screens.wrong_call(driver.scene.game)).ruling == Ruling.FAULT
-    assert {"+1", "Dommeren tog fejl"} <= set(driver.texts)
+    assert {"+1", "Uenig? Råb »stop«!"} <= set(driver.texts)
     assert [driver.turn("rodfrugt").ruling for _ in range(2)] == [Ruling.UNSURE] * 2
     driver.answer("ja", lambda: driver.scene.last.verdict.ruling == Ruling.RIGHT)
     while not driver.scene.game.position.winners:
@@ -279,7 +286,7 @@ def test_any_unfinished_game_can_be_resumed_and_goes_only_when_it_is_thrown_away
 def test_help_that_is_changed_in_a_pause_is_kept(open_window):
     remember_family(TWO)
     driver = open_window()
-    for label in ("Spil!", "Pause", "3 sek.", "Menu"):
+    for label in ("Spil!", "Pause", "Hjælp og spillere", "3 sek.", "Menu"):
         driver.click(label)
     open_window()
     assert [member.help.seconds for member in stored().players] == [6, 4]
@@ -290,27 +297,27 @@ def test_finishing_is_asked_about_first(open_window):
     driver.turn()
     driver.until_phase(Phase.LISTENING)
     driver.press("f")
-    assert (driver.labels, len(games.GAMES.paths())) == (["Ja, slut nu", "Nej, spil videre"], 1)
+    assert (driver.labels, len(games.GAMES.paths())) == (["Ja, vi slutter", "Nej, spil videre"], 1)
     driver.press("space")
     driver.until_phase(Phase.LISTENING)
     driver.press("f")
-    driver.click("Ja, slut nu")
+    driver.click("Ja, vi slutter")
     assert isinstance(driver.screen, WinScreen)
 
 
 def test_leaving_can_be_undone_and_the_leaver_is_back_in_the_rematch(open_window):
     remember_family({"Ida": 6, "Bo": 8, "Åse": 9})
     driver = open_window(cards=3)
-    for label in ("Spil!", "Pause"):
+    for label in ("Spil!", "Pause", "Hjælp og spillere"):
         driver.click(label)
     buttons = [widget.rect for widget in driver.window.ui.drawn if widget.label == "Forlad spillet"]
     driver.click("Forlad spillet", 1)
     assert "har forladt spillet" in driver.texts
     assert [widget.rect for widget in driver.window.ui.drawn if widget.label == "Forlad spillet"] == buttons[::2]
-    driver.click("Fortryd")
+    driver.click("Kom tilbage")
     assert list(driver.scene.game.position.seats) == [0, 1, 2]
     driver.click("Forlad spillet", 2)
-    for label in ("Slut nu", "Ja, slut nu"):
+    for label in ("Færdig", "Slut spillet", "Ja, vi slutter"):
         driver.click(label)
     assert "Åse" not in driver.texts
     driver.click("Spil igen")
@@ -325,8 +332,9 @@ def test_a_pause_shows_the_verdict_that_its_buttons_act_on(open_window):
     driver.turn()
     driver.until_phase(Phase.LISTENING)
     driver.press("p")
-    assert {"Ida: svamp", "Sig »videre«, når I vil spille"} <= set(driver.texts)
-    driver.click("Dommeren tog fejl")
+    assert {"Ida: svamp", "Sig »videre«, når I er klar"} <= set(driver.texts)
+    driver.click("Vi er uenige")
+    driver.click("Nej, det var forkert")
     assert (driver.scene.last.game.player.name, driver.scene.last.verdict.ruling) == ("Ida", Ruling.FAULT)
 
 
@@ -357,10 +365,10 @@ def test_a_narrow_band_is_warned_of_until_another_microphone_is_chosen(open_wind
 
 
 @pytest.mark.parametrize("key", ["s", "escape", "f"])
-def test_a_key_skips_the_tutorial(open_window, key):
+def test_a_key_skips_the_school(open_window, key):
     remember_family(TWO, taught=False)
     driver = open_window()
-    driver.click("Lær reglerne")
+    driver.click("Kokkeskolen")
     assert driver.labels.count("Spring over") == 1
     driver.press(key)
     assert (type(driver.screen), driver.choices.settings.taught) == (StartScreen, False)
@@ -377,22 +385,16 @@ def test_a_stray_key_removes_no_player(open_window):
     assert [member.name for member in driver.choices.family.members] == ["Bo"]
 
 
-def test_what_a_game_teaches_is_shown_and_is_stored_only_with_leave(open_window):
+def test_what_a_game_teaches_is_stored_only_with_leave(open_window):
     remember_family({"Mor": None, "Far": None})
     driver = open_window(cards=3, seed=3)
     driver.click("Spil!")
-    driver.until_phase(Phase.LISTENING)
-    unknown = driver.picture.subsurface(layout.seat_tile(driver.scene.game, 0)).copy()
     while not driver.scene.game.position.winners:
         driver.turn()
     driver.until(lambda: isinstance(driver.screen, WinScreen))
     assert (driver.choices.familiarity("mor") > 0, VOICES.paths()) == (True, [])
     driver.click("Husk dem")
     assert len(VOICES.paths()) == 2
-    driver.click("Spil igen")
-    driver.until_phase(Phase.LISTENING)
-    known = driver.picture.subsurface(layout.seat_tile(driver.scene.game, 0))
-    assert pixels_of(GREEN, known) > pixels_of(GREEN, unknown)
     driver = open_window()
     assert driver.choices.familiarity("mor") > 0
     driver.click("Husk vores stemmer")
@@ -415,7 +417,7 @@ def test_too_many_cards_do_not_blame_the_microphone(open_window):
     driver.click("Spil!")
     assert "Jeg kan ikke give jer 99 kort hver." in driver.texts
     assert "mikrofon" not in " ".join(driver.texts).lower()
-    driver.click("Giv som vi plejer")
+    driver.click("Del ud, som vi plejer")
     assert len(driver.scene.game.hands[1]) == settings.Length.USUAL.cards(2)
 
 
@@ -526,7 +528,7 @@ def test_an_error_that_ends_the_program_is_shown_in_the_window_first(monkeypatch
         def frame(self, screen):
             following = super().frame(screen)
             pages.append(" ".join(self.ui.canvas.texts))
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r"))
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0, unicode="\r"))
             return following
 
     pages = []

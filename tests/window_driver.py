@@ -13,6 +13,7 @@ from kakerlak.language import languages
 from kakerlak.referee.messages import Phase
 from kakerlak.ui.window.app import Window
 from kakerlak.ui.window.choices import Choices, Wishes
+from kakerlak.ui.window.drawing.widgets import DOUBLE_CLICK_SECONDS
 from kakerlak.ui.window.navigator import Navigator
 from tests import sounds
 
@@ -72,6 +73,7 @@ class Driver:
     def __init__(self, saved=None, language="da", frame_seconds=0.1, size=(1280, 720), **wishes):
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         self.now, self.notices, self.inputs, self.on_frame = 0.0, [], 0, lambda: None
+        self._last_click = (0, 0), -1
         self.room = ROOM  # the blocks of the background, over and over
         self._frame_seconds, self._blocks, self._voice = frame_seconds, 0, []
         self.application = Application(Options(), self.notices.append)
@@ -174,11 +176,15 @@ class Driver:
 
     def click(self, label, number=0):
         rect = [widget.rect for widget in self.window.ui.drawn if widget.label == label][number]
-        self.post(pygame.MOUSEBUTTONDOWN, button=1, pos=self.window.ui.canvas.pixel(rect.center))
+        place, (last_place, then) = self.window.ui.canvas.pixel(rect.center), self._last_click
+        if place.distance_to(last_place) < 20:  # or it would be a double click
+            self.until(lambda: self.now > then + DOUBLE_CLICK_SECONDS)
+        self._last_click = place, self.now + self._frame_seconds
+        self.post(pygame.MOUSEBUTTONDOWN, button=1, pos=place)
 
     def press(self, name):
         key = pygame.key.key_code(name)
-        self.post(pygame.KEYDOWN, key=key, mod=0, unicode=chr(key) if key < 128 else "")
+        self.post(pygame.KEYDOWN, key=key, mod=0, scancode=0, unicode=chr(key) if key < 128 else "")
 
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)

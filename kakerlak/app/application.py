@@ -151,14 +151,14 @@ class Application:
         except KakerlakError as error:
             self.notify(error.message if keep else not_deleted(error))
 
-    def start(self, saved: SavedGame, teaching: bool = False, *followers: Follower) -> LiveGame:
-        """Starts a game, or the tutorial, at the microphone."""
+    def start(self, saved: SavedGame, pupils: Sequence[Player] = (), *followers: Follower) -> LiveGame:
+        """Starts a game, or else the cooking school for `pupils`, at the microphone."""
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         audio_thread = self.audio_thread
-        self.asks_about_voices = not (teaching or self.options.auto or self._asked_about_voices) and _never_answered()
+        self.asks_about_voices = not (pupils or self.options.auto or self._asked_about_voices) and _never_answered()
         speech, echo = audio_thread.speech, audio_thread.sound.speaker.echo
         self._narrator = Narrator(speech, echo, Phrases(hearing.vocabulary), saved.game, self.asks_about_voices)
-        game = self._assemble(saved, teaching, [*followers, self._narrator], for_the_records=not teaching)
+        game = self._assemble(saved, pupils, [*followers, self._narrator], for_the_records=not pupils)
         audio_thread.start(game)
         return game
 
@@ -167,11 +167,11 @@ class Application:
         blocks = sound_input.input_blocks(source)
         first = list(itertools.islice(blocks, 1))  # a file that cannot be read is refused before anything is stored
         followers: list[Follower] = [] if self.options.json else [report_as_text]
-        played = (self._assemble(saved, teaching, followers) for teaching in ([True, False] if tutorial else [False]))
+        played = (self._assemble(saved, pupils, followers) for pupils in [*[saved.game.players] * tutorial, ()])
         sound_input.play(played, itertools.chain(first, blocks), print_clock=self.options.json)
 
     def _assemble(
-        self, saved: SavedGame, teaching: bool, followers: list[Follower], for_the_records: bool = False
+        self, saved: SavedGame, pupils: Sequence[Player], followers: list[Follower], for_the_records: bool = False
     ) -> LiveGame:
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         self.memory.begin(saved.game.players, hearing.words)
@@ -181,8 +181,8 @@ class Application:
             followers = [report, *followers]
         if for_the_records:
             followers = [self._count_in, *followers]
-        if teaching:
-            return assemble(start, hearing, followers, teaching=True, learner=self.memory)
+        if pupils:
+            return assemble(start, hearing, followers, pupils=pupils, learner=self.memory)
         folder = self.options.record
         recorder = Recorder(folder, start.for_recording(self.memory.at_table), self.notify) if folder else None
         saver = Saver(saved, self.notify)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_game import Follower, LiveGame
 from kakerlak.app.recording import Recorder, Start
+from kakerlak.game.players import Player
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.learning.learner import Learner
 from kakerlak.referee.messages import News, Settled, TakenBack
 from kakerlak.referee.referee import Referee
-from kakerlak.referee.tutorial import Tutorial
+from kakerlak.referee.school import School
 from kakerlak.storage.games import Saver
 from kakerlak.storage.voices import takes_of
 
@@ -34,13 +35,13 @@ def assemble(
     hearing: Hearing,
     followers: Sequence[Follower],
     *,
-    teaching: bool = False,
+    pupils: Sequence[Player] = (),
     saver: Saver | None = None,
     recorder: Recorder | None = None,
     learner: Learner | None = None,
 ) -> LiveGame:
-    """Gives a game that is ready for its first block of sound. A learner that is given has begun this game."""
+    """Gives a game, or the school for `pupils`, ready for its first block. A learner that is given has begun it."""
     game = start.saved.game
     pipeline, learn = learning_pipeline(start, hearing, learner)
-    referee = Tutorial(game.players, pipeline) if teaching else Referee(game, pipeline, start.auto)
+    referee = School(pupils, pipeline, start.auto) if pupils else Referee(game, pipeline, start.auto)
     return LiveGame(referee, [learn, *followers], saver, recorder)

@@ -9,7 +9,7 @@ from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Player, PlayerId
 from kakerlak.hearing.take import Take
-from kakerlak.hearing.takes import Entry
+from kakerlak.hearing.takes import Entry, Known
 from kakerlak.learning.learner import Learner, Lesson
 from kakerlak.storage import settings, voices
 from kakerlak.storage.files import Notify, delete, locked
@@ -48,6 +48,11 @@ class Memory(Learner):
     def revise(self, turn: int, lesson: Lesson | None) -> None:
         with self._busy:
             super().revise(turn, lesson)
+            self.refresh()
+
+    def learn(self, known: Known) -> None:
+        with self._busy:
+            super().learn(known)
             self.refresh()
 
     def refresh(self) -> None:

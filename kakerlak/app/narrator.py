@@ -4,17 +4,20 @@ The referee cannot hear while it speaks, so it speaks only while no call can com
 explaining to the screen. A card's flick and a re-ask's chime are effects, which do not stop it from hearing.
 """
 
+from dataclasses import replace
+
 from kakerlak.app.spoken import spoken_parts, texts_to_render
 from kakerlak.audio import chimes
 from kakerlak.audio.echo import Echo
-from kakerlak.audio.sound import Sound
+from kakerlak.audio.sound import Sound, at_level
 from kakerlak.audio.speech import Speech
-from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Game
 from kakerlak.game.rules import Ruling
 from kakerlak.referee import messages as news
-from kakerlak.referee.messages import Judged, Lesson, Pause, Phase
+from kakerlak.referee.messages import Exercise, Judged, Pause, Progress
 from kakerlak.referee.phrases import Phrases
+from kakerlak.referee.school import COURSE
 
 # The count of a taken pile is rendered beforehand up to this many cards, which covers most faults.
 PREPARED_COUNTS = 12
@@ -22,6 +25,12 @@ PREPARED_COUNTS = 12
 # An effect is not masked, so it has to come back through the microphone within this many seconds: before a player
 # can have reacted to the card. With a speaker that is later than that, effects are left out.
 EFFECT_DELAY_SECONDS = 0.35
+
+# A call is played back at about the level of the referee's voice. Guessed.
+PLAYBACK_DBFS = -20
+
+# At the quick pace the taken pile's notes sound under the count, at this share of their loudness. Guessed.
+UNDER_SPEECH = 0.4
 
 NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
 
@@ -34,12 +43,13 @@ class Narrator:
     ) -> None:
         self._asks_about_voices = asks_about_voices
         self._speech, self._echo, self._phrases = speech, echo, phrases
-        self._last_sentence = ""
-        self._lesson: Lesson | None = None
+        self._last_said: tuple[str | Sound, ...] = ()
+        self._school: Progress | None = None
         self._often_asked: str | None = None
         self._prepare(*(player.name for player in game.players))
         if any(player.computer for player in game.players):
             self._prepare(*map(phrases.word, VEGETABLES))
+        self._prepare(phrases.before_playback(has_sound=True), phrases.pause(Pause.VOICE))
         self._prepare(*map(phrases.cards, range(1, PREPARED_COUNTS + 1)))
 
     def __call__(self, item: news.News, _at: float = 0) -> None:
@@ -47,8 +57,8 @@ class Narrator:
         match item:
             case news.Counted(number):
                 self._play(chimes.GO if number == 1 else chimes.TICK)
-            case news.Taught(lesson):
-                self._teach(lesson)
+            case news.Taught(progress):
+                self._teach(progress)
             case news.Cued(game, brisk) if not brisk:
                 self._cue(game)
             case news.CardTurned(game, again) if not again:
@@ -56,24 +66,27 @@ class Narrator:
                 self._prepare(_.cards(game.cards_taken), *([_.again(game)] if game.calm else []))
             case news.ComputerCalled(call):
                 self._play(NOISES.get(call, _.word(call)))
-            case news.Settled(table_decides=True):
+            case news.Settled(judged, table_decides=True):
                 self._play(chimes.UNSURE)
-                self._say(_.question(Phase.DECIDING))
+                self._ask_the_table(judged)
             case news.Settled(judged):
                 self._settled(judged)
-            case news.Disputed():
-                self._say(_.question(Phase.DISPUTED))
+            case news.Explained(judged, until_ready):
+                self._explain(judged, until_ready)
+            case news.Disputed(judged):
+                self._speech.hush()
+                self._ask_the_table(judged)
             case news.FinishAsked():
-                self._say(_.question(Phase.CONFIRMING))
+                self._say(_.finish_question())
             case news.TakenBack(game, turns) if turns <= 1:
                 self._say(_.taken_back(game))
             case news.Paused(reason) if reason != Pause.KEY:
                 self._speech.hush()
                 self._say(_.pause(reason))
-            case news.OftenAsked(name) if not self._lesson:
+            case news.OftenAsked(name) if not self._school:
                 self._often_asked = name
             case news.Repeated():
-                self._say(self._last_sentence)
+                self._say(*self._last_said)
             case news.Won(game, asks_for_rematch):
                 self._won(game, asks_for_rematch)
 
@@ -87,10 +100,12 @@ class Narrator:
         if self._echo.delay <= EFFECT_DELAY_SECONDS:
             self._speech.effect(sound)
 
-    def _say(self, sentence: str) -> None:
-        self._last_sentence = sentence
-        for part in spoken_parts(sentence):
-            self._play(part)
+    def _say(self, *said: str | Sound) -> None:
+        """The key that repeats will say the same."""
+        self._last_said = said
+        for each in said:
+            for part in spoken_parts(each) if isinstance(each, str) else [each]:
+                self._play(part)
 
     def _say_if_ready(self, text: str, or_else: Sound | None = None) -> None:
         """A phrase that is not rendered yet would hold the next card up."""
@@ -99,13 +114,15 @@ class Narrator:
         elif or_else is not None:
             self._play(or_else)
 
-    def _teach(self, lesson: Lesson) -> None:
-        self._lesson = lesson
-        self._say(self._phrases.lesson(lesson))
-        if lesson == Lesson.SLURP:
-            self._play(chimes.SLURP)
-        lessons = list(Lesson)
-        self._prepare(*map(self._phrases.lesson, lessons[lessons.index(lesson) + 1 :]))
+    def _teach(self, progress: Progress) -> None:
+        _, self._school = self._phrases, progress
+        if progress.exercise == Exercise.ENDING:
+            self._say(chimes.WIN, *_.rules_of_a_real_game(), _.exercise(progress))
+        else:
+            self._say(_.exercise(progress), *[chimes.SLURP] * (progress.exercise == Exercise.SLURP))
+        self._prepare(
+            *(_.exercise(replace(progress, exercise=each, call=call)) for each, (_card, call) in COURSE.items())
+        )
 
     def _cue(self, game: Game) -> None:
         if game.position.on_last_card:
@@ -115,36 +132,59 @@ class Narrator:
             self._say_if_ready(game.player.name, or_else=chimes.YOUR_TURN)
 
     def _settled(self, judged: Judged) -> None:
-        _, game, ruling = self._phrases, judged.game, judged.verdict.ruling
-        sentence = _.verdict(judged, self._lesson)
+        """After a fault and after the winning call it is silent, so that it can hear a "stop"."""
+        _, game, right = self._phrases, judged.game, judged.verdict.right
         if judged.ruled:
             self._speech.hush()
-        if ruling == Ruling.RIGHT:
-            if not judged.brisk:  # as an effect from a loud speaker, it would run into the next call
+        if right and judged.ruled:
+            self._play(chimes.RIGHT)
+            self._say(_.verdict(judged))
+        elif right:
+            is_unchecked = self._school is not None and judged.by_default
+            # As an effect from a loud speaker, the chime would run into a call that follows briskly.
+            if not (judged.brisk or is_unchecked or game.then(right).position.winners):
                 self._play(chimes.RIGHT)
-            if judged.ruled:
-                self._say(sentence)
-            return
-        self._last_sentence = sentence
-        if ruling == Ruling.UNSURE:
-            self._effect(chimes.UNSURE)
-            if game.calm:
-                self._say_if_ready(_.again(game))
-        elif self._lesson not in (None, Lesson.TAKING):  # a mistake in the tutorial takes no cards
-            self._play(chimes.FAULT)
-            self._say(sentence)
-        elif game.calm:
-            self._play(chimes.take_pile(judged.taken))
-            self._say(sentence)
+        elif self._school:
+            self._say(_.try_again(self._school, judged))
+        else:
+            self._last_said = (_.verdict(judged),)
+            if judged.verdict.ruling == Ruling.UNSURE:
+                self._effect(chimes.UNSURE)
+                if game.calm:
+                    self._say_if_ready(_.again(game))
+            elif game.calm:
+                self._prepare(_.verdict(judged), _.when_ready())
+
+    def _explain(self, judged: Judged, until_ready: bool) -> None:
+        _, notes = self._phrases, chimes.take_pile(judged.taken)
+        if judged.game.calm or judged.ruled:
+            self._play(notes)
+            self._say(_.verdict(judged))
+            self._play(_.taken(judged))
+            if until_ready:
+                self._play(_.when_ready())
+        elif self._speech.knows(_.taken(judged), _.language):
+            self._speech.effect(UNDER_SPEECH * notes)
             self._play(_.taken(judged))
         else:
-            self._play(chimes.take_pile(judged.taken))
-            self._say_if_ready(_.taken(judged))
+            self._play(notes)
+
+    def _ask_the_table(self, judged: Judged) -> None:
+        """The call is played back from memory, and is stored nowhere."""
+        attempts = [sound for sound in judged.sounds if sound.heard != NoCall.OTHER] or judged.sounds[:1]
+        calls = [
+            at_level(each.evidence.proposal.sound, PLAYBACK_DBFS).clip(-1, 1) for each in attempts if each.evidence
+        ]
+        self._say(self._phrases.before_playback(bool(calls)), *calls, self._phrases.question(judged))
 
     def _won(self, game: Game, asks_for_rematch: bool) -> None:
+        if self._school:
+            self._speech.hush()
+            return
         self._play(chimes.WIN)
-        if not self._lesson:
-            self._say(self._phrases.won(game))
+        self._say(self._phrases.won(game))
+        if asks_for_rematch:
+            self._play(self._phrases.joke(game))
         if self._often_asked:
             self._play(self._phrases.enrol_offer(self._often_asked))
         if asks_for_rematch:

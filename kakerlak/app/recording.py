@@ -59,7 +59,7 @@ class Entry:
     """An entry of the journal says what happened after so many blocks of 20 ms."""
 
     blocks: int
-    own_voice: bool | None = None
+    referee_speaks: Annotated[bool | None, Field(alias="own_voice")] = None  # the alias is its name in the file
     order: Order | None = None
 
 
@@ -71,7 +71,7 @@ class Recorder:
         places = itertools.chain([folder], (folder / f"game-{number}" for number in itertools.count(2)))
         names = ("audio.wav", "game.json", "journal.jsonl", "verdicts.jsonl")
         self._notify, self._entries, self._files = notify, TypeAdapter(Entry), contextlib.ExitStack()
-        self._blocks, self._own_voice, self._open = 0, False, True
+        self._blocks, self._referee_speaks, self._open = 0, False, True
         with self._disk():
             folder = next(place for place in places if not any((place / name).exists() for name in names))
             folder.mkdir(parents=True, exist_ok=True)
@@ -82,12 +82,12 @@ class Recorder:
             self._audio = self._files.enter_context(wave.open(raw, "wb"))  # noqa: SIM115 (it mends its header at each write)
             self._audio.setparams((1, 2, RATE, 0, "NONE", ""))
 
-    def block(self, block: Sound, own_voice: bool) -> Sound:
+    def block(self, block: Sound, referee_speaks: bool) -> Sound:
         """The block as it is stored, which the referee must hear too if a replay is to agree."""
         samples = (block * FULL_SCALE).round().clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16)
-        if own_voice != self._own_voice:
-            self._own_voice = own_voice
-            self._note(Entry(self._blocks, own_voice=own_voice))
+        if referee_speaks != self._referee_speaks:
+            self._referee_speaks = referee_speaks
+            self._note(Entry(self._blocks, referee_speaks=referee_speaks))
         if self._open:
             with self._disk():
                 self._audio.writeframes(samples.tobytes())
@@ -112,7 +112,7 @@ class Recorder:
     def _note(self, entry: Entry) -> None:
         if self._open:
             with self._disk():
-                self._journal.write(self._entries.dump_json(entry) + b"\n")
+                self._journal.write(self._entries.dump_json(entry, by_alias=True) + b"\n")
 
     @contextlib.contextmanager
     def _disk(self) -> Iterator[None]:
@@ -154,7 +154,7 @@ class _TakenBack:
 
 @dataclass(frozen=True)
 class _Other:
-    event: Literal["paused", "left", "won"]
+    event: Literal["paused", "disputed", "left", "won"]
     at: float
 
 

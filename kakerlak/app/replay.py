@@ -11,14 +11,14 @@ from kakerlak.app.hearing import Hearing
 from kakerlak.app.recording import Event, Recording
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import BLOCK, RATE
-from kakerlak.game.cards import Call
+from kakerlak.game.cards import Answer, Call
 from kakerlak.game.game import Left, Reason, Right
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.referee.judge import Doubt, Verdict
+from kakerlak.referee.listening import answer_may_begin
 from kakerlak.referee.messages import Command, Judged, SetHelp, Settled, TakenBack
 from kakerlak.referee.showing import Showing
-from kakerlak.referee.turns import answer_may_begin
 
 NO_VERDICT = Verdict(Ruling.UNSURE, doubt=Doubt.UNCLEAR)
 
@@ -52,7 +52,7 @@ class _Turn:
     recorded: Event
     shown_at: int | None  # in blocks; None for a card that stayed up while the referee asked again
     showing: Showing | None = None
-    own_voice_at: float | None = None
+    referee_spoke_at: float | None = None
     today: Verdict | None = None
 
 
@@ -62,18 +62,19 @@ class Replay:
     def __init__(self, recording: Recording, hearing: Hearing) -> None:
         self._recording = recording
         self._pipeline, self._learn = learning_pipeline(recording.start, hearing)
+        self._pipeline.expect_answers(frozenset({Answer.STOP, Answer.PAUSE}))  # as in any turn
         self._events, self._journal = deque(recording.events), deque(recording.journal)
         self._game = recording.start.saved.game  # as it is before the latest card lands
         self._verdict: Event | None = None  # the latest on that card
         self._turn: _Turn | None = None
         self._judged: dict[int, tuple[Verdict, tuple[Heard, ...]]] = {}  # today, by turn
-        self._own_voice = False
+        self._referee_speaks = False
 
     def __iter__(self) -> Iterator[Event | Rejudged]:
         """Gives every recorded event, and each showing once it has been judged."""
         for number, block in enumerate(file_blocks(self._recording.audio)):
             yield from self._catch_up(number)
-            self._listen(self._pipeline.skip() if self._own_voice else self._pipeline.feed(block))
+            self._listen(self._pipeline.skip() if self._referee_speaks else self._pipeline.feed(block))
         yield from self._catch_up(math.inf, sound_has_ended=True)
         yield from self._end_turn()
 
@@ -86,8 +87,8 @@ class Replay:
             yield event
         while self._journal and self._journal[0].blocks <= blocks:
             entry = self._journal.popleft()
-            if entry.own_voice is not None:
-                self._own_voice = entry.own_voice
+            if entry.referee_speaks is not None:
+                self._referee_speaks = entry.referee_speaks
             elif isinstance(entry.order, SetHelp):
                 self._game = self._game.with_help(entry.order.seat, entry.order.help)
         turn = self._turn
@@ -104,13 +105,16 @@ class Replay:
         turn, pipeline = self._turn, self._pipeline
         if not turn or turn.today:
             return
-        if self._own_voice and round(pipeline.now * RATE / BLOCK) <= _blocks(turn.recorded):
-            turn.own_voice_at = pipeline.now
+        if self._referee_speaks and round(pipeline.now * RATE / BLOCK) <= _blocks(turn.recorded):
+            turn.referee_spoke_at = pipeline.now
         if turn.showing:
             for sound in sounds:
-                turn.showing.hear(sound)
+                if sound.answer:
+                    turn.showing.forget(sound)
+                else:
+                    turn.showing.hear(sound)
             if turn.showing.settled(pipeline.heard_until):
-                turn.today = turn.showing.verdict(pipeline.heard_until, turn.own_voice_at)
+                turn.today = turn.showing.verdict(pipeline.heard_until, turn.referee_spoke_at)
 
     def _end_turn(self) -> Iterator[Rejudged]:
         """A verdict that is still open today is given on what there is, since the recorded game moves on here."""
@@ -118,7 +122,7 @@ class Replay:
             self._listen(self._pipeline.close())
         turn, self._turn = self._turn, None
         if turn and turn.showing:
-            today = turn.today or turn.showing.verdict(math.inf, turn.own_voice_at) or NO_VERDICT
+            today = turn.today or turn.showing.verdict(math.inf, turn.referee_spoke_at) or NO_VERDICT
             self._judged[self._game.position.turn] = today, turn.showing.sounds
             yield Rejudged(turn.card, turn.recorded, today)
 

@@ -43,6 +43,10 @@ def as_json(item: news.News, at: float) -> dict[str, Any] | None:
                 by_table=by_table,
                 **({"taken": item.taken} if verdict.ruling == Ruling.FAULT else {}),
             )
+        case news.Disputed(judged):
+            return event("disputed", turn=judged.turn)
+        case news.Overruled(turn):
+            return event("disputed", turn=turn)
         case news.TakenBack(game, turns):
             return event("taken-back", turn=game.position.turn, turns=turns, left=_left(game))
         case news.PlayerLeft(game, seat):

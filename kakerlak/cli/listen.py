@@ -51,7 +51,7 @@ def listen(
     shrinking: Annotated[bool, Option("--shrinking", help="The clock shortens as the piles grow.")] = False,
     pace: Annotated[Pace, Option(help="At the calm pace, names and faults are spoken for everyone.")] = Pace.QUICK,
     words: Words = None,
-    tutorial: Annotated[bool, Option("--tutorial", help="Learn the rules first, by playing them.")] = False,
+    tutorial: Annotated[bool, Option("--tutorial", help="Go to the cooking school first, to learn the rules.")] = False,
     resume: Annotated[bool, Option("--resume", help="Go on with the newest unfinished game.")] = False,
     window: Annotated[bool, Option(help="Play in a window, or in the terminal.")] = True,
     full_screen: Annotated[bool, Option("--full-screen", help="Start the window at full screen.")] = False,

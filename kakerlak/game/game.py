@@ -38,6 +38,7 @@ class Right:
     name: Name | None = Name.PLAIN  # None where nobody knows
     seconds: float | None = None
     event: Literal["right"] = "right"
+    cleared: bool = False  # it was judged a fault, and the table overruled that
 
 
 @dataclass(frozen=True)
@@ -247,6 +248,12 @@ class Game:
             readings.append(heard)
         first, *others = dict.fromkeys(readings)
         return Right(first, tuple(others), name=None)
+
+    def times_cleared(self, seat: int) -> int:
+        """How many of this player's faults the table has overruled."""
+        return sum(
+            before.seat == seat and isinstance(event, Right) and event.cleared for before, event in self.history()
+        )
 
     def last_turns(self, count: int) -> list[Right | Fault]:
         """Up to so many turns that can be taken back, the latest first. Nothing before a player left can be."""

@@ -1,6 +1,6 @@
 """When a player who has hints is shown the right call. Hints wait, and fade as she stops needing them."""
 
-from kakerlak.game.game import Fault, Game, Right
+from kakerlak.game.game import Fault, Game, Reason, Right
 from kakerlak.game.players import SECONDS
 
 # The first hint comes after this share of her time, so that she has had time to think.
@@ -29,6 +29,13 @@ def hint_delay(game: Game) -> float | None:
         elif turn.seconds is not None and (delay is None or turn.seconds < delay):
             unaided += 1
     return _delay(seconds, unaided)
+
+
+def has_made_before(game: Game, reason: Reason) -> bool:
+    """Whether the player has made this kind of fault already. A wrong call is of one kind only under one rule."""
+    own = [event for before, event in game.history() if before.seat == game.position.seat]
+    turns = _turns_under_the_same_rule(game) if reason == Reason.WRONG else own
+    return any(isinstance(turn, Fault) and turn.reason == reason for turn in turns)
 
 
 def _delay(seconds: float, unaided: int) -> float | None:

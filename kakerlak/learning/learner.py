@@ -9,7 +9,7 @@ from kakerlak.game.rules import Ruling
 from kakerlak.hearing import warping
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.takes import Entry, Known, Origin, Takes
-from kakerlak.referee.messages import Judged, News, Settled, TakenBack
+from kakerlak.referee.messages import Judged, News, Practised, Settled, TakenBack
 
 # A sound counts against a turn being clear if it is this probably a call, or could this well have drowned one.
 PROMINENT = 0.3
@@ -104,9 +104,6 @@ class Learner:
     def at_table(self) -> Takes:
         return self.takes.at_table(self._players, self._words.values())
 
-    def familiarity_in_game(self, player: PlayerId) -> float:
-        return self.takes.familiarity(player, self._words.values())
-
     def begin(self, players: Iterable[Player], words: Mapping[str, Call]) -> None:
         """A game begins, and the turns of the last one can no longer be unlearnt."""
         self._players = frozenset(player.id for player in players)
@@ -118,6 +115,13 @@ class Learner:
                 self.revise(judged.turn, lesson_of(judged))
             case TakenBack(game):
                 self.revise(game.position.turn, None)
+            case Practised(player, call, sound) if sound.evidence:
+                self.learn(Known(player, call, sound.evidence.take, ruled=True))
+
+    def learn(self, known: Known) -> None:
+        """A take from the cooking school. No turn that is taken back unlearns it, and it is kept as a game's are."""
+        if known.player in self._players:
+            self.takes = self.takes.adding(Entry(known.player, self._words[known.call], known.take, Origin.RULED))
 
     def revise(self, turn: int, lesson: Lesson | None) -> None:
         """This turn has a new verdict, or none, and no later turn stands."""

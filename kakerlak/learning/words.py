@@ -31,7 +31,7 @@ def flaw(_: Phrases, which: Flaw) -> str:
         Flaw.NOT_QUIET: _("I heard someone."),
         Flaw.NO_SLURP: _("That sounded like a voice, not a slurp."),
         Flaw.NO_WORD: _("That did not sound like a word."),
-        Flaw.MISHEARD: _("I did not catch that."),
+        Flaw.MISHEARD: _("I didn't catch that."),
     }[which]
 
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kakerlak.game.cards import Answer, Call
+from kakerlak.game.cards import Answer, Call, Name
 from kakerlak.game.game import Game
-from kakerlak.game.players import Help
+from kakerlak.game.hints import has_made_before
+from kakerlak.game.players import Help, Player, PlayerId
 from kakerlak.hearing.heard import Heard
 from kakerlak.referee.judge import Verdict
 
@@ -17,6 +18,7 @@ class Command(StrEnum):
     END_OF_SOUND = "end-of-sound"  # no more sound will come
     HUSH = "hush"  # any other key: it only cuts the speech short
     GO_ON = "go-on"
+    DISPUTE = "dispute"
     OVERRULE = "overrule"
     OVERRULE_EARLIER = "overrule-earlier"
     SOMEONE_ELSE = "someone-else"
@@ -32,6 +34,7 @@ class Pause(StrEnum):
     """This is why the game is paused. As an order, it pauses the game and never ends a pause."""
 
     KEY = "key"
+    VOICE = "voice"
     SILENCE = "silence"
     BACKGROUND = "background"
     MUTED = "muted"
@@ -71,26 +74,38 @@ class Phase(StrEnum):
     OPEN = "open"  # a verdict is shown, and another sound may still revise it
     ASKING = "asking"  # the card stays up while the referee asks for the call again
     DECIDING = "deciding"  # after two unsures, the table is asked whether the call was right
-    WAITING = "waiting"  # after a fault, the table has a moment to object
-    WINNING = "winning"  # the same, after the winning call
+    WAITING = "waiting"  # after a fault the referee is silent, so that the table can object
+    EXPLAINING = "explaining"  # then it counts the cards, and at the calm pace says why
+    WINNING = "winning"  # the table can object to the winning call
     DISPUTED = "disputed"  # someone objected, and the table is asked whether the call was right
     PAUSED = "paused"
     CONFIRMING = "confirming"  # the table is asked whether it really wants to finish
     OVER = "over"
 
 
-class Lesson(StrEnum):
-    """These are the steps of the tutorial, in their order. Each but the last has one card."""
+class Exercise(StrEnum):
+    """These are the steps of the cooking school, in their order. Each but the last has one card."""
 
     TRUTH = "truth"
-    CLOCK = "clock"
     SAME_AS_PILE = "same-as-pile"
     JUST_SAID = "just-said"
     SLURP = "slurp"
-    PILES = "piles"
-    HUM = "hum"
-    TAKING = "taking"
+    TABOO = "taboo"
+    OTHER_PILE = "other-pile"
+    TABOO_LIE = "taboo-lie"
+    TWO_NAMNAMS = "two-namnams"
     ENDING = "ending"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """This is how far the cooking school has come."""
+
+    pupils: tuple[Player, ...]
+    pupil: Player
+    exercise: Exercise
+    call: Call  # the one that is asked for
+    heard: frozenset[Call] = frozenset()  # those of this pupil's calls that the referee has recognised
 
 
 @dataclass(frozen=True)
@@ -102,9 +117,18 @@ class Counted:
 
 @dataclass(frozen=True)
 class Taught:
-    """The tutorial has come to this lesson."""
+    """The school has come to an exercise, whose card is about to turn."""
 
-    lesson: Lesson
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Practised:
+    """A pupil has made the call that she was asked for."""
+
+    player: PlayerId
+    call: Call
+    sound: Heard
 
 
 @dataclass(frozen=True)
@@ -165,6 +189,16 @@ class Judged:
         return not (after.position.winners or after.calm or after.position.on_last_card)
 
     @property
+    def name(self) -> Name | None:
+        """Which of the vegetable's names was heard."""
+        return next((sound.name for sound in self.sounds if sound.heard == self.verdict.heard), None)
+
+    @property
+    def repeats_a_mistake(self) -> bool:
+        """Whether this is a fault of a kind that the player has made before in this game."""
+        return self.verdict.reason is not None and has_made_before(self.game, self.verdict.reason)
+
+    @property
     def taken(self) -> int:
         """The number of cards that the player takes if this is a fault."""
         return self.game.cards_taken
@@ -172,17 +206,32 @@ class Judged:
 
 @dataclass(frozen=True)
 class Settled:
-    """The verdict stands, and the referee may speak. It replaces any earlier one on this turn or a later turn."""
+    """No sound can revise the verdict now. It replaces any earlier one on this turn or a later turn."""
 
     judged: Judged
     table_decides: bool = False
 
 
 @dataclass(frozen=True)
-class Disputed:
-    """Someone has objected to this verdict."""
+class Explained:
+    """Nobody has objected to this fault, and the referee may speak."""
 
     judged: Judged
+    until_ready: bool = False  # play waits for the table to say that it is ready
+
+
+@dataclass(frozen=True)
+class Disputed:
+    """Someone has objected to this verdict, and the table is asked for a ruling."""
+
+    judged: Judged
+
+
+@dataclass(frozen=True)
+class Overruled:
+    """Someone has objected to this turn's verdict with a key that also turns it around."""
+
+    turn: int
 
 
 @dataclass(frozen=True)
@@ -241,13 +290,16 @@ class Won:
 News = (
     Counted
     | Taught
+    | Practised
     | Cued
     | CardTurned
     | Reopened
     | ComputerCalled
     | Judged
     | Settled
+    | Explained
     | Disputed
+    | Overruled
     | TakenBack
     | PlayerLeft
     | OftenAsked
@@ -274,14 +326,23 @@ class Scene:
     hint_due: bool = False
     wait_left: float | None = None  # the share that is left of the time to object
     asked_again: bool = False  # the card has stayed up since its last showing
-    lesson: Lesson | None = None
+    school: Progress | None = None
     commands: frozenset[Command] = frozenset()  # those that would do something now
     answers: tuple[Answer, ...] = ()  # all that the table has said since the game ended, for the display's questions
 
     @property
+    def fault_up(self) -> bool:
+        """Whether a fault stands, and its picture is shown."""
+        return self.phase in (Phase.WAITING, Phase.EXPLAINING)
+
+    @property
+    def table_is_asked(self) -> bool:
+        return self.phase in (Phase.DECIDING, Phase.DISPUTED)
+
+    @property
     def on_table(self) -> Game:
         """The game to draw: while a verdict is explained or disputed, the cards that led to it still lie there."""
-        if self.judged and self.phase in (Phase.WAITING, Phase.DISPUTED):
+        if self.judged and (self.fault_up or self.phase == Phase.DISPUTED):
             return self.judged.game
         return self.game
 

@@ -3,10 +3,11 @@
 from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
 from kakerlak.game.causes import cause
 from kakerlak.game.game import Game, Reason
+from kakerlak.game.players import Help
 from kakerlak.game.rules import Ruling, Why
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.judge import Doubt
-from kakerlak.referee.messages import Judged, Lesson, Pause, Phase, Scene
+from kakerlak.referee.messages import Exercise, Judged, Pause, Phase, Progress, Scene
 
 
 def _one_of(game: Game, *lines: str) -> str:
@@ -29,31 +30,35 @@ class Phrases:
         game, judged = scene.game, scene.judged
         if scene.pause:
             return self.pause(scene.pause)
-        if scene.phase in (Phase.DECIDING, Phase.DISPUTED, Phase.CONFIRMING):
-            return self.question(scene.phase)
+        if scene.phase == Phase.CONFIRMING:
+            return self.finish_question()
+        if judged and scene.table_is_asked:
+            return self.question(judged)
         if scene.phase == Phase.COUNTDOWN:
             return self.get_ready(game)
-        if scene.lesson and not scene.card_up:
-            return self.lesson(scene.lesson)
+        if scene.school:
+            tried = scene.last if scene.last and scene.last.verdict.ruling == Ruling.UNSURE else None
+            return self.try_again(scene.school, tried) if tried else self.exercise(scene.school)
         if judged and (judged.verdict.ruling != Ruling.RIGHT or judged.by_table):
-            return self.verdict(judged, scene.lesson)
+            return self.verdict(judged)
         if game.position.winners:
             return self.won(game) if scene.phase == Phase.OVER else ""
         if scene.hint_due:
             return self.hint(game)
         if scene.asked_again and scene.phase == Phase.LISTENING and scene.last and scene.last.verdict.doubt:
             return self.verdict(scene.last)
-        if scene.lesson and not judged:
-            return self.lesson(scene.lesson)
         return self.last_card(game) if game.position.on_last_card and scene.phase != Phase.OPEN else ""
 
     # Words
 
-    def word(self, heard: Call | NoCall | None) -> str:
+    def word(self, heard: Call | NoCall | None, name: Name | None = None) -> str:
+        """A vegetable goes by its second name where that is the `name` that was said."""
         _ = self
+        if isinstance(heard, Call) and heard in VEGETABLES and name == Name.SECOND:
+            return self.vocabulary.text(heard, name)
         if isinstance(heard, Call):
             return _("slurp") if heard == Call.SLURP else self.vocabulary.text(heard)
-        return {NoCall.FILLER: _("uhh"), NoCall.STAMMER: _("a stammer"), None: _("nothing")}.get(heard, "?")
+        return {NoCall.FILLER: _("uhh"), NoCall.STAMMER: _("you stammered"), None: _("nothing")}.get(heard, "?")
 
     def seconds(self, seconds: float | None) -> str:
         _ = self
@@ -61,6 +66,10 @@ class Phrases:
             return "–"
         whole, tenths = divmod(round(seconds * 10), 10)
         return _("{whole}.{tenths} s", whole=whole, tenths=tenths)
+
+    def _listed(self, names: list[str]) -> str:
+        _, (*others, last) = self, names
+        return _("{some} and {last}", some=", ".join(others), last=last) if others else last
 
     def _with_article(self, vegetable: Call) -> str:
         """Nobody knows the gender of a house word, so it goes without."""
@@ -89,18 +98,18 @@ class Phrases:
             case Why.NAMNAM | Why.TABOO if said in (Call.SLURP, Call.MMM):
                 return self._whose_noise(game)
             case Why.NAMNAM:
-                return _("It is a yum-yum card")
+                return _("It's a yum-yum card")
             case Why.TABOO:
                 return _("The cockroach is eating {vegetable}", vegetable=word)
             case Why.SAME_AS_PILE:
-                return _("There is already {one} on the pile", one=one)
+                return _("There's already {one} on the pile", one=one)
             case Why.JUST_SAID if position.round.maybe_said or position.last_seat is None:
                 return _("I think {vegetable} was just said", vegetable=word)
             case Why.JUST_SAID if position.last_seat is not None:
                 name = game.players[position.last_seat].name
                 return _("{name} has just said {vegetable}", name=name, vegetable=word)
             case _:
-                return _("It is {one}", one=one)
+                return _("It's {one}", one=one)
 
     def _whose_noise(self, game: Game) -> str:
         _ = self
@@ -114,41 +123,74 @@ class Phrases:
         _ = self
         return _("{why}, so you have to {do}.", why=self._why(game), do=self._to_do(game))
 
-    def lesson(self, lesson: Lesson) -> str:
-        """Each is short enough to be said in under three seconds."""
+    # The cooking school
+
+    def exercise(self, progress: Progress) -> str:
+        """Each but the ending is short enough to be said in about three seconds."""
+        _, call, chili = self, self.word(progress.call), self.word(Call.CHILI)
+        match progress.exercise:
+            case Exercise.TRUTH:
+                return _("Your turn, {name}! Say what you see.", name=progress.pupil.name)
+            case Exercise.SAME_AS_PILE:
+                return _("The same again? Then lie! Say {call}.", call=call)
+            case Exercise.JUST_SAID:
+                return _("Just said? Then lie! Say {call}.", call=call)
+            case Exercise.SLURP:
+                return _("A yum-yum card! Slurp like me!")
+            case Exercise.TABOO:
+                return _("Now {food} is my food! Say mmm.", food=chili)
+            case Exercise.OTHER_PILE:
+                return _("And what is this?")
+            case Exercise.TABOO_LIE:
+                return _("Lie, but not with my food! Say {call}.", call=call)
+            case Exercise.TWO_NAMNAMS:
+                return _("Two yum-yum cards! Both count. Slurp!")
+            case Exercise.ENDING:
+                return _("School is out! Are you ready for a real game?")
+
+    def rules_of_a_real_game(self) -> list[str]:
         _ = self
-        return {
-            Lesson.TRUTH: _("Say what you see!"),
-            Lesson.CLOCK: _("You have three seconds!"),
-            Lesson.SAME_AS_PILE: _("The same again? Then lie!"),
-            Lesson.JUST_SAID: _("Was it just said? Then lie!"),
-            Lesson.SLURP: _("Yum-yum card! Slurp!"),
-            Lesson.PILES: _("Now we use the other pile."),
-            Lesson.HUM: _("My food! Now say mmm."),
-            Lesson.TAKING: _("Say something wrong on purpose!"),
-            Lesson.ENDING: _("The first with no cards wins!"),
-        }[lesson]
+        return [
+            _("Call before the time runs out."),
+            _("After a fault you take both piles."),
+            _("The first to get rid of all their cards wins!"),
+        ]
+
+    def try_again(self, progress: Progress, tried: Judged) -> str:
+        _, heard, call = self, tried.verdict.heard, progress.call
+        request = _("Slurp like a cockroach!") if call == Call.SLURP else _("Say {call}!", call=self.word(call))
+        if isinstance(heard, Call) and heard != call:
+            return _("I heard {heard}. {request}", heard=self.word(heard), request=request)
+        return _("Once more! {request}", request=request)
 
     # Verdicts
 
-    def verdict(self, judged: Judged, lesson: Lesson | None = None) -> str:
+    def verdict(self, judged: Judged) -> str:
         _ = self
         game, verdict = judged.game, judged.verdict
         if verdict.ruling == Ruling.UNSURE:
             return self._ask_again(judged)
-        if verdict.ruling == Ruling.FAULT and lesson == Lesson.TAKING:
-            return _("A fault, so you take both piles!")
         if judged.by_default:
-            return _one_of(game, _("Let us say it was right."), _("I will let that one pass."))
+            return _one_of(game, _("Let's say it was right."), _("I'll let that one pass."))
         if judged.by_table and verdict.ruling == Ruling.RIGHT:
-            return _one_of(game, _("Then it was right!"), _("Sorry, it was right!"))
+            return self._ruled_right(judged)
         if judged.by_table:
             return _one_of(game, _("Then it was a fault!"), _("Well spotted, it was a fault!"))
         if verdict.ruling == Ruling.RIGHT:
             return _one_of(game, _("Right!"), _("Well done!"), _("Yummy!"))
         if game.player.computer:
             return _one_of(game, _("Oops, I messed up!"), _("Oh no, I was thinking of soup!"), _("Bother, my mistake!"))
-        return self._fault(judged)
+        return self._fault_in_short(judged) if judged.repeats_a_mistake else self._fault(judged)
+
+    def _ruled_right(self, judged: Judged) -> str:
+        """From the second time on, the table is told how often the player has been cleared."""
+        _, game, right = self, judged.game, judged.verdict.right
+        if not (right and right.cleared):
+            return _("Then it was right!")
+        count = game.times_cleared(game.position.seat) + 1
+        if count > 1:
+            return _("All right! That makes {count} times that {name} is let off.", count=count, name=game.player.name)
+        return _one_of(game, _("Sorry, it was right!"), _("Sorry, I had soup in my ears!"))
 
     def _ask_again(self, judged: Judged) -> str:
         """It blames the referee's ears or the noise, and never the player."""
@@ -158,7 +200,7 @@ class Phrases:
             case Doubt.NEAR_WORD if verdict.heard == Call.SLURP:
                 return _("Make the sound instead of saying the word. Try again!")
             case Doubt.NEAR_WORD:
-                return _("Here it is called {word}. Try again!", word=self.word(verdict.heard))
+                return _("Here we call it {word}. Try again!", word=self.word(verdict.heard))
             case Doubt.TWO_VOICES:
                 return _("I heard two at once. Once more, {name}!", name=game.player.name)
             case Doubt.OWN_VOICE:
@@ -166,7 +208,7 @@ class Phrases:
             case _:
                 return _one_of(
                     game,
-                    _("I did not catch that. Say it again!"),
+                    _("I didn't catch that. Say it again!"),
                     _("I have soup in my ears. Once more!"),
                     _("What was that? Say it again!"),
                 )
@@ -176,12 +218,12 @@ class Phrases:
         game, verdict = judged.game, judged.verdict
         said, why = verdict.heard, game.expected.why
         if verdict.reason == Reason.HESITATION:
-            late = _one_of(game, _("Time is up!"), _("The soup got cold!"), _("Tick, tock, too late!"))
+            late = _one_of(game, _("Time's up!"), _("The soup got cold!"), _("Tick, tock, too late!"))
             return _("{late} You had to {do}.", late=late, do=self._to_do(game))
         if verdict.reason == Reason.FILLER:
-            return _one_of(game, _("Oops, you may not say uhh!"), _("Uhh is not a vegetable!"))
+            return _one_of(game, _("Oops, you can't say uhh!"), _("Uhh is not a vegetable!"))
         if verdict.reason == Reason.STAMMER:
-            return _one_of(game, _("Oops, the word has to come in one go!"), _("Oops, your tongue tripped!"))
+            return _one_of(game, _("Oops, say the word in one go!"), _("Oops, your tongue tripped!"))
         if isinstance(said, Call) and said in game.accepted:
             word = self.vocabulary.text(said, game.name_due(said) or Name.PLAIN)
             return _("The names take turns, so you had to say {word}.", word=word)
@@ -201,6 +243,25 @@ class Phrases:
             do=_("lie") if told_the_truth else self._to_do(game),
         )
 
+    def _fault_in_short(self, judged: Judged) -> str:
+        """The player has had the whole reason once."""
+        _, game, verdict = self, judged.game, judged.verdict
+        if verdict.reason == Reason.FILLER:
+            return _("No uhh!")
+        if verdict.reason == Reason.STAMMER:
+            return _("In one go!")
+        if verdict.reason == Reason.HESITATION:
+            return _("Too late!")
+        if isinstance(verdict.heard, Call) and verdict.heard in game.accepted:
+            return _("The other name!")
+        lie_due = game.expected.why in (Why.SAME_AS_PILE, Why.JUST_SAID)
+        do = _("lie") if lie_due and verdict.heard == game.position.card.vegetable else self._to_do(game)
+        return _one_of(game, _("You had to {do}!", do=do), _("Oops, you had to {do}!", do=do))
+
+    def when_ready(self) -> str:
+        _ = self
+        return _("Say “go on” to carry on")
+
     def again(self, game: Game) -> str:
         """The spoken form of a re-ask. It is one word, since the referee cannot hear while it speaks."""
         _ = self
@@ -216,8 +277,11 @@ class Phrases:
     # The course of the game
 
     def get_ready(self, game: Game) -> str:
+        """Help changes the rules, so the table is told who has it."""
         _ = self
-        return _one_of(game, _("Get ready!"), _("I am hungry. Are you ready?"), _("Let us make soup!"))
+        if helped := [player.name for player in game.players if player.help != Help()]:
+            return _("Get ready! There is a little help for {names}.", names=self._listed(helped))
+        return _one_of(game, _("Get ready!"), _("I'm hungry. Are you ready?"), _("Let's make soup!"))
 
     def last_card(self, game: Game) -> str:
         _ = self
@@ -228,30 +292,41 @@ class Phrases:
 
     def taken_back(self, game: Game) -> str:
         _ = self
-        return _one_of(game, _("We take that one again."), _("That one does not count."))
+        return _one_of(game, _("Let's do that one again."), _("That one doesn't count."))
 
-    def question(self, phase: Phase) -> str:
+    def cleared(self, count: int) -> str:
         _ = self
-        return {
-            Phase.DECIDING: _("I am not sure. Was it right?"),
-            Phase.DISPUTED: _("Was it right? Yes or no?"),
-            Phase.CONFIRMING: _("Shall we finish now? Then fewest cards wins."),
-        }[phase]
+        return _("Let off once") if count == 1 else _("Let off {count} times", count=count)
+
+    def before_playback(self, has_sound: bool) -> str:
+        _ = self
+        return _("Listen to this!") if has_sound else _("I heard nothing.")
+
+    def question(self, judged: Judged) -> str:
+        _ = self
+        question = _("Did {name} get it right?", name=judged.game.player.name)
+        return _("I'm not sure. {question}", question=question) if judged.verdict.doubt else question
+
+    def finish_question(self) -> str:
+        _ = self
+        return _("Shall we finish now? Then whoever has the fewest cards wins.")
 
     def pause(self, reason: Pause) -> str:
         _ = self
         return {
             Pause.KEY: _("Pause."),
+            Pause.VOICE: _("Pause."),
             Pause.SILENCE: _(
-                "It is so quiet that I have given the cards back. Say {word} when you are ready!",
+                "It's so quiet that I've put the cards back. Say {word} when you're ready!",
                 word=self.word(Call.GULEROD),
             ),
-            Pause.BACKGROUND: _("There is too much noise in the background. We go on when it is quieter."),
+            Pause.BACKGROUND: _("It's too noisy in here. We'll carry on when it's quieter."),
             Pause.MUTED: _(
-                "I hear nothing at all. Is the microphone muted or not allowed? Make a sound, and we go on."
+                "I hear nothing at all. Make a sound, and we go on. "
+                "Is the microphone muted or not allowed, or is noise suppression on?"
             ),
-            Pause.LOST: _("The microphone is gone. Plug it in, and we go on."),
-            Pause.INTERRUPTED: _("The sound dropped out for a moment. That is nobody's fault."),
+            Pause.LOST: _("The microphone is gone. Plug it in, and we'll carry on."),
+            Pause.INTERRUPTED: _("The sound dropped out for a moment. That's nobody's fault."),
         }[reason]
 
     def won(self, game: Game) -> str:
@@ -267,6 +342,17 @@ class Phrases:
             _("{name} has won!", name=name),
             _("Hooray, {name} has won!", name=name),
             _("{name} has won! What a cook!", name=name),
+        )
+
+    def joke(self, game: Game) -> str:
+        _ = self
+        return _one_of(
+            game,
+            _("Waiter, there is a cockroach in my soup! Shh, or everyone will want one."),
+            _("Why did the tomato blush? It heard me slurping!"),
+            _("Why am I always late for dinner? I have six shoes to tie!"),
+            _("What is orange and goes up and down? A carrot in a lift!"),
+            _("Why can't you hide in the kitchen? The potatoes have eyes!"),
         )
 
     def rematch(self, game: Game) -> str:

@@ -1,33 +1,50 @@
-"""The referee as the rest of the program sees it, and what it does for each key and answer."""
+"""The referee's state machine. It takes the transitions in `states.py`, at the times in `tempo.py`."""
+
+import math
+from dataclasses import replace
 
 from kakerlak.audio.sound import Sound
-from kakerlak.game.cards import Answer
-from kakerlak.game.game import Game
+from kakerlak.game.cards import Answer, NoCall
+from kakerlak.game.game import Game, Reason
 from kakerlak.game.rules import Ruling
+from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.referee import messages, tempo
-from kakerlak.referee.listening import Listening
+from kakerlak.referee.judge import Verdict
+from kakerlak.referee.listening import Listening, answer_may_begin
 from kakerlak.referee.messages import Command, Leave, News, Order, Pause, Phase, Scene, SetHelp
-from kakerlak.referee.scoresheet import Scoresheet
-from kakerlak.referee.states import ANSWERS, COMMANDS, Action, Trigger
-from kakerlak.referee.turns import Turns
+from kakerlak.referee.scoresheet import MOST_SILENT, Scoresheet
+from kakerlak.referee.showing import CockroachShowing, Showing
+from kakerlak.referee.states import COMMANDS, TRANSITIONS, Action, Trigger, meaning
+from kakerlak.referee.tempo import Wait
+
+# After so many unsures on one card, the table decides. Guessed.
+MOST_UNSURE = 2
 
 
 class Referee:
-    """A referee takes blocks of sound and orders, and gives news. Under `auto` it never waits for a key."""
+    """A referee takes blocks of sound and orders, and gives news. Under `auto` it never waits for a key.
 
-    scoresheet_class = Scoresheet
-    turns_class = Turns
+    It alone holds the phase. Its parts, which listen, judge a showing and keep the log, know nothing of that.
+    """
 
     def __init__(self, game: Game, pipeline: Pipeline, auto: bool = False) -> None:
-        self.pipeline = pipeline
+        self.pipeline, self._auto = pipeline, auto
         self._news: list[News] = []
-        self._listening = Listening(pipeline)
-        self._sheet = self.scoresheet_class(game, self._news.append)
-        self._turns = self.turns_class(self._sheet, self._listening, auto, self._news.append)
-        self._deferred: Command | None = None
+        self._tell = self._news.append
+        self._listening = Listening(pipeline, self._tell)
+        self._sheet = Scoresheet(game, self._tell)
+        self._phase = Phase.COUNTDOWN
+        self._wait: Wait | None = tempo.countdown(self._now)
+        self._countdown: int | None = None
+        self._pause: Pause | None = None  # only in PAUSED
+        self._showing = Showing(game, self._now)
+        self._showings = 0
+        self._asked_again = False
+        self._judged_at = 0.0
+        self._objections_until = -math.inf  # a "stop" that begins before this is about the last verdict
+        self._deferred: Command | Answer | None = None
         self._answers: tuple[Answer, ...] = ()
-        self._narrow_band_told = False
 
     @property
     def game(self) -> Game:
@@ -35,148 +52,341 @@ class Referee:
 
     @property
     def scene(self) -> Scene:
-        turns, last = self._turns, self._sheet.last
-        phase, now = turns.phase, turns.now
+        phase, now, last = self._phase, self._now, self._sheet.last
         clock_runs = phase == Phase.LISTENING
         no_verdict_up = phase in (Phase.TURNING, Phase.LISTENING, Phase.PAUSED, Phase.CONFIRMING)
-        time_to_object = turns.wait if phase in (Phase.WAITING, Phase.WINNING) else None
+        time_to_object = self._wait if phase in (Phase.WAITING, Phase.EXPLAINING, Phase.WINNING) else None
         return Scene(
             game=self.game,
             phase=phase,
             judged=None if no_verdict_up else last,
-            seconds_left=turns.showing.seconds_left(now) if clock_runs else None,
-            pause=turns.pause,
-            showings=turns.showings,
+            seconds_left=self._showing.seconds_left(now) if clock_runs else None,
+            pause=self._pause,
+            showings=self._showings,
             last=last,
-            countdown=turns.countdown if phase == Phase.COUNTDOWN else None,
-            hint_due=clock_runs and turns.showing.hint_due(now),
+            countdown=self._countdown if phase == Phase.COUNTDOWN else None,
+            hint_due=clock_runs and self._showing.hint_due(now),
             wait_left=time_to_object.share_left(now) if time_to_object else None,
-            asked_again=turns.asked_again,
-            commands=frozenset(key for key in COMMANDS[phase] if self._action(key)),
+            asked_again=self._asked_again,
+            commands=frozenset(key for key in COMMANDS[phase] if self._meaning(key)),
             answers=self._answers,
         )
 
-    def feed(self, block: Sound, own_voice: bool = False) -> list[News]:
-        """`own_voice` is set while the referee has something to say, and until its echo is gone."""
-        sounds = self._listening.feed(block, own_voice)
-        if self.pipeline.narrow_band and not self._narrow_band_told:
-            self._narrow_band_told = True
-            self._news.append(messages.NarrowBand())
-        answer = self._listening.answer_in(sounds)
-        if answer and self._action(answer):
-            self._act(answer)
-        else:
-            self._turns.advance(sounds, own_voice)
+    def feed(self, block: Sound, referee_speaks: bool = False) -> list[News]:
+        """`referee_speaks` is set while the referee has something to say, and until its echo is gone."""
+        sounds, answer = self._listening.feed(block, referee_speaks)
+        if self._phase in (Phase.LISTENING, Phase.OPEN):
+            for sound in sounds:
+                self._showing.hear(sound)
+        if answer:
+            self._hear_answer(answer)
+        elif self._phase in (Phase.LISTENING, Phase.OPEN):
+            self._judge()
+        elif self._pause and not referee_speaks:
+            if reason := self._listening.still_paused_for(self._pause, sounds, self._auto):
+                self._pause_for(reason)
+            else:
+                self._go_on()
+        elif self._wait:
+            self._keep_time(self._wait, referee_speaks)
         return self._collect()
 
     def obey(self, order: Order) -> list[News]:
-        turns = self._turns
         match order:
             case Command.END_OF_SOUND:
-                turns.settle_if_right()
-                if turns.phase != Phase.OVER and self.game.position.winners:
-                    turns.go_on()
+                self._settle_if_right()
+                if self._phase != Phase.OVER and self.game.position.winners:
+                    self._go_on()
             case Command():
                 self._act(order)
             case Pause.KEY:
-                if turns.pause != Pause.KEY and turns.phase != Phase.CONFIRMING:
+                if self._pause not in (Pause.KEY, Pause.VOICE) and self._phase != Phase.CONFIRMING:
                     self._act(Command.PAUSE)
             case Pause():
-                turns.microphone_failed(order)
+                self._microphone_failed(order)
             case SetHelp(seat, help) if self._may_change(seat):
                 self._sheet.game = self.game.with_help(seat, help)
             case Leave(seat) if self._may_change(seat):
                 self._sheet.leave(seat)
         return self._collect()
 
+    @property
+    def _now(self) -> float:
+        return self.pipeline.now
+
+    def _fire(self, trigger: Trigger, wait: Wait | None = None) -> None:
+        """This is the only way to change phase. With a `wait`, the new phase ends by itself."""
+        self._phase, self._wait, self._pause = TRANSITIONS[self._phase][trigger], wait, None
+
     def _collect(self) -> list[News]:
-        if self._deferred and self._turns.phase != Phase.OPEN:
+        if self._deferred and self._phase != Phase.OPEN:
             key, self._deferred = self._deferred, None
-            self._act(key)
-        self._listening.expect_answers(self._answers_wanted())
+            if key != Answer.NO or self._phase == Phase.WAITING:  # It was said to a fault, and answers nothing else.
+                self._act(key)
+        self._listening.expect(frozenset(answer for answer in Answer if self._meaning(answer)))
         news = self._news.copy()
         self._news.clear()
         return news
 
-    def _answers_wanted(self) -> bool:
-        turns = self._turns
-        if turns.auto and (turns.phase == Phase.OVER or turns.pause == Pause.SILENCE):
-            return False
-        return turns.phase in ANSWERS
+    # Keys and answers
+
+    def _meaning(self, key: Command | Answer) -> Action | None:
+        return meaning(key, self._phase, self._pause, self._sheet, self._auto)
 
     def _may_change(self, seat: int) -> bool:
         position = self.game.position
-        return self._turns.phase == Phase.PAUSED and seat in position.seats and not position.winners
+        return self._phase == Phase.PAUSED and seat in position.seats and not position.winners
 
-    def _action(self, key: Command | Answer) -> Action | None:
-        """What the key would do now: nothing, if the screen shows no verdict that it can act on."""
-        phase, sheet, last = self._turns.phase, self._sheet, self._sheet.last
-        action = ANSWERS[phase].get(key) if isinstance(key, Answer) else COMMANDS[phase].get(key)
-        table_is_asked = sheet.in_doubt or phase == Phase.DISPUTED
-        match action:
-            case Action.OVERRULE:
-                possible = last is not None and not last.by_default
-            case Action.OVERRULE_EARLIER:
-                possible = sheet.has_earlier
-            case Action.PLAY_AGAIN:
-                possible = sheet.last_card_is_judged
-            case Action.UNDO:
-                possible = sheet.can_undo
-            case Action.RULE_RIGHT:
-                possible = table_is_asked
-            case Action.RULE_FAULT:
-                possible = table_is_asked or (last is not None and last.by_default and sheet.last_card_is_judged)
-            case Action.DISPUTE:
-                possible = last is not None and not last.game.player.computer
-            case _:
-                possible = True
-        return action if possible else None
+    def _hear_answer(self, sound: Heard) -> None:
+        assert sound.answer
+        if self._phase == Phase.OPEN:
+            if sound.answer == Answer.NO and self._showing.has_call_in(sound):
+                return  # A call does not object to its own verdict.
+            self._showing.forget(sound)
+            if sound.answer != Answer.NO and not self._showing.verdict(sound.start, None):
+                self._sheet.void()  # The verdict rested on the first half of this very word.
+                self._sheet.last = None
+                self._fire(Trigger.WITHDRAWN)
+        self._act(sound.answer, sound.start)
 
-    def _act(self, key: Command | Answer) -> None:
-        turns, sheet = self._turns, self._sheet
-        match self._action(key):
+    def _act(self, key: Command | Answer, began: float | None = None) -> None:
+        """`began` is when a spoken answer began."""
+        sheet, pause = self._sheet, Pause.VOICE if isinstance(key, Answer) else Pause.KEY
+        objects = (self._now if began is None else began) < self._objections_until and sheet.can_dispute
+        match self._meaning(key):
             case Action.START_CLOCK:
-                turns.card_shown()
+                self._fire(Trigger.SHOWN)
+                self.pipeline.new_turn(self.game.player.id)
+                self._start_clock(self._now)
             case Action.GO_ON:
-                if turns.pause == Pause.BACKGROUND:
+                if self._pause == Pause.BACKGROUND:
                     self._listening.noise_accepted = True
-                turns.go_on()
+                self._go_on()
             case Action.OVERRULE if sheet.last:
-                turns.rule(right=sheet.last.verdict.ruling != Ruling.RIGHT)
-            case Action.OVERRULE_EARLIER:
-                turns.open_verdict()
+                if not sheet.in_doubt and self._phase != Phase.DISPUTED:
+                    self._tell(messages.Overruled(sheet.last.turn))
+                self._rule(right=sheet.last.verdict.ruling != Ruling.RIGHT)
+            case Action.OVERRULE_EARLIER if sheet.last:
+                self._tell(messages.Overruled(sheet.last.turn - 1))
+                self._open_verdict()
                 sheet.overrule_earlier()
-                turns.settle()
+                self._settle()
             case Action.RULE_RIGHT:
-                turns.rule(right=True)
+                self._rule(right=True)
             case Action.RULE_FAULT:
-                turns.rule(right=False)
+                self._rule(right=False)
             case Action.PLAY_AGAIN:
                 sheet.play_again()
-                turns.cue(Trigger.TAKEN_BACK)
-            case Action.UNDO if turns.phase == Phase.PAUSED and sheet.someone_just_left:
+                self._cue(Trigger.TAKEN_BACK)
+            case Action.UNDO if self._phase == Phase.PAUSED and sheet.someone_just_left:
                 sheet.undo()
             case Action.UNDO:
                 sheet.undo()
-                turns.cue(Trigger.TAKEN_BACK)
-            case Action.DISPUTE if sheet.last:
-                turns.fire(Trigger.OBJECTION, turns.waiting(tempo.QUESTION_SECONDS))
-                self._news.append(messages.Disputed(sheet.last))
+                self._cue(Trigger.TAKEN_BACK)
+            case Action.DISPUTE:
+                self._dispute(pause, lapses=self._auto or key == Answer.NO)
+            case Action.DISPUTE_OR_PAUSE if objects:
+                self._dispute(pause, lapses=self._auto)
             case Action.REPEAT:
-                self._news.append(messages.Repeated())
-                if turns.phase == Phase.LISTENING:
-                    turns.ask_again(Trigger.REPEAT)
-            case Action.PAUSE_OR_GO_ON if turns.pause == Pause.KEY:
-                turns.go_on()
-            case Action.PAUSE | Action.PAUSE_OR_GO_ON:
-                turns.pause_for(Pause.KEY)
+                self._tell(messages.Repeated())
+                if self._phase == Phase.LISTENING:
+                    self._ask_again(Trigger.REPEAT)
+            case Action.PAUSE_OR_GO_ON if self._pause in (Pause.KEY, Pause.VOICE):
+                self._go_on()
+            case Action.PAUSE | Action.PAUSE_OR_GO_ON | Action.DISPUTE_OR_PAUSE:
+                self._pause_for(pause)
             case Action.ASK_TO_FINISH:
-                turns.pause_for(Pause.KEY)
-                turns.fire(Trigger.FINISH_ASKED, turns.waiting(tempo.QUESTION_SECONDS) if turns.auto else None)
-                self._news.append(messages.FinishAsked())
+                self._pause_for(Pause.KEY)
+                self._fire(Trigger.FINISH_ASKED, tempo.question(self._now) if self._auto else None)
+                self._tell(messages.FinishAsked())
             case Action.FINISH:
-                turns.finish()
+                sheet.void()
+                if not self.game.position.winners:
+                    sheet.finish()
+                self._go_on()
             case Action.DEFER:
-                self._deferred = Command(key)
+                self._deferred = key
             case Action.PASS_ON:
                 self._answers += (Answer(key),)
+
+    def _dispute(self, pause: Pause, lapses: bool) -> None:
+        """A card that has been turned since the verdict is paused first, and so comes again."""
+        assert self._sheet.last
+        if self._phase in (Phase.TURNING, Phase.LISTENING, Phase.ASKING):
+            self._pause_for(pause)
+        self._objections_until = -math.inf
+        self._fire(Trigger.OBJECTION, tempo.question(self._now) if lapses else None)
+        self._tell(messages.Disputed(self._sheet.last))
+
+    # From one card to the next
+
+    def _keep_time(self, wait: Wait, referee_speaks: bool) -> None:
+        if self._phase == Phase.COUNTDOWN:
+            self._count_down(wait)
+        elif self._phase == Phase.CUE and self._listening.too_noisy and not referee_speaks:
+            self._pause_for(Pause.BACKGROUND)
+        elif not wait.is_over(self._now, referee_speaks, self.pipeline.busy):
+            return
+        elif self._phase in (Phase.CUE, Phase.ASKING):
+            self._announce_card()
+        elif self._phase == Phase.WAITING:
+            self._explain()
+        else:
+            self._go_on(brisk=self._phase == Phase.EXPLAINING and not self.game.calm)
+
+    def _count_down(self, wait: Wait) -> None:
+        number = tempo.COUNTDOWN_FROM - int((self._now - wait.began) / tempo.COUNT_SECONDS)
+        if number <= 0:
+            self._go_on()
+        elif number != self._countdown:
+            self._countdown = number
+            self._tell(messages.Counted(number))
+
+    def _go_on(self, brisk: bool = False) -> None:
+        """To the next card, or to the end of a game that is won."""
+        if self.game.position.winners:
+            self._fire(Trigger.END)
+            self._tell(messages.Won(self.game, asks_for_rematch=not self._auto))
+        else:
+            self._cue(Trigger.GO_ON, brisk)
+
+    def _cue(self, trigger: Trigger, brisk: bool = False) -> None:
+        has_been_patient = brisk and self._phase == Phase.EXPLAINING
+        self._fire(trigger, tempo.cue(self._now, brisk, patient=not has_been_patient))
+        self._tell(messages.Cued(self.game, brisk))
+
+    def _ask_again(self, trigger: Trigger) -> None:
+        """The card stays up, so the new clock starts as soon as the referee is silent."""
+        self._listening.referee_spoke_at = None
+        self._sheet.void()
+        self._fire(trigger, Wait(self._now, self._now))
+
+    def _announce_card(self) -> None:
+        self._asked_again = self._phase == Phase.ASKING
+        self._showings += 1
+        self._objections_until = min(self._objections_until, self._now + tempo.LATE_OBJECTION_SECONDS)
+        self._fire(Trigger.CARD)
+        self._sheet.announce_card(self._asked_again)
+        if self._asked_again:
+            self._start_clock(answer_may_begin(self.pipeline))
+        else:
+            self._listening.referee_spoke_at = None
+
+    def _start_clock(self, at: float) -> None:
+        self._listening.begin_turn()
+        self._showing = self._new_showing(at)
+
+    def _new_showing(self, at: float) -> Showing:
+        game = self.game
+        return CockroachShowing(game, at, self._showings) if game.player.computer else Showing(game, at)
+
+    # The verdict
+
+    def _judge(self) -> None:
+        showing, heard_until = self._showing, self.pipeline.heard_until
+        if isinstance(showing, CockroachShowing):
+            if verdict := showing.verdict_at(self._now):
+                self._tell(messages.ComputerCalled(showing.call))
+                self._announce(verdict)
+                self._settle()
+            return
+        verdict = showing.verdict(heard_until, self._listening.referee_spoke_at)
+        if reason := self._reason_to_pause(verdict):
+            if reason == Pause.SILENCE:
+                self._sheet.take_back(self._sheet.silent_turns)
+            self._pause_for(reason)
+        elif verdict:
+            self._announce(verdict)
+            if showing.settled(heard_until):
+                self._settle()
+        elif self._phase == Phase.OPEN:
+            self._sheet.last = None
+            self._fire(Trigger.WITHDRAWN)
+
+    def _announce(self, verdict: Verdict) -> None:
+        last = self._sheet.last
+        if self._phase == Phase.OPEN and last and replace(last.verdict, right=verdict.right) == verdict:
+            self._sheet.last = replace(last, verdict=verdict)  # Only what goes into the log can have changed.
+        else:
+            self._open_verdict()
+            self._sheet.announce(verdict, self._showing.sounds)
+
+    def _open_verdict(self) -> None:
+        self._fire(Trigger.VERDICT)
+        self._judged_at, self._objections_until = self._now, math.inf
+
+    def _rule(self, right: bool, by_default: bool = False) -> None:
+        """The table's ruling. A win that it has upheld cannot be disputed again."""
+        upholds_a_win = right and bool(self.game.position.winners)
+        self._open_verdict()
+        self._sheet.rule(right, by_default)
+        self._settle()
+        if upholds_a_win:
+            self._go_on()
+
+    def _settle(self) -> None:
+        sheet = self._sheet
+        assert sheet.last
+        judged, ruling = sheet.last, sheet.last.verdict.ruling
+        undecided = ruling == Ruling.UNSURE and sheet.unsures + 1 >= MOST_UNSURE
+        if undecided and self._auto:
+            self._rule(right=True, by_default=True)
+            return
+        sheet.settle(judged.sounds if judged.by_table else self._showing.sounds, table_decides=undecided)
+        if undecided:
+            self._fire(Trigger.UNSURE_TWICE)
+        elif ruling == Ruling.UNSURE:
+            self._ask_again(Trigger.UNSURE)
+        elif ruling == Ruling.FAULT:
+            self._fire(Trigger.FAULT, tempo.room_to_object(self._now, self._judged_at))
+            if judged.by_table or not sheet.can_dispute:
+                self._explain()
+        elif self.game.position.winners:
+            self._fire(Trigger.WON, tempo.winning(self._now))
+        else:
+            self._cue(Trigger.RIGHT, judged.brisk)
+
+    def _settle_if_right(self) -> None:
+        """No more of this turn will be heard. Only a right call can be settled without the rest."""
+        last = self._sheet.last
+        if self._phase == Phase.OPEN and last and last.verdict.ruling == Ruling.RIGHT:
+            self._settle()
+
+    def _explain(self) -> None:
+        judged, calm = self._sheet.last, self.game.calm
+        assert judged
+        until_ready = calm and not (self._auto or judged.by_table or judged.repeats_a_mistake)
+        until_ready = until_ready and not judged.game.player.computer
+        self._fire(Trigger.EXPLAIN, tempo.explanation(self._now, self._judged_at, calm, until_ready))
+        self._tell(messages.Explained(judged, until_ready))
+
+    # Pauses
+
+    def _reason_to_pause(self, verdict: Verdict | None) -> Pause | None:
+        """Where no call has been heard, it may be for a reason that is not the player's fault."""
+        if verdict and (verdict.ruling == Ruling.RIGHT or verdict.heard not in (None, NoCall.OTHER)):
+            return None
+        hesitation = verdict is not None and verdict.reason == Reason.HESITATION
+        if self._listening.muted or (hesitation and self._listening.may_have_missed_the_call):
+            return Pause.MUTED
+        if self._listening.too_noisy and (verdict or not self.pipeline.busy):
+            return Pause.BACKGROUND
+        if hesitation and self._sheet.silent_turns + 1 >= MOST_SILENT:
+            return Pause.SILENCE
+        return None
+
+    def _pause_for(self, reason: Pause) -> None:
+        if reason != self._pause:
+            self._sheet.void()
+            self._fire(Trigger.PAUSE)
+            self._pause, self._objections_until = reason, -math.inf
+            self._tell(messages.Paused(reason))
+
+    def _microphone_failed(self, reason: Pause) -> None:
+        """The turn is void, unless it was already right. A phase that waits for a key has no turn to void."""
+        self.pipeline.close()
+        self._settle_if_right()
+        if self._phase == Phase.WINNING:
+            self._go_on()
+        elif self._phase not in (Phase.DECIDING, Phase.DISPUTED, Phase.PAUSED, Phase.CONFIRMING, Phase.OVER):
+            self._pause_for(reason)

@@ -4,8 +4,8 @@ import collections
 from collections.abc import Callable
 from dataclasses import replace
 
-from kakerlak.game.cards import Call, NoCall
-from kakerlak.game.game import Event, Fault, Finished, Game, Left, Reason
+from kakerlak.game.cards import Call
+from kakerlak.game.game import Event, Fault, Finished, Game, Left, Reason, Right
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.referee import messages
@@ -52,6 +52,11 @@ class Scoresheet:
         return self.last is not None and self.last.turn == self._announced_turn
 
     @property
+    def can_dispute(self) -> bool:
+        """The cockroach's calls are not heard, so nobody can have heard them better."""
+        return self.last is not None and not self.in_doubt and not self.last.game.player.computer
+
+    @property
     def can_undo(self) -> bool:
         if self._unlogged or self.someone_just_left:
             return True
@@ -71,6 +76,10 @@ class Scoresheet:
             count += 1
         return count
 
+    def begin(self, game: Game) -> None:
+        """Another deal takes this one's place."""
+        self.game, self.last, self._announced_turn = game, None, None
+
     def announce_card(self, again: bool) -> None:
         self._announced_turn = self.game.position.turn
         self._tell(messages.CardTurned(self.game, again))
@@ -81,7 +90,11 @@ class Scoresheet:
     def rule(self, right: bool, by_default: bool = False) -> None:
         """Announces the table's verdict in place of the last one."""
         assert self.last
-        self._rule_on(self.last.turn, right, self.last.verdict.heard, by_default)
+        self._rule_on(self.last.turn, self.last.verdict, right, by_default)
+
+    def let_pass(self, call: Call) -> None:
+        """Announces that the card lands as if this call had been made."""
+        self._announce(Judged(self.game, Verdict(Ruling.RIGHT, right=Right(call)), by_table=True, by_default=True))
 
     @property
     def has_earlier(self) -> bool:
@@ -95,8 +108,8 @@ class Scoresheet:
         """Turns the verdict before the last one around. The turn that built on it is played again."""
         assert self.last
         turn = self.game.last_turns(self.game.position.turn - self.last.turn + 1)[-1]
-        heard = turn.heard if isinstance(turn, Fault) else turn.call
-        self._rule_on(self.last.turn - 1, isinstance(turn, Fault), heard)
+        before = Verdict(Ruling.FAULT, turn.heard) if isinstance(turn, Fault) else Verdict(Ruling.RIGHT, turn.call)
+        self._rule_on(self.last.turn - 1, before, right=isinstance(turn, Fault))
 
     def settle(self, sounds: tuple[Heard, ...], table_decides: bool) -> None:
         """Lets the last verdict stand. `sounds` are all of its showing's, for more may have come since."""
@@ -158,7 +171,7 @@ class Scoresheet:
         self._unlogged = judged.verdict.ruling != Ruling.UNSURE
         self._tell(judged)
 
-    def _rule_on(self, turn: int, right: bool, heard: Call | NoCall | None, by_default: bool = False) -> None:
+    def _rule_on(self, turn: int, before: Verdict, right: bool, by_default: bool = False) -> None:
         turns_back = self.game.position.turn - turn
         if turn == self._announced_turn:
             self.game = self.game.undone(turns_back)
@@ -166,10 +179,13 @@ class Scoresheet:
             self.take_back(turns_back)
             self._announced_turn = turn
             self._tell(messages.Reopened(self.game))
-        if right:
-            verdict = Verdict(Ruling.RIGHT, heard, right=self.game.benefit_of_doubt(heard))
+        if before.ruling == (Ruling.RIGHT if right else Ruling.FAULT):
+            verdict = before
+        elif right:
+            event = replace(self.game.benefit_of_doubt(before.heard), cleared=before.ruling == Ruling.FAULT)
+            verdict = Verdict(Ruling.RIGHT, before.heard, right=event)
         else:
-            verdict = Verdict(Ruling.FAULT, heard, Reason.WRONG)
+            verdict = Verdict(Ruling.FAULT, before.heard, Reason.WRONG)
         self._announce(Judged(self.game, verdict, True, self._sounds.get(turn, ()), by_default))
 
     def _keep_sounds(self, judged: Judged) -> None:

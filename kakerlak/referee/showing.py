@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Game, Reason, Right
 from kakerlak.game.hints import hint_delay
 from kakerlak.game.players import SECONDS, Level
@@ -12,6 +12,7 @@ from kakerlak.hearing.heard import Heard
 from kakerlak.referee.judge import Doubt, Judge, Verdict
 
 # A sound that is first heard within this many seconds of the referee's own voice may have lost its beginning to it.
+# Guessed.
 CUT_OFF_SECONDS = 0.15
 
 
@@ -36,12 +37,23 @@ class Showing:
     def hear(self, heard: Heard) -> None:
         self._judge.hear(heard)
 
-    def verdict(self, heard_until: float, own_voice_at: float | None) -> Verdict | None:
-        """`own_voice_at` is when the referee was last heard, if that was while this card was up."""
+    def has_call_in(self, heard: Heard) -> bool:
+        """Whether an earlier report has taken a part of this sound for a call."""
+        return any(sound.heard != NoCall.OTHER and sound.overlaps(heard) for sound in self.sounds)
+
+    def forget(self, heard: Heard) -> None:
+        """This sound has turned out to be a word to the referee, so no earlier report of it counts."""
+        others = [sound for sound in self.sounds if not sound.overlaps(heard)]
+        self._judge = Judge(self._judge.game, self.shown_at)
+        for sound in others:
+            self._judge.hear(sound)
+
+    def verdict(self, heard_until: float, referee_spoke_at: float | None) -> Verdict | None:
+        """`referee_spoke_at` is when the referee was last heard, if that was while this card was up."""
         verdict = self._judge.verdict(heard_until)
-        if verdict is None or verdict.ruling != Ruling.FAULT or own_voice_at is None:
+        if verdict is None or verdict.ruling != Ruling.FAULT or referee_spoke_at is None:
             return verdict
-        cut_off = any(sound.start < own_voice_at + CUT_OFF_SECONDS for sound in self.sounds)
+        cut_off = any(sound.start < referee_spoke_at + CUT_OFF_SECONDS for sound in self.sounds)
         if cut_off or verdict.reason == Reason.HESITATION:
             return Verdict(Ruling.UNSURE, verdict.heard, doubt=Doubt.OWN_VOICE)
         return verdict

@@ -2,47 +2,92 @@
 
 from dataclasses import dataclass
 
-# The countdown starts from this number, and each number lasts this long.
+# The countdown starts from this number, and each number lasts this long. Guessed.
 COUNTDOWN_FROM = 3
 COUNT_SECONDS = 0.6
 
-# A brisk cue is just long enough to see the last card leave. The next card then comes within 0.6 s of a right call.
+# A brisk cue is just long enough to see the last card leave. Guessed.
 BRISK_CUE_SECONDS = 0.08
 
-# Any other cue leaves time to look up, and lets the click of a key die away.
+# Any other cue leaves time to look up, and lets the click of a key die away. Guessed.
 CUE_SECONDS = 0.6
 
-# A card waits this much longer for a sound at the table to end, so that a laugh does not drown the next call.
+# A wait lasts this much longer for a sound at the table to end, so that a laugh does not drown the next call. Guessed.
 PATIENCE_SECONDS = 1.5
 
-# Play goes on this long after the verdict of a fault, which puts the next card within 3 s of it.
+# The referee is silent for this long after the verdict of a fault, so that it hears a "stop" that begins within 1.5 s.
+# The rest is for the way through the microphone, and for hearing to notice the sound. Guessed.
+OBJECTION_SECONDS = 1.9
+
+# Nobody objects before the next card is up, so a "stop" this long into a turn is about the last verdict. Guessed.
+LATE_OBJECTION_SECONDS = 1.2
+
+# Play goes on this long after the verdict of a fault, which puts the next card within 3 s of it. Guessed.
 FAULT_SECONDS = 2.7
 
-# Once the referee is silent, the table has at least this long to begin an objection.
-QUICK_OBJECTION_SECONDS = 0.5
-CALM_OBJECTION_SECONDS = 1.2
+# At the calm pace, the picture of a fault stays this long after its reason has been said. Guessed.
+CALM_SECONDS = 1.2
 
-# The winning call can be disputed for this long.
+# That of a new kind of mistake stays until the table says that it is ready, or has been quiet for this long. Guessed.
+READY_SECONDS = 8.0
+
+# Talk at the table holds it up for this much longer at most, since it may be a television's. Guessed.
+LONGEST_TALK_SECONDS = 30.0
+
+# The winning call can be disputed for this long. Guessed.
 WINNING_SECONDS = 2.5
 
-# A question that nobody answers is dropped after this long, and all stays as it was.
+# A question that may lapse does so after this much silence from the referee, and all stays as it was. Guessed.
 QUESTION_SECONDS = 8.0
 
 
 @dataclass
 class Wait:
-    """A wait ends at a set time. It lasts longer while the referee speaks, and a little while someone else does."""
+    """A wait ends at a set time. It lasts longer while the referee speaks, and a while longer if someone else does."""
 
     began: float
     until: float
-    after_voice: float = 0  # the silence that must follow the referee's own voice
-    patience: float = 0  # the most that a sound at the table can add
+    after_speech: float = 0  # the time that must follow the referee's own voice
+    patience: float = 0  # the most that sounds at the table can add
+    after_talk: float = 0  # the quiet that must follow such a sound
+    _quiet_at: float = 0
 
-    def note_own_voice(self, now: float) -> None:
-        self.until = max(self.until, now + self.after_voice)
-
-    def is_over(self, now: float, table_is_heard: bool) -> bool:
-        return now >= (self.until + self.patience if table_is_heard else self.until)
+    def is_over(self, now: float, referee_speaks: bool, table_is_heard: bool) -> bool:
+        """It has to be asked at every block."""
+        if referee_speaks:
+            self.until = max(self.until, now + self.after_speech)
+            return False
+        if table_is_heard:
+            self._quiet_at = now + self.after_talk
+        is_quiet = not table_is_heard and now >= self._quiet_at
+        return now >= (self.until if is_quiet else self.until + self.patience)
 
     def share_left(self, now: float) -> float:
-        return max(0, (self.until - now) / (self.until - self.began))
+        return (self.until - now) / (self.until - self.began) if now < self.until else 0
+
+
+def countdown(now: float) -> Wait:
+    return Wait(now, now + COUNTDOWN_FROM * COUNT_SECONDS)
+
+
+def cue(now: float, brisk: bool, patient: bool) -> Wait:
+    return Wait(now, now + (BRISK_CUE_SECONDS if brisk else CUE_SECONDS), patience=PATIENCE_SECONDS if patient else 0)
+
+
+def room_to_object(now: float, judged_at: float) -> Wait:
+    return Wait(now, judged_at + OBJECTION_SECONDS, patience=PATIENCE_SECONDS)
+
+
+def explanation(now: float, judged_at: float, calm: bool, until_ready: bool) -> Wait:
+    if until_ready:
+        return Wait(now, now + READY_SECONDS, READY_SECONDS, LONGEST_TALK_SECONDS, after_talk=READY_SECONDS)
+    after_speech = CALM_SECONDS if calm else 0
+    return Wait(now, max(now + after_speech, judged_at + FAULT_SECONDS), after_speech, PATIENCE_SECONDS)
+
+
+def winning(now: float) -> Wait:
+    return Wait(now, now + WINNING_SECONDS, patience=PATIENCE_SECONDS)
+
+
+def question(now: float) -> Wait:
+    return Wait(now, now + QUESTION_SECONDS, QUESTION_SECONDS, PATIENCE_SECONDS)

@@ -56,6 +56,7 @@ class Member:
     animal: Animal = Animal.CAT
     playing: bool = True
     id: PlayerId = ""  # Older settings have none, and `upgraded` gives her one.
+    new: bool = False  # She has joined the family, and has yet to go to the cooking school.
 
     @property
     def player(self) -> Player:

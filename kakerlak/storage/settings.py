@@ -42,12 +42,13 @@ class Settings:
     players: tuple[Member, ...] = ()
     length: Length = Length.USUAL
     variant: Variant = field(default_factory=Variant)
+    boxed: bool = False  # the rules as they are in the box, whatever the length, the variant and the help say
     computer: bool = False  # whether the cockroach plays, even where it is not needed
     level: Level = Level.MEDIUM  # the cockroach's
     room: str | None = None  # the last one used
     microphone: str | None = None  # the one that was chosen on the start screen
     sound_checked: bool = False
-    taught: bool = False
+    taught: bool = False  # whether the family has been to the cooking school, or has played a game to its end
     keep_learning: bool | None = None  # whether what is learnt in play outlasts the evening; None until asked
 
     def named(self, code: str | None = None) -> list[Member]:

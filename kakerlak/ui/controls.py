@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from kakerlak.game.players import Help
-from kakerlak.game.rules import Ruling
 from kakerlak.referee.messages import Command, Phase, Scene
 from kakerlak.referee.phrases import Phrases
 
@@ -13,6 +12,7 @@ T = TypeVar("T")
 KEYS = {
     " ": Command.GO_ON,
     "\n": Command.GO_ON,
+    "d": Command.DISPUTE,
     "o": Command.OVERRULE,
     "e": Command.OVERRULE_EARLIER,
     "s": Command.SOMEONE_ELSE,
@@ -25,6 +25,8 @@ KEYS = {
     "n": Command.WAS_FAULT,
 }
 
+# A terminal gives letters and no keys. These are the letters that Russian and Greek keyboards have on the keys above.
+LETTERS_BY_POSITION = str.maketrans("вщуыгзаконтелрпчδοεσθπφρξυντκηγχ", "doesupfrjyntkhgx" * 2)
 
 # A click on a help setting steps through these values.
 SECONDS_CHOICES = (3, 4, 6, None)
@@ -45,18 +47,20 @@ def offered(_: Phrases, scene: Scene) -> list[Control]:
     """The few commands that get a button now, the most important first. The other keys work all the same."""
     labels = {
         Command.GO_ON: _("Go on"),
-        Command.WAS_RIGHT: _("It was right"),
-        Command.WAS_FAULT: _("It was a fault"),
-        Command.OVERRULE: _("The referee was wrong"),
-        Command.OVERRULE_EARLIER: _("Overrule the one before"),
+        Command.DISPUTE: _("Disagree? Shout “stop”!"),
         Command.SOMEONE_ELSE: _("Someone else said it"),
-        Command.UNDO: _("Undo"),
         Command.REPEAT: _("Repeat"),
         Command.PAUSE: _("Pause"),
-        Command.FINISH: _("Skip") if scene.lesson else _("Finish now"),
+        Command.FINISH: _("Skip") if scene.school else _("Finish now"),
     }
     if scene.phase == Phase.CONFIRMING:
         labels |= {Command.WAS_RIGHT: _("Yes, finish"), Command.WAS_FAULT: _("No, play on")}
+    elif scene.table_is_asked:
+        labels |= {Command.WAS_RIGHT: _("Yes, it was right"), Command.WAS_FAULT: _("No, it was a fault")}
+    elif scene.pause:
+        labels |= {Command.DISPUTE: _("We disagree")}
+    elif scene.school:
+        labels |= {Command.GO_ON: _("Yes, we are ready!")}
     keys = {command: key.upper() for key, command in KEYS.items()}
     keys |= {Command.GO_ON: _("Space"), Command.WAS_RIGHT: _("Y")}
     commands = [command for command in _wanted(scene) if command in scene.commands]
@@ -65,15 +69,17 @@ def offered(_: Phrases, scene: Scene) -> list[Control]:
 
 def _wanted(scene: Scene) -> list[Command]:
     if scene.phase == Phase.PAUSED:
-        return [Command.GO_ON, Command.OVERRULE, Command.OVERRULE_EARLIER, Command.UNDO, Command.FINISH]
+        return [Command.GO_ON, Command.DISPUTE, Command.FINISH]
     if scene.phase == Phase.CONFIRMING:
         return [Command.WAS_RIGHT, Command.WAS_FAULT]
-    if scene.phase in (Phase.DECIDING, Phase.DISPUTED):
+    if scene.table_is_asked:
         return [Command.WAS_RIGHT, Command.WAS_FAULT, Command.SOMEONE_ELSE, Command.PAUSE]
-    if scene.lesson:
-        return [Command.REPEAT, Command.FINISH, Command.PAUSE]
-    if scene.judged and scene.judged.verdict.ruling != Ruling.UNSURE:
-        return [Command.OVERRULE, Command.PAUSE]
+    if scene.school:
+        return [Command.GO_ON] if scene.phase == Phase.WINNING else [Command.REPEAT, Command.FINISH, Command.PAUSE]
+    if scene.fault_up:
+        return [Command.DISPUTE, Command.GO_ON, Command.PAUSE]
+    if scene.phase == Phase.WINNING:
+        return [Command.DISPUTE, Command.PAUSE]
     return [Command.PAUSE]
 
 
@@ -89,9 +95,9 @@ def help_choices(_: Phrases, help: Help) -> list[tuple[str, str, Help]]:
     taken = str(help.most_taken) if help.most_taken else _("all")
     return [
         (_("Time"), time, replace(help, seconds=after(SECONDS_CHOICES, help.seconds))),
-        (_("Takes at most"), taken, replace(help, most_taken=after(MOST_TAKEN_CHOICES, help.most_taken))),
+        (_("Penalty cards"), taken, replace(help, most_taken=after(MOST_TAKEN_CHOICES, help.most_taken))),
         (_("Hints"), yes_no[help.hints], replace(help, hints=not help.hints)),
-        (_("Gentle"), yes_no[help.gentle], replace(help, gentle=not help.gentle)),
+        (_("Gentle referee"), yes_no[help.gentle], replace(help, gentle=not help.gentle)),
         (
             _("Cards at start"),
             f"{help.card_share:.0%}",

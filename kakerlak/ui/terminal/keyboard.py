@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from kakerlak.system.terminal import is_terminal
+from kakerlak.ui.controls import LETTERS_BY_POSITION
 
 # This many seconds is longer than any system waits before it repeats a held key.
 HELD_SECONDS = 0.7
@@ -45,7 +46,7 @@ def keyboard() -> Iterator[NextKey]:
     terminal, presses = blessed.Terminal(stream=stream, force_styling=None), Presses()
 
     def next_key() -> str:
-        key = str(terminal.inkey(FRAME_SECONDS)).lower().replace("\r", "\n")
+        key = str(terminal.inkey(FRAME_SECONDS)).lower().replace("\r", "\n").translate(LETTERS_BY_POSITION)
         return key if key and presses.counts(key, time.monotonic()) else ""
 
     with terminal.cbreak():

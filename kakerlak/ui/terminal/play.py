@@ -1,6 +1,7 @@
 """The terminal game's loop: draw, read a key, and tell the referee when a card can be seen."""
 
 import time
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.live import Live
@@ -9,8 +10,9 @@ from rich.text import Text
 from kakerlak.app.application import Application
 from kakerlak.app.live_game import LiveGame
 from kakerlak.game.cards import Answer
+from kakerlak.game.players import Player
 from kakerlak.referee import messages
-from kakerlak.referee.messages import Command, Leave, News, Order, Phase, Scene, SetHelp
+from kakerlak.referee.messages import Command, Exercise, Leave, News, Order, Phase, Scene, SetHelp
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui import controls
@@ -26,8 +28,12 @@ REDRAW_SECONDS = 0.25
 def _line(_: Phrases, item: News) -> str | None:
     """For output that is no terminal, and cannot be drawn over."""
     match item:
-        case messages.Taught(lesson):
-            return _.lesson(lesson)
+        case messages.Taught(progress) if progress.exercise == Exercise.ENDING:
+            return " ".join([*_.rules_of_a_real_game(), _.exercise(progress)])
+        case messages.Taught(progress):
+            return _.exercise(progress)
+        case messages.Disputed(judged):
+            return _.question(judged)
         case messages.CardTurned(game):
             return f"{game.player.name}: [{game.position.card}]"
         case messages.Settled(judged):
@@ -50,9 +56,9 @@ class TerminalGame:
         _ = Phrases(application.hearing(saved.language, saved.game.variant, saved.house_words).vocabulary)
         with keyboard() as next_key:
             if tutorial:
-                self._run(_, saved, next_key, teaching=True)
+                self._run(_, saved, next_key, saved.game.players)
             while True:
-                game = self._run(_, saved, next_key, teaching=False)
+                game = self._run(_, saved, next_key)
                 self._console.print(view.scores_view(_, game.scene.game))
                 if application.options.auto:
                     self._let_it_finish_speaking(next_key)
@@ -61,14 +67,14 @@ class TerminalGame:
                     return
                 saved = application.rematch(saved, game.scene.game)
 
-    def _run(self, _: Phrases, saved: SavedGame, next_key: NextKey, teaching: bool) -> LiveGame:
+    def _run(self, _: Phrases, saved: SavedGame, next_key: NextKey, pupils: Sequence[Player] = ()) -> LiveGame:
         def log(item: News, _at: float) -> None:
             if line := _line(_, item):
                 self._console.print(Text(line))
 
         audio_thread, drawn = self._application.audio_thread, self._console.is_terminal
         followers = [] if drawn or self._application.options.json else [log]
-        game = self._application.start(saved, teaching, *followers)
+        game = self._application.start(saved, pupils, *followers)
         shown, drawn_state, redraw_at = 0, None, 0.0
         with Live(console=self._console, auto_refresh=False, transient=True, redirect_stdout=False) as live:
             while (scene := game.scene).phase != Phase.OVER:

@@ -15,7 +15,8 @@ from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 
 COLOURS = {Call.SVAMP: "wheat1", Call.PORRE: "green3", Call.CHILI: "red1", Call.GULEROD: "dark_orange"}
-PICTURES = {Call.SVAMP: "🍄", Call.PORRE: "🥬", Call.CHILI: "🔥", Call.GULEROD: "🥕"}
+# Terminals disagree on the width of an emoji, so the pictures are plain characters.
+PICTURES = {Call.SVAMP: "(__)=", Call.PORRE: "=====<<", Call.CHILI: "~(===>", Call.GULEROD: "}}===>"}
 MARKS = {Ruling.RIGHT: "✓", Ruling.FAULT: "✗", Ruling.UNSURE: "?"}
 RULINGS = {Ruling.RIGHT: "bold green", Ruling.FAULT: "bold red", Ruling.UNSURE: "bold yellow"}
 
@@ -48,7 +49,7 @@ def _cards(_: Phrases, scene: Scene) -> Columns:
     for number, pile in enumerate(now.piles):
         title = _("open pile") if number == now.open_pile else _("closed pile")
         panels.append(_card(_, pile[-1] if pile else None, f"{title} ({len(pile)})", False))
-    return Columns(panels)
+    return Columns([*panels, Text(_("Next noise") + "\n" + _.word(now.table.next_noise), "dim")])
 
 
 def _players(_: Phrases, game: Game) -> Table:
@@ -56,20 +57,22 @@ def _players(_: Phrases, game: Game) -> Table:
     for seat in position.seats:
         count, her_turn = len(position.hands[seat]), seat == position.seat
         name = Text(game.players[seat].name, "bold reverse" if her_turn else "")
-        marker = "▶" if her_turn else ""
-        following = _("is next") if seat == position.next_seat else ""
-        table.add_row(marker, name, f"{count:3}", Text("▮" * min(count, MOST_MARKS), "cyan"), Text(following, "dim"))
+        marker = ">" if her_turn else ""
+        following = _("is next") if seat == position.next_seat and not her_turn else ""
+        cleared = _.cleared(game.times_cleared(seat)) if game.times_cleared(seat) else ""
+        marks = Text("▮" * min(count, MOST_MARKS), "cyan")
+        table.add_row(marker, name, f"{count:3}", marks, Text(cleared, "yellow"), Text(following, "dim"))
     return table
 
 
 def _last_verdict(_: Phrases, scene: Scene) -> Text:
     """The verdict that the keys act on."""
-    if not scene.last:
+    if not scene.last or (scene.school and scene.last.by_default):
         return Text()
     verdict = scene.last.verdict
-    heard = _("{name}: {call}", name=scene.last.game.player.name, call=_.word(verdict.heard))
+    heard = _("{name}: {call}", name=scene.last.game.player.name, call=_.word(verdict.heard, scene.last.name))
     text = Text(f"{MARKS[verdict.ruling]} {heard}", RULINGS[verdict.ruling])
-    if verdict.ruling == Ruling.FAULT and not scene.lesson:
+    if verdict.ruling == Ruling.FAULT:
         text.append(f"  {_.taken(scene.last)}")
     return text
 
@@ -88,23 +91,25 @@ def _help(_: Phrases, game: Game, chosen: int) -> Table:
     return table
 
 
-def _clock(scene: Scene) -> Text:
+def _clock(_: Phrases, scene: Scene) -> Text:
     if scene.countdown:
         return Text(f"{scene.countdown} …", "bold yellow")
     if scene.wait_left is not None:
         return bar(scene.wait_left, "cyan")
     if scene.seconds_left is not None and scene.game.seconds:
-        return bar(scene.seconds_left / scene.game.seconds, "yellow") + f" {scene.seconds_left:.1f}"
+        return bar(scene.seconds_left / scene.game.seconds, "yellow") + f" {_.seconds(scene.seconds_left)}"
     return Text()
 
 
 def scene_view(_: Phrases, scene: Scene, level: float, microphone: str, chosen: int) -> RenderableType:
     keys = [Text(f"[{control.key}] {control.label}", "dim") for control in controls.offered(_, scene)]
     whose_turn = "" if scene.on_table.position.winners else _("Your turn, {name}!", name=scene.on_table.player.name)
+    if scene.school and scene.phase == Phase.WINNING:
+        return Group(*map(Text, _.rules_of_a_real_game()), Text(_.line(scene), "bold"), Columns(keys))
     return Group(
         Text(whose_turn, "bold"),
-        _help(_, scene.game, chosen) if scene.phase == Phase.PAUSED else _cards(_, scene),
-        _clock(scene),
+        _help(_, scene.game, chosen) if scene.phase == Phase.PAUSED and not scene.school else _cards(_, scene),
+        _clock(_, scene),
         bar(level, "green") + Text(f" {microphone}", "dim"),
         Text(),
         _last_verdict(_, scene),
@@ -117,15 +122,15 @@ def scene_view(_: Phrases, scene: Scene, level: float, microphone: str, chosen: 
 
 
 def scores_view(_: Phrases, game: Game) -> RenderableType:
-    table = Table("", _("Cards left"), _("Faults"), _("Quickest"), _("Typical"), _("Longest streak"), box=None)
+    table = Table("", _("Cards left"), _("Faults"), _("Quickest"), _("Let off"), _("Longest streak"), box=None)
     for seat in game.position.seats:
         own = score(game, seat)
-        times = (_.seconds(time) for time in (own.quickest_seconds, own.typical_seconds))
         table.add_row(
             Text(game.players[seat].name),
             str(len(game.position.hands[seat])),
             str(own.faults),
-            *times,
-            f"{own.longest_streak:2} " + "★" * min(MOST_STARS, own.longest_streak),
+            _.seconds(own.quickest_seconds),
+            str(game.times_cleared(seat)),
+            f"{own.longest_streak:2} " + "*" * min(MOST_STARS, own.longest_streak),
         )
-    return Group(Text(_.won(game), "bold green"), table)
+    return Group(Text(_.won(game), "bold green"), table, Text(_.joke(game), "italic"))

@@ -1,5 +1,6 @@
 """What the screens outside a game show and change: the settings, the family and its records."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ from kakerlak.app.memory import not_deleted
 from kakerlak.audio import devices
 from kakerlak.errors import KakerlakError
 from kakerlak.game.game import Game
-from kakerlak.game.players import FEWEST_PLAYERS, Level, PlayerId
+from kakerlak.game.players import FEWEST_PLAYERS, Help, Level, Player, PlayerId
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
@@ -63,6 +64,7 @@ class Choices:
             players=family.members,
             variant=replace(stored.variant, **asked_for),
             length=Length.FULL if wishes.full_deck else stored.length,
+            boxed=stored.boxed and not (asked_for.keys() - {"pace"}) and wishes.cards is None,
             computer=stored.computer or wishes.computer,
             level=wishes.level or stored.level,
             taught=stored.taught and not wishes.tutorial,
@@ -72,6 +74,15 @@ class Choices:
     @property
     def records(self) -> Records:
         return self.application.scoreboard.records
+
+    @property
+    def variant(self) -> Variant:
+        """That of the next game. The pace is no rule, so the box has no say in it."""
+        return Variant(pace=self.settings.variant.pace) if self.settings.boxed else self.settings.variant
+
+    @property
+    def length(self) -> Length:
+        return Length.FULL if self.settings.boxed else self.settings.length
 
     @property
     def family(self) -> Family:
@@ -85,7 +96,7 @@ class Choices:
     def choose(self, **changes: Any) -> None:  # noqa: ANN401
         self._chosen |= changes
         self.settings = replace(self.settings, **changes)
-        if "length" in changes:
+        if "length" in changes or changes.get("boxed"):
             self.wishes = replace(self.wishes, cards=None)
         if "language" in changes:
             self.phrases = _phrases(self.settings.language)
@@ -175,8 +186,10 @@ class Choices:
     def new_game(self) -> SavedGame:
         self.store()
         players = self.family.players(self.phrases, self.settings.computer, self.settings.level)
-        cards = self.settings.length.cards(len(players)) if self.wishes.cards is None else self.wishes.cards
-        game = dealt(players, self.settings.variant, self.wishes.seed, cards)
+        if self.settings.boxed:
+            players = tuple(replace(player, help=Help()) for player in players)
+        cards = self.length.cards(len(players)) if self.wishes.cards is None else self.wishes.cards
+        game = dealt(players, self.variant, self.wishes.seed, cards)
         return SavedGame(game, self.settings.language, self.wishes.house_words, cards)
 
     def figures(self, game: Game) -> list[Figure]:
@@ -184,8 +197,17 @@ class Choices:
 
     def note_win(self, game: Game) -> None:
         if not all(game.position.hands[seat] for seat in game.position.winners):
-            self.choose(taught=True)  # a family that has played a game to its end needs no tutorial
+            self.note_taught(game.players)  # Whoever has played a game to its end needs no school.
         self.store()
+
+    def pupils(self, players: Sequence[Player]) -> list[Player]:
+        """Those of the players who have yet to go to the cooking school."""
+        new = {member.id for member in self.family.members if member.new}
+        return [each for each in players if not each.computer and (each.id in new or not self.settings.taught)]
+
+    def note_taught(self, players: Sequence[Player]) -> None:
+        self.family = self.family.schooled([player.id for player in players])
+        self.choose(taught=True)
 
 
 def _phrases(code: str) -> Phrases:

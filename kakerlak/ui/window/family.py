@@ -48,6 +48,9 @@ class Family:
         animal = Animal.first_free([member.animal for member in self.members])
         return Family((*self.members, Member(animal=animal, playing=self.has_a_free_seat, id=new_id())))
 
+    def schooled(self, players: Collection[PlayerId]) -> "Family":
+        return Family(tuple(replace(each, new=False) if each.id in players else each for each in self.members))
+
     def without(self, index: int) -> "Family":
         rest = Family(self.members[:index] + self.members[index + 1 :])
         return rest if rest.playing else rest.changed(0, playing=True)

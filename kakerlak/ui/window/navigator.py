@@ -1,12 +1,14 @@
 """Which screen follows which."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from kakerlak.app import hearing as app_hearing
 from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_guide import LiveGuide
 from kakerlak.errors import KakerlakError
-from kakerlak.referee.messages import Lesson
+from kakerlak.game.players import Player, PlayerId
+from kakerlak.referee.messages import Exercise
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.ui.window.choices import Choices
@@ -28,7 +30,7 @@ class Navigator:
 
     def __init__(self, choices: Choices) -> None:
         self._choices, self._application = choices, choices.application
-        self._tutorial_seen = False
+        self._offered_school: set[PlayerId] = set()  # in this run
 
     def first(self, saved: SavedGame | None) -> Screen:
         """The game that the command line gave, or else the start screen."""
@@ -36,7 +38,7 @@ class Navigator:
         if saved:
             choices.microphone_open = True
             game = partial(self._game, saved)
-            return self._teach(saved, game) if choices.wishes.tutorial else game()
+            return self._teach(saved, saved.game.players, game) if choices.wishes.tutorial else game()
         choices.choose_the_start_screen()
         return self._with_microphone(self.menu) if choices.settings.sound_checked else self.menu()
 
@@ -50,7 +52,7 @@ class Navigator:
             member=self.member,
             games=self.games,
             rules=lambda: RulesScreen(choices, self.menu),
-            tutorial=self.tutorial,
+            school=self.school,
             calibrate=self.calibrate,
             records=lambda: RecordsScreen(choices, self.menu),
         )
@@ -77,7 +79,7 @@ class Navigator:
                 self._application.notify(error.message)
             return self.games()
 
-        text = _("Throw away the game of {names}?", names=", ".join(player.name for player in saved.game.players))
+        text = _("Throw away the game with {names}?", names=", ".join(player.name for player in saved.game.players))
         return NoticeScreen(
             _, _("Saved games"), text, _("Yes, throw it away"), discard, self.games, picture="soup", destroys=True
         )
@@ -94,12 +96,12 @@ class Navigator:
             return self._cannot_deal(error, self.play)
         return self._with_microphone(partial(self._before_the_game, saved))
 
-    def tutorial(self) -> Screen:
+    def school(self) -> Screen:
         try:
             saved = self._choices.new_game()
         except KakerlakError as error:
-            return self._cannot_deal(error, self.tutorial)
-        return self._with_microphone(partial(self._teach, saved, self.menu))
+            return self._cannot_deal(error, self.school)
+        return self._with_microphone(partial(self._teach, saved, saved.game.players, self.menu))
 
     def calibrate(self) -> Screen:
         application, _ = self._application, self._choices.phrases
@@ -125,7 +127,7 @@ class Navigator:
 
         def guide() -> Screen:
             live = LiveGuide.enrolment(application.audio_thread, self._hearing(), player, application.memory)
-            title = _("Teach me the voice of {name}", name=player.name)
+            title = _("Let me get to know your voice, {name}", name=player.name)
             return GuideScreen(application.audio_thread, live, title, done)
 
         return self._with_microphone(guide)
@@ -138,7 +140,9 @@ class Navigator:
             choices.store()
             return self.menu()
 
-        text = _("Remove {name}, with voice and records?", name=choices.family.named(_)[index].name)
+        text = _(
+            "Shall I remove {name}, along with the voice and the records?", name=choices.family.named(_)[index].name
+        )
         return NoticeScreen(
             _,
             _("Remove the player"),
@@ -187,29 +191,29 @@ class Navigator:
             live = LiveGuide.sound_check(audio_thread, self._hearing())
             choices.choose(sound_checked=True)
             return GuideScreen(audio_thread, live, _("Sound check"), self.play)
-        if not (choices.settings.taught or self._tutorial_seen):
-            return self._teach(saved, self.play)
+        if pupils := [each for each in choices.pupils(saved.game.players) if each.id not in self._offered_school]:
+            return self._teach(saved, pupils, self.play)
         return self._game(saved)
 
-    def _teach(self, saved: SavedGame, then: Next) -> Screen:
-        """Only a tutorial that reaches its ending is remembered as done. A skipped one is not offered again tonight."""
-        live = self._application.start(saved, True, self._choices.watch_microphone)
+    def _teach(self, saved: SavedGame, pupils: Sequence[Player], then: Next) -> Screen:
+        """Only a school that reaches its ending is remembered as done. A skipped one is not offered again tonight."""
+        live = self._application.start(saved, pupils, self._choices.watch_microphone)
 
         def over() -> Screen:
-            if live.scene.lesson == Lesson.ENDING:
-                self._choices.choose(taught=True)
+            if live.scene.school and live.scene.school.exercise == Exercise.ENDING:
+                self._choices.note_taught(pupils)
                 self._choices.store()
-            self._tutorial_seen = True
+            self._offered_school |= {pupil.id for pupil in pupils}
             return then()
 
         return GameScreen(self._choices, live, self._phrases(saved), GameRoutes(over, self.menu))
 
     def _game(self, saved: SavedGame) -> Screen:
-        choices, live = self._choices, self._application.start(saved, False, self._choices.watch_microphone)
+        choices, live = self._choices, self._application.start(saved, (), self._choices.watch_microphone)
 
         def remember_help() -> None:
             for before, after in zip(saved.game.players, live.scene.game.players, strict=True):
-                if after.help != before.help:
+                if after.help != before.help and not choices.settings.boxed:
                     choices.family = choices.family.with_help_of(after)
 
         def menu() -> Screen:
@@ -228,8 +232,8 @@ class Navigator:
         return GameScreen(choices, live, self._phrases(saved), GameRoutes(won, menu))
 
     def _hearing(self) -> Hearing:
-        settings = self._choices.settings
-        return self._application.hearing(settings.language, settings.variant, self._choices.wishes.house_words)
+        choices = self._choices
+        return self._application.hearing(choices.settings.language, choices.variant, choices.wishes.house_words)
 
     def _phrases(self, saved: SavedGame) -> Phrases:
         return Phrases(self._application.hearing(saved.language, saved.game.variant, saved.house_words).vocabulary)

@@ -12,6 +12,8 @@ from pygame import Surface
 
 # Text shrinks down to this share of its size before it is cut short.
 SMALLEST_SHARE = 0.5
+# Below this many pixels, the ring of Fredoka's å closes to a dot. Measured.
+SMALLEST_RING_PIXELS = 22
 
 
 @functools.lru_cache(1024)
@@ -32,7 +34,7 @@ def fitted(text: str, pixels: int, colour: str, width: int, lines: int) -> Surfa
     height = lines * _font(file, pixels).get_linesize()
 
     def rendered(shown: str, size: int) -> Surface | None:
-        font = _font(file, size)
+        font = _font(RobotoBlack if size < SMALLEST_RING_PIXELS and "å" in shown.lower() else file, size)
         if font.size(shown)[0] <= width:
             return font.render(shown, True, colour)
         if lines == 1:

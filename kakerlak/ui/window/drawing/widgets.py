@@ -1,5 +1,7 @@
 """Buttons, switches and name fields that are drawn and asked in one call. Mouse, Tab, arrows and Enter work them."""
 
+import math
+import string
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -19,6 +21,19 @@ HOVER_LIFT = 2
 CURSOR_SHARE = 0.6
 # A name goes on two lines where its field has fewer units than this for each letter.
 NAME_LETTER_WIDTH = 11
+# A click this soon after another, and this many units from it at most, is the rest of a double click. Guessed.
+DOUBLE_CLICK_SECONDS = 0.5
+DOUBLE_CLICK_UNITS = 8
+# The letter that a QWERTY keyboard has on each key.
+LETTERS = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in string.ascii_lowercase}
+
+
+def key_text(event: pygame.Event) -> str:
+    """A Latin letter counts as what is printed on its key. With any other alphabet, the key's position counts."""
+    if event.key in ENTER_KEYS:
+        return "\n"
+    text = str(event.unicode).lower()
+    return text if text and text.isascii() else LETTERS.get(event.scancode, text)
 
 
 class Widget(NamedTuple):
@@ -38,6 +53,8 @@ class Widgets:
         self._typed = ""
         self._click: Vector2 | None = None
         self._mouse = Vector2(-1, -1)
+        self._clicked_at, self._clicked_place = -math.inf, self._mouse
+        self._is_double = False
 
     def begin(self, canvas: Canvas, events: Iterable[pygame.Event], density: float = 1) -> None:
         """Starts a frame. `density` is the screen's pixels for each of the mouse's points."""
@@ -46,7 +63,7 @@ class Widgets:
             if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
                 self._mouse = (Vector2(event.pos) * density - canvas.origin) / canvas.scale
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                self._click, self.focus = self._mouse, None
+                self._note_click(canvas.now)
             elif event.type == pygame.TEXTINPUT:
                 self._typed += event.text
             elif event.type == pygame.KEYDOWN and event.key in NEXT_KEYS + PREVIOUS_KEYS and self.drawn:
@@ -61,9 +78,9 @@ class Widgets:
         found, self.keys = len(rest) < len(self.keys), rest
         return found
 
-    def area(self, rect: FRect, label: str, radius: float = 16) -> bool:
+    def area(self, rect: FRect, label: str, radius: float = 16, steps: bool = False) -> bool:
         """A button that the caller draws afterwards. Only the ring of the keyboard's focus is drawn here."""
-        clicked, focused = self._add(rect, label)
+        clicked, focused = self._add(rect, label, steps)
         if focused:
             self.canvas.box(rect.inflate(10, 10), BLUE, radius + 5)
         return clicked or (focused and self.pressed(pygame.K_SPACE, *ENTER_KEYS))
@@ -90,6 +107,13 @@ class Widgets:
             left = cap.right
         ink = WHITE if fill == GREEN else INK
         canvas.text(label, ((left + face.right) / 2, face.centery), size, ink, face.right - left - 14)
+        return pressed
+
+    def stepper(self, rect: FRect, sign: str) -> bool:
+        """A plus or a minus, which counts every click however quickly they come."""
+        pressed, face = self.area(rect, sign, steps=True), self.lifted(rect)
+        self.canvas.box(face, SAND, 16)
+        self.canvas.text(sign, face.center, 28)
         return pressed
 
     def main_button(self, rect: FRect, label: str, size: float = 32, key: str = "") -> bool:
@@ -136,16 +160,25 @@ class Widgets:
         self.keys = []
         return (text + "".join(filter(str.isprintable, self._typed)))[:LONGEST_NAME]
 
+    def _note_click(self, now: float) -> None:
+        """Both halves of a double click may come in one frame, and then the first still counts."""
+        is_near = self._mouse.distance_to(self._clicked_place) <= DOUBLE_CLICK_UNITS
+        if self._click is None:
+            self._is_double = is_near and now - self._clicked_at < DOUBLE_CLICK_SECONDS
+        self._click, self._clicked_at, self._clicked_place = self._mouse, now, self._mouse
+        if not self._is_double:
+            self.focus = None
+
     def _move_focus(self, backwards: bool) -> None:
         if self.focus is None:
             self.focus = len(self.drawn) - 1 if backwards else 0
         else:
             self.focus = (self.focus + (-1 if backwards else 1)) % len(self.drawn)
 
-    def _add(self, rect: FRect, label: str) -> tuple[bool, bool]:
+    def _add(self, rect: FRect, label: str, steps: bool = False) -> tuple[bool, bool]:
         """Whether the new widget is clicked, and whether it has the focus."""
         self.drawn.append(Widget(label, rect))
-        clicked = self._click is not None and rect.collidepoint(self._click)
+        clicked = self._click is not None and rect.collidepoint(self._click) and (steps or not self._is_double)
         if clicked:
             self._click = None
         return clicked, self.focus == len(self.drawn) - 1

@@ -1,4 +1,4 @@
-"""The page of a game or a tutorial in progress."""
+"""The page of a game or the cooking school in progress."""
 
 from dataclasses import dataclass
 
@@ -6,24 +6,29 @@ import pygame
 from pygame import FRect
 
 from kakerlak.app.live_game import LiveGame
-from kakerlak.referee.messages import Command, Pause, Phase, Scene
+from kakerlak.referee.messages import Command, Exercise, Pause, Phase, Scene
 from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas
-from kakerlak.ui.window.drawing.colours import CREAM, GREEN
-from kakerlak.ui.window.drawing.widgets import ENTER_KEYS, Widgets
-from kakerlak.ui.window.screens import pauses
+from kakerlak.ui.window.drawing.colours import CREAM, GREEN, YELLOW
+from kakerlak.ui.window.drawing.widgets import Widgets, key_text
+from kakerlak.ui.window.screens import dispute, pauses
 from kakerlak.ui.window.screens.parts import draw_narrow_band_warning
 from kakerlak.ui.window.screens.screen import Next, Screen
+from kakerlak.ui.window.table import school
 from kakerlak.ui.window.table.answers import draw_answers
 from kakerlak.ui.window.table.level_meter import draw_level_meter
 from kakerlak.ui.window.table.view import TableView
 
 # During play the buttons lie in this row, between the level meter and the cockroach.
-BUTTON_ROW = FRect(210, 652, 720, 52)
+BUTTON_ROW = FRect(210, 654, 720, 56)
 # In a pause the row is longer, because the cockroach and its pot are not drawn.
-PAUSE_BUTTON_ROW = FRect(210, 652, 1050, 52)
+PAUSE_BUTTON_ROW = FRect(210, 654, 1050, 56)
+# The place of the button that opens and closes the page of help, in a pause.
+HELP_BUTTON = FRect(940, 654, 320, 56)
+# The place of the one button on the school's last page.
+READY_BUTTON = FRect(660, 610, 570, 84)
 # A button is this many units wide for each letter, where the row has room.
 LETTER_WIDTH = 14
 # The units between two buttons.
@@ -46,11 +51,13 @@ class GameScreen(Screen):
     def __init__(self, choices: Choices, live: LiveGame, phrases: Phrases, routes: GameRoutes) -> None:
         self._choices, self._live, self._phrases, self._routes = choices, live, phrases, routes
         self._audio_thread = choices.application.audio_thread
-        self._figures = choices.figures(live.scene.game)
-        self._table = TableView(phrases, self._figures, choices.application.memory.familiarity_in_game)
+        players = live.scene.school.pupils if live.scene.school else live.scene.game.players
+        self._figures = dict(zip((each.id for each in players), choices.family.figures(players), strict=True))
+        self._table = TableView(phrases, self._figures)
         self._offered: list[controls.Control] = []
         self._legible: Scene | None = None  # the scene of this frame, if its card can be read
         self._showings_reported = 0
+        self._help_is_open = False
 
     def is_urgent(self) -> bool:
         return self._live.scene.phase not in ON_HOLD
@@ -58,18 +65,24 @@ class GameScreen(Screen):
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
         _, scene = self._phrases, self._live.scene
         self._legible = None
+        self._help_is_open &= scene.phase == Phase.PAUSED
         if scene.phase == Phase.OVER:
             return self._routes.over()
         if scene.phase in ON_HOLD:
             self._on_hold(canvas, ui, scene)
+        elif scene.school and scene.school.exercise == Exercise.ENDING:
+            school.draw_ending(canvas, _, scene.school, list(self._figures.values()))
+            draw_answers(canvas, _, scene, FRect(50, 622, 570, 60))
         else:
             self._table.draw(canvas, scene)
-            listening = scene.phase == Phase.LISTENING
-            draw_level_meter(canvas, (20, 678), self._audio_thread.level, listening, narrow=self._choices.narrow_band)
+            if scene.table_is_asked and scene.judged:
+                dispute.draw_question(canvas, _, scene.judged)
+            listening = scene.phase == Phase.LISTENING or scene.table_is_asked
+            draw_level_meter(canvas, (20, 682), self._audio_thread.level, listening, narrow=self._choices.narrow_band)
             self._legible = scene if self._table.card_is_legible(canvas.now) else None
-        if scene.phase == Phase.PAUSED and ui.button(FRect(20, 652, 176, 52), _("Menu")):
+        self._buttons(canvas, ui, scene)
+        if scene.phase == Phase.PAUSED and ui.button(FRect(20, 654, 176, 56), _("Menu")):
             return self._routes.menu()
-        self._buttons(ui, scene)
         self._keys(ui, scene)
         return self
 
@@ -85,48 +98,63 @@ class GameScreen(Screen):
         self._audio_thread.send(Pause.KEY)
 
     def _on_hold(self, canvas: Canvas, ui: Widgets, scene: Scene) -> None:
-        _ = self._phrases
-        if scene.pause == Pause.KEY and not scene.lesson:
-            order = pauses.help_table(canvas, ui, _, scene.game, self._figures)
-            if order:
+        _, by_choice = self._phrases, scene.pause in (Pause.KEY, Pause.VOICE)
+        if self._help_is_open:
+            if order := pauses.help_table(canvas, ui, _, scene.game, self._figures):
                 self._audio_thread.send(order)
+        elif by_choice:
+            pauses.draw_pause(canvas, _, scene, self._figures)
         else:
             pauses.draw_reason(canvas, _, scene, self._audio_thread.level)
-        if scene.last and Command.OVERRULE in scene.commands:
-            pauses.draw_last_verdict(canvas, _, scene.last, self._figures)
-        if not (scene.pause and scene.pause.microphone):
-            draw_answers(canvas, _, scene, FRect(840, 26, 400, 48))
+        if not (self._help_is_open or (scene.pause and scene.pause.microphone)):
+            draw_answers(canvas, _, scene, FRect(390, 26, 500, 52))
         if self._choices.narrow_band:
-            draw_narrow_band_warning(canvas, _, FRect(40, 594, 1200, 46))
+            draw_narrow_band_warning(canvas, _, FRect(40, 596, 1200, 46))
+        label = _("Done") if self._help_is_open else _("Help and players")
+        if by_choice and not scene.school and ui.button(HELP_BUTTON, label):
+            self._help_is_open, ui.focus = not self._help_is_open, None
 
-    def _buttons(self, ui: Widgets, scene: Scene) -> None:
-        offered = controls.offered(self._phrases, scene)
-        if scene.judged and scene.judged.brisk:  # the next card comes so soon that a button for this would only flicker
-            offered = [control for control in offered if control.command != Command.OVERRULE]
+    def _buttons(self, canvas: Canvas, ui: Widgets, scene: Scene) -> None:
+        offered = [] if self._help_is_open else controls.offered(self._phrases, scene)
         if offered != self._offered:  # or the focus would slip to whichever button takes its place
             self._offered, ui.focus = offered, None
         # Pause comes first, so that it lies in one place throughout the game.
-        offered = sorted(offered, key=lambda control: control.command != Command.PAUSE)
+        in_a_row = [each for each in offered if not self._has_its_own_place(canvas, ui, scene, each)]
+        in_a_row.sort(key=lambda control: control.command != Command.PAUSE)
         row = PAUSE_BUTTON_ROW if scene.phase in ON_HOLD else BUTTON_ROW
-        # Green is for what lets play go on. Where the table is asked whether to finish, that is its no.
-        onward = (Command.WAS_FAULT,) if scene.phase == Phase.CONFIRMING else (Command.GO_ON, Command.WAS_RIGHT)
+        fills = {Command.GO_ON: GREEN, Command.DISPUTE: YELLOW}
         x = row.x
-        for control, width in zip(offered, _widths(offered, row.w), strict=True):
-            fill = GREEN if control.command in onward else CREAM
-            if ui.button(FRect(x, row.y, width, row.h), control.label, fill, 20, control.key):
+        for control, width in zip(in_a_row, _widths(in_a_row, row.w), strict=True):
+            fill = fills.get(control.command, CREAM)
+            if ui.button(FRect(x, row.y, width, row.h), control.label, fill, 24, control.key):
                 self._audio_thread.send(control.command)
             x += width + GAP
 
+    def _has_its_own_place(self, canvas: Canvas, ui: Widgets, scene: Scene, control: controls.Control) -> bool:
+        """Draws and obeys a button that is too important for the row."""
+        command = control.command
+        if scene.table_is_asked and command in dispute.BUTTONS:
+            pressed = dispute.ruling_button(canvas, ui, control)
+        elif command in pauses.buttons(scene):
+            area, fill, size = pauses.buttons(scene)[command]
+            pressed = ui.button(area, control.label, fill, size, control.key, flat=True)
+        elif scene.school and scene.phase == Phase.WINNING:
+            pressed = ui.button(READY_BUTTON, control.label, GREEN, 38, control.key)
+        else:
+            return False
+        if pressed:
+            self._audio_thread.send(command)
+        return True
+
     def _keys(self, ui: Widgets, scene: Scene) -> None:
-        """S and Escape also skip the tutorial. A key that has no meaning still cuts the referee's speech short."""
+        """S and Escape also skip the school. A key that has no meaning still cuts the referee's speech short."""
         for event in ui.keys:
-            if scene.lesson and event.key in (pygame.K_s, pygame.K_ESCAPE):
+            if scene.school and (key_text(event) == "s" or event.key == pygame.K_ESCAPE):
                 self._audio_thread.send(Command.FINISH)
             elif event.key == pygame.K_ESCAPE:
                 self._audio_thread.send(Command.PAUSE)
             else:
-                key = "\n" if event.key in ENTER_KEYS else event.unicode.lower()
-                self._audio_thread.send(controls.KEYS.get(key, Command.HUSH))
+                self._audio_thread.send(controls.KEYS.get(key_text(event), Command.HUSH))
 
 
 def _widths(offered: list[controls.Control], room: float) -> list[float]:

@@ -1,7 +1,6 @@
 """The page of the sound check, of calibration and of enrolment."""
 
 import pygame
-from pygame import FRect
 
 from kakerlak.app.audio_thread import AudioThread
 from kakerlak.app.guide_outcomes import Outcome
@@ -9,16 +8,13 @@ from kakerlak.app.live_guide import LiveGuide
 from kakerlak.game.cards import Call
 from kakerlak.learning import words
 from kakerlak.learning.guide import Asking
-from kakerlak.learning.samples import Ask
 from kakerlak.referee.messages import Command, Pause
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
-from kakerlak.ui.window.drawing.colours import BLUE, GREEN, INK, PALE_GREEN, RED, SAND, SOFT_INK, YELLOW
+from kakerlak.ui.window.drawing.colours import INK, PALE_GREEN, RED, SAND, SOFT_INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.screen import BACK_BUTTON, ONWARD_BUTTON, PANEL, Next, Screen
+from kakerlak.ui.window.table.faces import COCKROACH, Mood, draw_face
 from kakerlak.ui.window.table.level_meter import draw_level_meter
-
-# The colour of each spectrum that calibration shows.
-SPECTRUM_COLOURS = {Call.SLURP: GREEN, Ask.TALK: BLUE, Ask.QUIET: SOFT_INK}
 
 
 class GuideScreen(Screen):
@@ -64,29 +60,20 @@ class GuideScreen(Screen):
             canvas.text(words.flaw(_, asking.flaw), (MIDDLE, 506), 28, RED, 900)
         for step in range(asking.steps):
             centre = MIDDLE + 46 * (step - (asking.steps - 1) / 2), 564
-            if step < asking.step:
-                canvas.picture("right", centre, 38)
-            else:
-                canvas.disc(centre, 32, YELLOW if step == asking.step else SAND)
+            # A step that is over may have been skipped, so it gets no tick.
+            canvas.disc(centre, 32, SOFT_INK if step < asking.step else YELLOW if step == asking.step else SAND)
 
     @staticmethod
     def _ending(canvas: Canvas, text: str, went_well: bool) -> None:
-        canvas.picture("right" if went_well else "unsure", (MIDDLE, 260), 190)
+        draw_face(canvas, COCKROACH, (MIDDLE, 250), 220, Mood.HAPPY if went_well else Mood.PUZZLED)
         canvas.text(text, (MIDDLE, 470), 34, INK, 880, lines=4)
 
     def _calibrated(self, canvas: Canvas, outcome: Outcome) -> None:
         _, tried = self._guide.phrases, self._guide.tried
-        for column, (ask, spectrum) in enumerate(outcome.spectra.items()):
-            left, colour = 200 + 305 * column, SPECTRUM_COLOURS[ask]
-            canvas.picture(ask, (left + 70, 160), 76)
-            canvas.text(words.label(_, ask), (left + 118, 160), 28, colour, 150, anchor="midleft")
-            step = 270 / len(spectrum)
-            for band, share in enumerate(spectrum.tolist()):  # pygame refuses numpy's floats
-                height = 6 + 130 * share
-                canvas.bar(FRect(left + step * band, 340 - height, step * 0.75, height), colour)
-            canvas.text(_("deep"), (left, 356), 16, SOFT_INK, anchor="midleft")
-            canvas.text(_("high"), (left + 268, 356), 16, SOFT_INK, anchor="midright")
-        canvas.text(" ".join(outcome.sentences), (MIDDLE, 442), 26, INK, 900, lines=4)
+        draw_face(canvas, COCKROACH, (330, 206), 170, Mood.HAPPY)
+        canvas.text(_("Now I know your room"), (740, 180), 48, INK, 620)
+        canvas.text(_("That helps me tell a slurp from other sounds."), (740, 240), 26, SOFT_INK, 620)
+        canvas.text(" ".join(outcome.sentences[:-1]), (MIDDLE, 400), 28, INK, 900, lines=5)
         if tried is None:
             answer, fill = _("Try a slurp, and then a word!"), SAND
         elif tried.heard == Call.SLURP:

@@ -35,7 +35,7 @@ class MemberScreen(Screen):
         familiarity = choices.familiarity(member.id)
         canvas.text(_("How well I know your voice"), (210, 408), 20, SOFT_INK, 320)
         draw_familiarity(canvas, (210, 450), familiarity, 44)
-        enrol = ui.button(FRect(54, 492, 312, 50), _("Learn my voice"), YELLOW, flat=True)
+        enrol = ui.button(FRect(54, 492, 312, 50), _("Get to know my voice"), YELLOW, flat=True)
         if ui.button(FRect(54, 550, 312, 46), _("Forget my voice"), SAND, 20, flat=True):
             choices.forget_voice(member.id)
         self._animals(canvas, ui, member.animal)
@@ -72,4 +72,6 @@ class MemberScreen(Screen):
             if ui.choice(around((x, 508), 148, 54), value, value != without_help[column][1]):
                 choices.family = choices.family.changed(self._index, help=changed)
         note = _("Hints come only when you have had time to think. Gentle: a stammer or an uhh is no fault.")
+        if choices.settings.boxed:
+            note = _("Nobody gets help while you play by the rules in the box.")
         canvas.text(note, (830, 574), 19, SOFT_INK, 780, lines=2)

@@ -9,7 +9,7 @@ from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.members import animal_name
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas
-from kakerlak.ui.window.drawing.colours import INK, SAND, YELLOW
+from kakerlak.ui.window.drawing.colours import INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ def name_field(ui: Widgets, rect: FRect, choices: Choices, index: int) -> None:
 def age_stepper(ui: Widgets, row: FRect, choices: Choices, index: int) -> None:
     _, age = choices.phrases, choices.family.members[index].age
     for step, label, x in ((-1, "–", row.x), (1, "+", row.right - row.h)):
-        if ui.button(FRect(x, row.y, row.h, row.h), label, SAND, 28, flat=True):
+        if ui.stepper(FRect(x, row.y, row.h, row.h), label):
             choices.family = choices.family.with_age_stepped(index, step)
     years = _("{age} years", age=age) if age else _("grown-up")
     ui.canvas.text(years, row.center, 22, INK, row.w - 2 * row.h - GAP)

@@ -1,18 +1,18 @@
 """What takes the table's place while a game is paused, or the table is asked whether to finish."""
 
-from collections.abc import Sequence
-
 from pygame import FRect
 
-from kakerlak.game.game import Game
+from kakerlak.game.game import Game, Left
 from kakerlak.game.players import Help
-from kakerlak.referee.messages import Judged, Leave, Order, Pause, Scene, SetHelp
+from kakerlak.game.rules import Ruling
+from kakerlak.referee.messages import Command, Leave, Order, Pause, Phase, Scene, SetHelp
 from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
-from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_RED, SOFT_INK
+from kakerlak.ui.window.drawing.colours import CREAM, GREEN, INK, PALE_RED, SOFT_INK, WHITE, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
-from kakerlak.ui.window.table.faces import COCKROACH, Figure, Mood, draw_face, draw_figure
+from kakerlak.ui.window.table.cards import draw_card
+from kakerlak.ui.window.table.faces import COCKROACH, Figures, Mood, draw_face, draw_figure
 from kakerlak.ui.window.table.level_meter import draw_level_meter
 
 # A player's row in the table of help is this many units high, so that six fit above the buttons.
@@ -21,6 +21,23 @@ ROW_HEIGHT = 70
 COLUMN_WIDTH = 166
 # The panels lie around this height, in units.
 PANEL_MIDDLE = 340
+# The two buttons of a pause that the table has asked for, each with its colour and the size of its label.
+PAUSE_BUTTONS = {
+    Command.GO_ON: (FRect(180, 450, 400, 100), GREEN, 44),
+    Command.DISPUTE: (FRect(670, 476, 420, 60), YELLOW, 26),
+}
+# The answers to the question whether to finish. Green is for the one that lets play go on.
+FINISH_BUTTONS = {
+    Command.WAS_RIGHT: (FRect(200, 456, 420, 90), PALE_RED, 34),
+    Command.WAS_FAULT: (FRect(660, 456, 420, 90), GREEN, 34),
+}
+
+
+def buttons(scene: Scene) -> dict[Command, tuple[FRect, str, int]]:
+    """Those that lie on the panel."""
+    if scene.phase == Phase.CONFIRMING:
+        return FINISH_BUTTONS
+    return PAUSE_BUTTONS if scene.pause in (Pause.KEY, Pause.VOICE) else {}
 
 
 def draw_reason(canvas: Canvas, _: Phrases, scene: Scene, level: float) -> None:
@@ -36,31 +53,45 @@ def draw_reason(canvas: Canvas, _: Phrases, scene: Scene, level: float) -> None:
         draw_level_meter(canvas, (520, 530), level, size=60)
 
 
-def draw_last_verdict(canvas: Canvas, _: Phrases, judged: Judged, figures: Sequence[Figure]) -> None:
-    """The verdict that the buttons of a pause act on."""
-    area = FRect(40, 18, 400, 64)
-    canvas.panel(area, radius=32)
-    draw_figure(canvas, figures[judged.game.position.seat], (area.x + 34, area.centery), 52)
-    canvas.text(_("The last verdict"), (area.x + 72, area.y + 17), 17, SOFT_INK, 260, anchor="midleft")
-    said = _("{name}: {call}", name=judged.game.player.name, call=_.word(judged.verdict.heard))
-    canvas.text(said, (area.x + 72, area.y + 42), 24, INK, 264, anchor="midleft")
-    canvas.picture(judged.verdict.ruling, (area.right - 34, area.centery), 48)
+def draw_pause(canvas: Canvas, _: Phrases, scene: Scene, figures: Figures) -> None:
+    """A pause that the table has asked for. It has the verdict that the table may still dispute, with its reason."""
+    canvas.panel(around((MIDDLE, PANEL_MIDDLE), 1000, 482), CREAM, 34)
+    draw_face(canvas, COCKROACH, (380, 232), 220, Mood.ASLEEP)
+    canvas.text(_("Pause"), (380, 392), 60)
+    judged, area = scene.last, FRect(650, 130, 460, 420)
+    if not judged or Command.DISPUTE not in scene.commands:
+        canvas.picture("soup", (area.centerx, area.centery - 40), 240)
+        canvas.text(_("I'll keep the soup warm."), (area.centerx, area.bottom - 70), 30, INK, area.w)
+        return
+    player, verdict = judged.game.player, judged.verdict
+    canvas.box(area, WHITE, 28)
+    canvas.text(_("The latest verdict"), (area.centerx, area.y + 30), 24, SOFT_INK, area.w - 40)
+    draw_figure(canvas, figures[player.id], (area.centerx - 130, area.y + 124), 110)
+    draw_card(canvas, judged.game.position.card, (area.centerx, area.y + 124), 86)
+    canvas.picture(verdict.ruling, (area.centerx + 130, area.y + 124), 96)
+    said = _("{name}: {call}", name=player.name, call=_.word(verdict.heard, judged.name))
+    canvas.text(said, (area.centerx, area.y + 218), 30, INK, area.w - 40)
+    if verdict.ruling == Ruling.FAULT:
+        canvas.text(_.verdict(judged), (area.centerx, area.y + 288), 24, INK, area.w - 40, lines=3)
 
 
-def help_table(canvas: Canvas, ui: Widgets, _: Phrases, game: Game, figures: Sequence[Figure]) -> Order | None:
+def help_table(canvas: Canvas, ui: Widgets, _: Phrases, game: Game, figures: Figures) -> Order | None:
     """Each player's help, to click in. A player who has left keeps her row, so that no other button moves there."""
-    canvas.title(_("Pause"))
+    canvas.title(_("Help and players"))
     panel = around((MIDDLE, PANEL_MIDDLE), 1200, 62 + ROW_HEIGHT * len(game.players))
     canvas.panel(panel, radius=28)
     for column, (title, _value, _changed) in enumerate([] if game.position.winners else _changeable(_, Help())):
         canvas.text(title, (_column(column), panel.y + 32), 20, SOFT_INK, COLUMN_WIDTH - 8)
-    order = None
+    order: Order | None = None
     for seat, player in enumerate(game.players):
         y = panel.y + 87 + ROW_HEIGHT * seat
-        draw_figure(canvas, figures[seat], (94, y), 62, Mood.CALM if seat in game.position.seats else Mood.ASLEEP)
+        draw_figure(canvas, figures[player.id], (94, y), 62, Mood.CALM if seat in game.position.seats else Mood.ASLEEP)
         canvas.text(player.name, (138, y), 28, INK, 240, anchor="midleft")
         if seat not in game.position.seats:
             canvas.text(_("has left the game"), (_column(2), y), 24, SOFT_INK)
+            back = around((_column(4), y), COLUMN_WIDTH - 6, 52)
+            if game.log[-1] == Left(seat) and ui.button(back, _("Come back"), YELLOW, 20, flat=True):
+                order = Command.UNDO
         elif seat in game.position.winners:
             canvas.picture("crown", (_column(2), y), 56)
         elif not game.position.winners:

@@ -19,6 +19,8 @@ PACE = FRect(30, 100, 602, 250)
 SHRINKING = FRect(648, 100, 602, 250)
 STRICT = FRect(30, 368, 602, 250)
 INSATIABLE = FRect(648, 368, 602, 250)
+# The switch for the rules as they are in the box lies under them.
+BOX = FRect(30, 636, 862, 66)
 # The picture of a shrinking clock: the cards in a pile, and the length and colour of the clock beside it.
 SHRINKING_CLOCKS = ((1, 96, GREEN), (10, 62, YELLOW), (22, 34, RED))
 
@@ -31,7 +33,7 @@ class RulesScreen(Screen):
         self._vocabulary = Vocabulary.of(choices.phrases.language, True, choices.wishes.house_words)
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
-        _, variant = self._choices.phrases, self._choices.settings.variant
+        _, variant = self._choices.phrases, self._choices.variant
         canvas.title(_("Pace and rules"))
         self._pace(canvas, ui)
         text = _("The bigger the piles, the less time you have.")
@@ -43,32 +45,38 @@ class RulesScreen(Screen):
         text = _("Each vegetable has one more name, and both count.")
         if variant.names_alternate:
             text = _("Each vegetable has one more name. With Strict, the two names take turns.")
-        self._variant(canvas, ui, INSATIABLE, "insatiable", _("Insatiable"), text)
+        self._variant(canvas, ui, INSATIABLE, "insatiable", _("For the insatiable"), text)
         self._second_names(canvas)
+        self._box(canvas, ui)
         return self._back() if done_button(ui, _) else self
 
-    def _change(self, **changes: object) -> None:
-        self._choices.choose(variant=replace(self._choices.settings.variant, **changes))  # type: ignore[arg-type]
+    def _box(self, canvas: Canvas, ui: Widgets) -> None:
+        _, boxed = self._choices.phrases, self._choices.settings.boxed
+        canvas.panel(BOX, CREAM, 22, YELLOW, 6 if boxed else 0)
+        if ui.switch(FRect(BOX.x + 20, BOX.y + 9, 290, 48), _("As in the box"), boxed, 28):
+            self._choices.choose(boxed=not boxed)
+        text = _("All the cards, three seconds, and no help for anyone.")
+        canvas.text(text, (BOX.x + 320, BOX.centery), 22, INK, BOX.w - 340, anchor="midleft")
 
     def _pace(self, canvas: Canvas, ui: Widgets) -> None:
         _ = self._choices.phrases
         canvas.panel(PACE, radius=26)
         paces = {
-            Pace.QUICK: (_("Quick"), "bolt", _("Card after card. The screen shows who is next.")),
-            Pace.CALM: (_("Calm"), "snail", _("I say every name, and explain every fault.")),
+            Pace.QUICK: (_("Quick pace"), "bolt", _("Card after card. The screen shows who is next.")),
+            Pace.CALM: (_("Calm pace"), "snail", _("I say every name, and explain every fault.")),
         }
         for column, (pace, (label, picture, text)) in enumerate(paces.items()):
             x = PACE.x + 156 + 290 * column
             if ui.choice(around((x, PACE.y + 44), 272, 56), label, pace == self._choices.settings.variant.pace, 28):
-                self._change(pace=pace)
+                self._choices.choose(variant=replace(self._choices.settings.variant, pace=pace))
             canvas.picture(picture, (x, PACE.y + 126), 88)
             canvas.text(text, (x, PACE.y + 206), 20, INK, 264, lines=2)
 
     def _variant(self, canvas: Canvas, ui: Widgets, panel: FRect, field: str, title: str, text: str) -> None:
-        on = getattr(self._choices.settings.variant, field)
+        on = getattr(self._choices.variant, field)
         canvas.panel(panel, CREAM, 26, YELLOW, 6 if on else 0)
         if ui.switch(FRect(panel.x + 20, panel.y + 14, panel.w - 40, 48), title, on, 28):
-            self._change(**{field: not on})
+            self._choices.choose(variant=replace(self._choices.variant, **{field: not on}), boxed=False)  # type: ignore[arg-type]
         canvas.text(text, (panel.x + 24, panel.y + 82), 20, INK, panel.w - 48, anchor="midleft")
 
     def _shrinking_picture(self, canvas: Canvas) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import pygame
 from pygame import FRect
 
-from kakerlak.game.players import COCKROACH_ID, Level, PlayerId
+from kakerlak.game.players import COCKROACH_ID, Help, Level, PlayerId
 from kakerlak.game.rules import Pace
 from kakerlak.language.languages import codes, language
 from kakerlak.storage.games import SavedGame
@@ -20,11 +21,12 @@ from kakerlak.ui.window.family import MOST_MEMBERS
 from kakerlak.ui.window.screens.parts import age_stepper, choice_row, draw_narrow_band_warning, name_field
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
-from kakerlak.ui.window.table.familiarity import draw_familiarity
 from kakerlak.ui.window.table.level_meter import draw_level_meter
 
 # The players' tiles lie in rows of this many.
 TILES_IN_A_ROW = 4
+# These are what sound systems call whichever microphone the computer is set to use.
+DEFAULT_MICROPHONES = ("default", "sysdefault", "pulse", "pipewire")
 # The pictures beside the title: each one's name, distance from the middle, and size.
 GARLAND = (
     ("svamp", -430, 78),
@@ -45,7 +47,7 @@ class StartRoutes:
     member: Callable[[int], Screen]
     games: Next
     rules: Next
-    tutorial: Next
+    school: Next
     calibrate: Next
     records: Next
 
@@ -59,13 +61,13 @@ class StartScreen(Screen):
         self._route: Next | None = None
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
-        self._route = None
+        _, self._route = self._choices.phrases, None
         canvas.text("Kakerlak", (MIDDLE, 58), 76, SHADOW)
         canvas.text("Kakerlak", (MIDDLE, 52), 76, YELLOW)
         for name, offset, size in GARLAND:
             canvas.picture(name, (MIDDLE + offset, 54), size)
         if self._choices.narrow_band:
-            draw_narrow_band_warning(canvas, self._choices.phrases, FRect(826, 8, 424, 90))
+            draw_narrow_band_warning(canvas, _, FRect(826, 8, 424, 90))
         members = len(self._choices.family.members[:MOST_MEMBERS])
         for index in range(members):
             self._member(canvas, ui, index)
@@ -74,6 +76,8 @@ class StartScreen(Screen):
         self._options(canvas, ui)
         self._extras(canvas, ui)
         self._play(canvas, ui)
+        if ui.button(FRect(30, 28, 120, 50), _("Quit")):
+            pygame.event.post(pygame.Event(pygame.QUIT))
         return self._route() if self._route else self
 
     def _member(self, canvas: Canvas, ui: Widgets, index: int) -> None:
@@ -92,7 +96,8 @@ class StartScreen(Screen):
         label = _("Playing") if member.playing else _("Sitting out")
         if ui.switch(FRect(tile.x + 12, tile.y + 111, 172, 38), label, member.playing, 19):
             choices.family = choices.family.toggled(index)
-        draw_familiarity(canvas, (tile.right - 58, tile.y + 130), choices.familiarity(member.id), 28)
+        if member.help != Help() and not choices.settings.boxed:
+            canvas.text(_("gets help"), (tile.right - 14, tile.y + 130), 18, SOFT_INK, 98, anchor="midright")
 
     def _tally(self, canvas: Canvas, tile: FRect, player: PlayerId) -> None:
         wins = self._choices.records.wins_tonight(player)
@@ -113,7 +118,8 @@ class StartScreen(Screen):
                 continue
             draw_face(canvas, figure, (tile.x + 58, tile.centery), 84, Mood.HAPPY)
             if ui.button(FRect(tile.x + 112, tile.centery - 33, 168, 66), "+ " + _("One more"), size=26):
-                choices.family = family
+                choices.family = family.changed(index, new=True)
+                ui.focus = len(ui.drawn) - 1  # Her name's field takes this button's place.
 
     def _cockroach(self, canvas: Canvas, ui: Widgets) -> None:
         choices, _, tile = self._choices, self._choices.phrases, _tile(MOST_MEMBERS)
@@ -146,17 +152,18 @@ class StartScreen(Screen):
             canvas.panel(panel)
             canvas.text(title, (panel.centerx, panel.y + 22), 21, SOFT_INK)
             rows.append(FRect(panel.x + 14, panel.y + 42, 368, 50))
-        lengths = {Length.SHORT: _("Short"), Length.USUAL: _("10 min"), Length.FULL: _("All cards")}
-        length = choice_row(ui, rows[0], lengths, choices.settings.length if choices.wishes.cards is None else None)
+        lengths = {Length.SHORT: _("Quick game"), Length.USUAL: _("10 min"), Length.FULL: _("All cards")}
+        length = choice_row(ui, rows[0], lengths, choices.length if choices.wishes.cards is None else None)
         if length:
-            choices.choose(length=length)
-        variant = choices.settings.variant
+            choices.choose(length=length, boxed=choices.settings.boxed and length == Length.FULL)
+        variant = choices.variant
         extras = {
+            _("As in the box"): choices.settings.boxed,
             _("Shrinking time"): variant.shrinking,
             _("Strict"): variant.strict,
-            _("Insatiable"): variant.insatiable,
+            _("For the insatiable"): variant.insatiable,
         }
-        summary = [_("Quick") if variant.pace == Pace.QUICK else _("Calm"), *filter(extras.get, extras)]
+        summary = [_("Quick pace") if variant.pace == Pace.QUICK else _("Calm pace"), *filter(extras.get, extras)]
         if ui.button(rows[1], " + ".join(summary) + " …", SAND, 20, flat=True):
             self._route = self._routes.rules
         code = choice_row(ui, rows[2], {code: language(code).name for code in codes()}, choices.settings.language)
@@ -165,7 +172,7 @@ class StartScreen(Screen):
 
     def _extras(self, canvas: Canvas, ui: Widgets) -> None:
         choices, _, routes = self._choices, self._choices.phrases, self._routes
-        buttons = {_("Learn the rules"): routes.tutorial, _("Listen to the room"): routes.calibrate}
+        buttons = {_("Cooking school"): routes.school, _("Listen to the room"): routes.calibrate}
         for number, (label, route) in enumerate((buttons | {_("Records"): routes.records}).items()):
             if ui.button(FRect(30 + 216 * number, 576, 204, 54), label, size=21):
                 self._route = route
@@ -175,7 +182,9 @@ class StartScreen(Screen):
         if choices.microphone_open:
             audio_thread = choices.application.audio_thread
             draw_level_meter(canvas, (304, 675), audio_thread.level, size=36, narrow=choices.narrow_band)
-            if ui.button(FRect(458, 652, 208, 46), audio_thread.sound.device.name, SAND, 18):
+            name = audio_thread.sound.device.name
+            name = _("The usual microphone") if name in DEFAULT_MICROPHONES else name
+            if ui.button(FRect(458, 652, 208, 46), name, SAND, 18):
                 choices.next_microphone()
 
     def _play(self, canvas: Canvas, ui: Widgets) -> None:

@@ -1,4 +1,4 @@
-"""The celebration, and how each player did."""
+"""The celebration, with a podium and a joke."""
 
 import math
 import random
@@ -7,36 +7,32 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import FRect
 
-from kakerlak.game.awards import Award, awards, feats
+from kakerlak.game.awards import Award, awards
 from kakerlak.game.cards import Answer
 from kakerlak.game.game import Game
-from kakerlak.game.scores import score
 from kakerlak.referee.phrases import Phrases
-from kakerlak.storage.records import Record
 from kakerlak.ui.window.choices import Choices
-from kakerlak.ui.window.drawing.canvas import HEIGHT, WIDTH, Canvas, around
-from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_GREEN, RED, SAND, SOFT_INK, WHITE, YELLOW
+from kakerlak.ui.window.drawing.canvas import HEIGHT, MIDDLE, WIDTH, Canvas, around
+from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SAND, SOFT_INK, WHITE, YELLOW
 from kakerlak.ui.window.drawing.motion import hops
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.screen import Next, Screen
-from kakerlak.ui.window.table.faces import FIGURES, Mood, draw_figure
+from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
 
 # This many pieces of confetti fill the page, and still keep a frame within its time.
 CONFETTI_PIECES = 70
 # The winner hops for this long. The confetti has fallen by then too, and the window comes to rest.
 CELEBRATION_SECONDS = 6
-# The table of results begins this many units down.
-TOP = 16
-# It ends this many units down, above the question about the voices.
-BOTTOM = 524
-# A row is at most this many units high, where there are few players.
-TALLEST_ROW = 96
-# The headings take this many units.
-HEADING_HEIGHT = 48
+# The podium stands this many units down, above the joke.
+FLOOR = 466
+# A step is this many units wide, so that six fit.
+STEP_WIDTH = 204
+# The height and the colour of the first three places' steps, and of any later place's.
+STEPS = ((190, YELLOW), (158, "#e3e8ee"), (132, "#f0b98a"), (110, CREAM))
 
 
 class WinScreen(Screen):
-    """Shows the winner and a row for each player. It asks one question at a time, and a spoken answer is to that."""
+    """Shows everyone on a podium. It asks one question at a time, and a spoken answer is to that."""
 
     def __init__(
         self,
@@ -54,8 +50,9 @@ class WinScreen(Screen):
         self._figures, self._awards = choices.figures(game), awards(game)
         self._records = choices.application.scoreboard.broken
         choices.note_win(game)
-        self._seats = sorted(game.position.seats, key=lambda seat: len(game.position.hands[seat]))
-        self._cells = {seat: self._results(seat) for seat in self._seats}
+        ranked = sorted(game.position.seats, key=lambda seat: len(game.position.hands[seat]))
+        self._seats = [*reversed(ranked[1::2]), *ranked[::2]]  # from left to right, with the winner in the middle
+        self._cleared = {seat: game.times_cleared(seat) for seat in ranked}
         rng = random.Random(0)
         self._confetti = [(rng.uniform(0, WIDTH), rng.uniform(-HEIGHT, 200)) for _ in range(CONFETTI_PIECES)]
         self._since: float | None = None
@@ -67,8 +64,11 @@ class WinScreen(Screen):
         if self._since is None:
             self._since = canvas.now
         self._draw_confetti(canvas, canvas.now - self._since)
-        self._winners(canvas, canvas.now - self._since)
-        self._table(canvas)
+        canvas.text(_.won(self._game), (MIDDLE, 44), 48, WHITE)
+        for column, seat in enumerate(self._seats):
+            x = MIDDLE + STEP_WIDTH * (column - (len(self._seats) - 1) / 2)
+            self._step(canvas, seat, x, canvas.now - self._since)
+        self._joke(canvas, FRect(20, 482, 1240, 58) if asking else FRect(20, 502, 1240, 100))
         invitation = _("Say “yes” or “no”") if asking else _("Say “yes” or “go on” to play again")
         canvas.text(invitation, (215, 666), 24, CREAM, 390, lines=2)
         to_rematch = answer if answer == Answer.GO_ON or not asking else None
@@ -84,17 +84,6 @@ class WinScreen(Screen):
             self._ask_about_voices(canvas, ui, answer)
         return self
 
-    def _results(self, seat: int) -> list[tuple[str, Record | None]]:
-        """A row's figures, each with the record that it can break."""
-        _, own = self._phrases, score(self._game, seat)
-        return [
-            (str(len(self._game.position.hands[seat])), None),
-            (str(feats(self._game, seat).faults), None),
-            (_.seconds(own.quickest_seconds), Record.QUICKEST),
-            (_.seconds(own.typical_seconds), None),
-            (str(own.longest_streak), Record.LONGEST_STREAK),
-        ]
-
     def _draw_confetti(self, canvas: Canvas, seconds: float) -> None:
         colours = [figure.colour for figure in FIGURES.values()]
         for number, (x, start) in enumerate(self._confetti):
@@ -105,51 +94,47 @@ class WinScreen(Screen):
                 )
                 canvas.bar(piece, colours[number % len(colours)])
 
-    def _winners(self, canvas: Canvas, seconds: float) -> None:
-        winners = self._game.position.winners
-        size = 280 if len(winners) == 1 else round(390 / len(winners))
-        for number, seat in enumerate(winners):
-            x = 215 + (number - (len(winners) - 1) / 2) * size
-            y = 310 - 26 * hops(seconds / CELEBRATION_SECONDS, 10 + number)
-            draw_figure(canvas, self._figures[seat], (x, y), size, Mood.HAPPY)
-            canvas.picture("crown", (x, y - size * 0.6), size * 0.55)
-        canvas.text(self._phrases.won(self._game), (215, 530), 46, WHITE, 390, lines=3 if len(winners) > 1 else 2)
+    def _step(self, canvas: Canvas, seat: int, x: float, seconds: float) -> None:
+        """Players with as many cards left share a place."""
+        _, position, player = self._phrases, self._game.position, self._game.players[seat]
+        ahead = sum(len(position.hands[other]) < len(position.hands[seat]) for other in position.seats)
+        (height, colour), won = STEPS[min(ahead, len(STEPS) - 1)], seat in position.winners
+        step, size = FRect(x - STEP_WIDTH / 2 + 3, FLOOR - height, STEP_WIDTH - 6, height), 140 if won else 112
+        canvas.panel(step, colour, 18)
+        y = step.y - size / 2 - (22 * hops(seconds / CELEBRATION_SECONDS, 10 + seat) if won else 0)
+        draw_figure(canvas, self._figures[seat], (x, y), size, Mood.HAPPY if ahead < len(STEPS) - 1 else Mood.CALM)
+        if won:
+            canvas.picture("crown", (x, y - size * 0.56), size * 0.5)
+        canvas.text(str(ahead + 1), (step.x + 24, step.y + 24), 32)
+        if wins := self._choices.records.wins_tonight(player.id):
+            canvas.picture("crown", (step.right - 52, step.y + 22), 32)
+            canvas.text(str(wins), (step.right - 22, step.y + 24), 24, INK, 30)
+        if seat in self._records.values():
+            canvas.box(around((x - 4, step.y + 22), 92, 28), RED, 14)
+            canvas.text(_("Record!"), (x - 4, step.y + 22), 18, WHITE, 82)
+        bottom = step.bottom - (20 if self._cleared[seat] else 6)
+        canvas.text(player.name, (x, bottom - 44), 26, INK, step.w - 14)
+        picture, title = _award(_, self._awards[seat])
+        canvas.picture(picture, (step.x + 22, bottom - 16), 28)
+        canvas.text(title, (x + 16, bottom - 16), 19, INK, step.w - 48)
+        if self._cleared[seat]:
+            canvas.text(_.cleared(self._cleared[seat]), (x, step.bottom - 14), 17, SOFT_INK, step.w - 14)
 
-    def _table(self, canvas: Canvas) -> None:
-        _, game = self._phrases, self._game
-        row_height = min(TALLEST_ROW, (BOTTOM - TOP - HEADING_HEIGHT) // len(self._seats))
-        panel = around((845, (TOP + BOTTOM) / 2), 830, HEADING_HEIGHT + row_height * len(self._seats))
-        canvas.panel(panel, radius=28)
-        headings = {790: _("Cards"), 856: _("Faults"), 940: _("Quickest"), 1036: _("Typical"), 1120: _("In a row")}
-        for x, text in (headings | {1208: _("Tonight")}).items():
-            canvas.text(text, (x, panel.y + 28), 18, SOFT_INK, 64 if x < 900 else 84)
-        for row, seat in enumerate(self._seats):
-            y, name = panel.y + HEADING_HEIGHT + row_height * (row + 0.5) - 3, game.players[seat].name
-            won = seat in game.position.winners
-            if won:
-                canvas.box(around((panel.centerx, y), panel.w - 20, row_height - 6), PALE_GREEN, 22)
-            draw_figure(canvas, self._figures[seat], (480, y), 62, Mood.HAPPY if won else Mood.CALM)
-            canvas.text(name, (522, y - 16), 24, INK, 230, anchor="midleft")
-            picture, title = _award(_, self._awards[seat])
-            canvas.picture(picture, (536, y + 15), 30)
-            canvas.text(title, (556, y + 15), 19, SOFT_INK, 200, anchor="midleft")
-            for x, (text, record) in zip(headings, self._cells[seat], strict=True):
-                if record and self._records.get(record) == seat:
-                    canvas.box(around((x, y + 4), 88, 54), YELLOW, 14)
-                    canvas.text(_("Record!"), (x, y + 21), 14, RED, 80)
-                canvas.text(text, (x, y), 24, INK, 76)
-            if wins := self._choices.records.wins_tonight(game.players[seat].id):
-                canvas.picture("crown", (1190, y), 40)
-                canvas.text(str(wins), (1214, y + 2), 26, INK, 34, anchor="midleft")
+    def _joke(self, canvas: Canvas, area: FRect) -> None:
+        """The cockroach stands beside its joke, unless it is on the podium."""
+        canvas.panel(area, WHITE, 28)
+        if not any(player.computer for player in self._game.players):
+            draw_face(canvas, COCKROACH, (area.x + 64, area.centery), area.h, Mood.HAPPY)
+        canvas.text(self._phrases.joke(self._game), (area.centerx + 50, area.centery), 28, INK, area.w - 160)
 
     def _ask_about_voices(self, canvas: Canvas, ui: Widgets, answer: Answer | None) -> None:
-        """The question is a strip beside the results, so that nothing waits for its answer."""
-        _, strip = self._phrases, FRect(430, 540, 830, 78)
+        """The question is a strip under the podium, so that nothing waits for its answer."""
+        _, strip = self._phrases, FRect(20, 552, 1240, 68)
         canvas.panel(strip)
         canvas.picture("ear", (strip.x + 40, strip.centery), 48)
-        canvas.text(_.keep_voices(), (strip.x + 285, strip.centery), 20, INK, 420, lines=2)
+        canvas.text(_.keep_voices(), (strip.x + 490, strip.centery), 22, INK, 820, lines=2)
         for x, label, keep in ((936, _("Remember"), True), (1096, _("No thanks"), False)):
-            pressed = ui.button(FRect(x, strip.y + 13, 150, 52), label, YELLOW if keep else SAND, flat=True)
+            pressed = ui.button(FRect(x, strip.y + 8, 150, 52), label, YELLOW if keep else SAND, flat=True)
             if pressed or answer == (Answer.YES if keep else Answer.NO):
                 self._choices.keep_learning(keep, self._game)
                 ui.focus = None

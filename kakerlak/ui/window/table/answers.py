@@ -19,11 +19,10 @@ def draw_answers(canvas: Canvas, _: Phrases, scene: Scene, area: FRect) -> None:
 
 
 def _invitation(_: Phrases, scene: Scene) -> str:
-    if scene.phase in (Phase.DECIDING, Phase.DISPUTED, Phase.CONFIRMING):
+    if scene.phase == Phase.CONFIRMING:
         return _("Say “yes” or “no”")
-    if scene.phase == Phase.PAUSED:
-        return _("Say “go on” to carry on")
-    can_object = scene.last is not None and not scene.last.game.player.computer and not scene.lesson
-    if scene.phase in (Phase.WAITING, Phase.WINNING) and can_object:
-        return _("Was I wrong? Say “no”")
+    if scene.school and scene.phase == Phase.WINNING:
+        return _("Say “yes” when you are ready")
+    if scene.phase == Phase.PAUSED or (scene.phase == Phase.EXPLAINING and scene.on_table.calm):
+        return _.when_ready()
     return ""

@@ -5,6 +5,7 @@ distance from the middle and its height, and `data-mouth` the mouth's height. An
 """
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from xml.etree import ElementTree
@@ -12,6 +13,7 @@ from xml.etree import ElementTree
 from pygame import Surface
 from pygame.typing import Point
 
+from kakerlak.game.players import PlayerId
 from kakerlak.storage.members import Animal
 from kakerlak.ui.window.drawing import images
 from kakerlak.ui.window.drawing.canvas import Canvas
@@ -41,6 +43,9 @@ class Figure:
     drawing: str
     colour: str
 
+
+# The figure of each player at the table.
+Figures = Mapping[PlayerId, Figure]
 
 COCKROACH = Figure("kakerlak", "#ffe3b3")
 FIGURES = {

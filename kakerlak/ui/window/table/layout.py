@@ -18,7 +18,7 @@ CARD_WIDTH = 246
 # The middle of the clock, right under the card.
 CLOCK = Vector2(575, 532)
 # What the table can say takes the clock's place, since the two never show together.
-ANSWERS = FRect(410, 522, 330, 34)
+ANSWERS = FRect(400, 520, 360, 38)
 # The middle of each pile's lowest card. They lie low, because they grow upward.
 PILES = (Vector2(870, 382), Vector2(1110, 382))
 # The width of a card on a pile.

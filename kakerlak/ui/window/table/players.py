@@ -1,20 +1,19 @@
 """The players on the table: each one's tile, the one whose turn it is, and who is next."""
 
 import math
-from collections.abc import Sequence
 
 from pygame import FRect, Vector2
+from pygame.typing import Point
 
-from kakerlak.game.cards import Call, NoCall
+from kakerlak.game.cards import Call, Name, NoCall
 from kakerlak.game.game import Game, Reason, Right
-from kakerlak.referee.messages import Judged
+from kakerlak.referee.messages import Judged, Scene
 from kakerlak.referee.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SHADOW, WHITE, YELLOW
 from kakerlak.ui.window.table import layout
 from kakerlak.ui.window.table.cards import draw_card
-from kakerlak.ui.window.table.faces import Figure, Mood, draw_figure
-from kakerlak.ui.window.table.familiarity import draw_familiarity
+from kakerlak.ui.window.table.faces import Figure, Figures, Mood, draw_figure
 
 
 def draw_glow(canvas: Canvas, rect: FRect) -> None:
@@ -23,19 +22,31 @@ def draw_glow(canvas: Canvas, rect: FRect) -> None:
     canvas.box(rect.inflate(spread, spread), YELLOW, 32)
 
 
-def draw_tile(
-    canvas: Canvas, game: Game, seat: int, figure: Figure, mood: Mood, cards: int, hop: float, familiarity: float | None
-) -> None:
-    """The cockroach's tile has no `familiarity`."""
+def draw_tile(canvas: Canvas, game: Game, seat: int, figure: Figure, mood: Mood, cards: int, hop: float) -> None:
     tile = layout.seat_tile(game, seat)
     colour = figure.colour if seat == game.position.seat else None
-    canvas.still(_tile_without_face, tuple(tile), game.players[seat].name, colour, cards, familiarity)
+    canvas.still(_tile_without_face, tuple(tile), game.players[seat].name, colour, cards)
     canvas.still(draw_figure, figure, (tile.centerx - 66, round(tile.y + 60 - hop)), 54, mood)
 
 
-def _tile_without_face(
-    canvas: Canvas, area: tuple[float, ...], name: str, colour: str | None, cards: int, familiarity: float | None
-) -> None:
+def draw_tally(canvas: Canvas, at: Point, cleared: int) -> None:
+    """A cross that has become a tick, and how often that has happened."""
+    place = Vector2(at)
+    canvas.picture("fault", place + Vector2(-8, -13), 22)
+    canvas.picture("right", place + Vector2(6, -11), 26)
+    canvas.text(f"×{cleared}", place + Vector2(0, 15), 22, INK, 44)
+
+
+def draw_sum(canvas: Canvas, judged: Judged) -> None:
+    """Under her tile: the cards that she had left after turning one, those that she takes, and what that makes."""
+    game = judged.game
+    left = len(game.position.hands[game.position.seat]) - 1
+    area = around((layout.seat_tile(game, game.position.seat).centerx, 124), 176, 38)
+    canvas.box(area, RED, 19, WHITE, 2)
+    canvas.text(f"{left} + {judged.taken} = {left + judged.taken}", area.center, 24, WHITE, area.w - 16)
+
+
+def _tile_without_face(canvas: Canvas, area: tuple[float, ...], name: str, colour: str | None, cards: int) -> None:
     tile = FRect(area)
     if colour:
         canvas.panel(tile, colour, 22, WHITE, 4)
@@ -44,12 +55,11 @@ def _tile_without_face(
     canvas.text(name, (tile.centerx, tile.y + 19), 22, INK, tile.w - 20)
     draw_card(canvas, None, (tile.centerx - 20, tile.y + 60), 28)
     canvas.text(str(cards), (tile.centerx + 21, tile.y + 60), 42, RED if cards == 1 else INK, 48)
-    if familiarity is not None:
-        draw_familiarity(canvas, (tile.centerx + 70, tile.y + 64), familiarity, 16)
 
 
-def draw_last_word(canvas: Canvas, _: Phrases, game: Game, lit: bool) -> None:
+def draw_last_word(canvas: Canvas, _: Phrases, scene: Scene, lit: bool) -> None:
     """A bubble under the last player's tile. It stays through the next turn, which may have to lie because of it."""
+    game = scene.on_table
     seat = game.position.last_seat
     last = next((event for event in reversed(game.log) if isinstance(event, Right)), None)
     if seat is None or seat not in game.position.seats or last is None:
@@ -59,13 +69,14 @@ def draw_last_word(canvas: Canvas, _: Phrases, game: Game, lit: bool) -> None:
         draw_glow(canvas, bubble)
     canvas.box(bubble, WHITE, 23, INK, 2)
     canvas.picture(last.call, (bubble.x + 28, bubble.centery), 40)
-    canvas.text(_.word(last.call), (bubble.x + 94, bubble.centery), 20, INK, 86)
+    name: Name | None = scene.last.name if scene.last and scene.last.verdict.right == last else last.name
+    canvas.text(_.word(last.call, name), (bubble.x + 94, bubble.centery), 20, INK, 86)
     canvas.picture("right", (bubble.right - 4, bubble.centery), 32)
 
 
-def draw_next_player(canvas: Canvas, _: Phrases, game: Game, figures: Sequence[Figure]) -> None:
-    seat = game.position.next_seat
-    canvas.still(_next_player, _("Next"), game.players[seat].name, figures[seat])
+def draw_next_player(canvas: Canvas, _: Phrases, game: Game, figures: Figures) -> None:
+    player = game.players[game.position.next_seat]
+    canvas.still(_next_player, _("Next"), player.name, figures[player.id])
 
 
 def _next_player(canvas: Canvas, heading: str, name: str, figure: Figure) -> None:
@@ -80,7 +91,7 @@ def draw_what_was_heard(canvas: Canvas, _: Phrases, judged: Judged) -> None:
     verdict, bubble = judged.verdict, around(layout.UNDER_PLAYER - Vector2(12, 0), 326, 100)
     canvas.panel(bubble, WHITE, 34)
     canvas.picture(_picture_of(verdict.heard, verdict.reason), (bubble.x + 60, bubble.centery), 86)
-    canvas.text(_.word(verdict.heard), (bubble.x + 200, bubble.centery), 40, INK, 180)
+    canvas.text(_.word(verdict.heard, judged.name), (bubble.x + 200, bubble.centery), 40, INK, 180)
     canvas.picture(verdict.ruling, (bubble.right + 10, bubble.centery), 72)
 
 

@@ -24,8 +24,8 @@ BUBBLE_SECONDS = 1.1
 BUBBLE_COLOUR = "#ffe9a3"
 
 
-def draw_soup(canvas: Canvas, centre: Point, cards: Sequence[Card]) -> None:
-    """`cards` are those on the piles, the latest last. An empty pot stands still."""
+def draw_soup(canvas: Canvas, centre: Point, cards: Sequence[Card], count: int) -> None:
+    """`cards` are those on the piles, the latest last, and `count` is written on the pot. An empty pot stands still."""
     heat, now = min(1, len(cards) / BOILS_OVER), canvas.now
     pot = Vector2(centre) + Vector2(2 * math.sin(now * 40) if heat == 1 else 0, 0)
     canvas.picture("pot", pot, SIZE)
@@ -45,4 +45,4 @@ def draw_soup(canvas: Canvas, centre: Point, cards: Sequence[Card]) -> None:
         sideways = 56 * math.sin(number * 2.4) + 5 * math.sin(now * 5 + number)
         place = pot + Vector2(sideways, -44 - (20 + 36 * heat) * age)
         canvas.disc(place, 2 * round(3 + 6 * math.sin(math.pi * age)), BUBBLE_COLOUR, INK, 2)
-    canvas.text(str(len(cards)), pot + Vector2(0, 19), 42, WHITE)
+    canvas.text(str(count), pot + Vector2(0, 19), 42, WHITE)

@@ -1,7 +1,7 @@
 """The whole table as a picture. It draws a scene, and animates what has changed since the one before."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pygame import FRect, Vector2
 from pygame.math import clamp
@@ -15,13 +15,13 @@ from kakerlak.referee.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_GREEN, RED, SHADOW, WHITE, YELLOW
 from kakerlak.ui.window.drawing.motion import eased, hops, shake
-from kakerlak.ui.window.table import flights, layout, players
+from kakerlak.ui.window.table import flights, layout, players, school
 from kakerlak.ui.window.table.answers import draw_answers
 from kakerlak.ui.window.table.cards import card_area, draw_card, draw_moving_card, draw_pile, pile_top
 from kakerlak.ui.window.table.clock import draw_clock
-from kakerlak.ui.window.table.faces import COCKROACH, Figure, draw_face, draw_figure
-from kakerlak.ui.window.table.lessons import draw_lesson
+from kakerlak.ui.window.table.faces import COCKROACH, Figures, draw_face, draw_figure
 from kakerlak.ui.window.table.moods import cook_mood, in_last_second, player_mood
+from kakerlak.ui.window.table.noises import draw_next_noise
 from kakerlak.ui.window.table.soup import draw_soup
 
 # A card turns over in this long.
@@ -41,10 +41,9 @@ LAUGH_SECONDS = 1.2
 class TableView:
     """Keeps the last scene, the cards in the air, and the moments at which the animations began."""
 
-    def __init__(self, phrases: Phrases, figures: Sequence[Figure], familiarity: Callable[[str], float]) -> None:
-        """`familiarity` tells how well the referee knows the voice of a player, by her id."""
-        self._phrases, self._figures, self._familiarity = phrases, figures, familiarity
-        self._familiarities: list[float | None] = []  # by seat, as of the latest card
+    def __init__(self, phrases: Phrases, figures: Figures) -> None:
+        self._phrases, self._figures = phrases, figures
+        self._cleared: list[int] = []  # by seat, as of the latest scene
         self._scene: Scene | None = None
         self._flights: list[flights.Flight] = []
         self._flipped_at = self._dealt_at = self._fault_at = self._counted_at = self._landed_at = -math.inf
@@ -53,8 +52,8 @@ class TableView:
         return now - self._flipped_at >= LEGIBLE * FLIP_SECONDS
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        if self._scene is None or scene.showings != self._scene.showings:
-            self._familiarities = [None if each.computer else self._familiarity(each.id) for each in scene.game.players]
+        if self._scene is None or scene.game is not self._scene.game:
+            self._cleared = [scene.game.times_cleared(seat) for seat in range(len(scene.game.players))]
         self._start_animations(scene, canvas.now)
         lit, piles = _lit(scene), self._piles_shown(scene, canvas.now)
         self._piles(canvas, scene.on_table, piles, lit)
@@ -64,18 +63,36 @@ class TableView:
         else:
             self._new_card(canvas, scene, lit is not None)
         draw_answers(canvas, self._phrases, scene, layout.ANSWERS)
-        self._tiles(canvas, scene, lit)
-        self._speech_bubble(canvas, scene, with_calls=lit is not None or scene.phase == Phase.DECIDING)
-        self._cook(canvas, scene)
-        draw_soup(
-            canvas, layout.POT, piles[1 - scene.on_table.position.open_pile] + piles[scene.on_table.position.open_pile]
-        )
-        if scene.lesson:
-            draw_lesson(canvas, self._phrases, scene)
+        if scene.school:
+            school.draw_progress(canvas, self._phrases, scene.school)
+        elif not scene.table_is_asked:
+            self._tiles(canvas, scene, lit)
+        if not scene.school:
+            players.draw_last_word(canvas, self._phrases, scene, lit is not None and lit.last_player)
+        if not scene.table_is_asked:
+            self._speech_bubble(canvas, scene, with_calls=lit is not None and not scene.school)
+        if not _cockroach_plays(scene):
+            self._cook(canvas, scene)
+        position = scene.on_table.position
+        soup = piles[1 - position.open_pile] + piles[position.open_pile]
+        draw_soup(canvas, layout.POT, soup, self._in_the_pot(scene, len(soup), canvas.now))
+        if not (scene.school or scene.fault_up or scene.table_is_asked or position.winners):
+            canvas.still(draw_next_noise, self._phrases("Next noise"), position.table.next_noise)
         for flight in self._flights:
             flight.draw(canvas)
-        if scene.phase == Phase.WAITING and scene.judged:
+        if scene.fault_up and scene.judged:
             self._cards_taken(canvas, scene.judged.taken)
+            players.draw_sum(canvas, scene.judged)
+
+    def _arrived(self, now: float) -> float:
+        """The share of the cards of a fault that have reached the player."""
+        return clamp((now - self._fault_at - flights.TAKING_SECONDS) / flights.EMPTYING_SECONDS, 0, 1)
+
+    def _in_the_pot(self, scene: Scene, on_the_piles: int, now: float) -> int:
+        """After a fault it counts the turned card too, and falls by as many as the player's tile rises."""
+        if not (scene.fault_up and scene.judged):
+            return on_the_piles
+        return len(scene.on_table.position.at_stake) - round(scene.judged.taken * self._arrived(now))
 
     def _start_animations(self, scene: Scene, now: float) -> None:
         last, self._scene = self._scene, scene
@@ -88,7 +105,7 @@ class TableView:
             self._counted_at = now
         if last.card_up and not scene.card_up:
             self._dealt_at = now
-        if scene.phase == Phase.WAITING != last.phase and scene.judged:
+        if scene.fault_up and not last.fault_up and scene.judged:
             self._fault_at = now
             self._flights += flights.buried_cards(scene.on_table.position, scene.judged.taken, now)
         if len(scene.on_table.log) == len(last.on_table.log) + 1:
@@ -102,7 +119,7 @@ class TableView:
     def _piles_shown(self, scene: Scene, now: float) -> list[tuple[Card, ...]]:
         """The piles without the cards that are still on their way there, or have already left."""
         game = scene.on_table
-        if scene.phase == Phase.WAITING:
+        if scene.fault_up:
             staying = 1 - clamp((now - self._fault_at) / flights.EMPTYING_SECONDS, 0, 1)
             return [pile[-max(1, round(len(pile) * staying)) :] for pile in game.position.piles]
         if now - self._landed_at < flights.CLEARING_SECONDS and game.log:
@@ -127,16 +144,16 @@ class TableView:
         game, since_fault = scene.on_table, canvas.now - self._fault_at
         for seat in game.position.seats:
             cards, hop = len(game.position.hands[seat]), 0.0
-            if seat == game.position.seat and scene.phase == Phase.WAITING:
-                arrived = clamp((since_fault - flights.TAKING_SECONDS) / flights.EMPTYING_SECONDS, 0, 1)
-                cards += round((len(scene.game.position.hands[seat]) - cards) * arrived)
-            elif scene.phase == Phase.WAITING:
+            if seat == game.position.seat and scene.fault_up and scene.judged:
+                cards += round(scene.judged.taken * self._arrived(canvas.now)) - 1
+            elif scene.fault_up:
                 hop = 7 * hops(since_fault / LAUGH_SECONDS, 5 + seat % 2)
             elif seat == game.position.last_seat:
                 hop = 12 * hops((canvas.now - self._landed_at) / HOP_SECONDS)
-            figure, mood = self._figures[seat], player_mood(scene, seat)
-            players.draw_tile(canvas, game, seat, figure, mood, cards, hop, self._familiarities[seat])
-        players.draw_last_word(canvas, self._phrases, game, lit is not None and lit.last_player)
+            figure, mood = self._figures[game.players[seat].id], player_mood(scene, seat)
+            players.draw_tile(canvas, game, seat, figure, mood, cards, hop)
+            if self._cleared[seat]:
+                canvas.still(players.draw_tally, (layout.seat_tile(game, seat).centerx + 72, 68), self._cleared[seat])
 
     def _player(self, canvas: Canvas, scene: Scene) -> None:
         """Whose turn it is, and under her what she was heard to say or else who is next."""
@@ -146,17 +163,23 @@ class TableView:
             seat = game.position.winners[0]
         hop = abs(math.sin(now * 7)) if won else hops((now - self._dealt_at) / HOP_SECONDS)
         centre = layout.PLAYER + Vector2(16 * shake((now - self._fault_at) / LAUGH_SECONDS, 6), -20 * hop)
-        draw_figure(canvas, self._figures[seat], centre, layout.PLAYER_SIZE, player_mood(scene, seat))
+        draw_figure(canvas, self._figures[game.players[seat].id], centre, layout.PLAYER_SIZE, player_mood(scene, seat))
         canvas.text(game.players[seat].name, layout.PLAYER + Vector2(0, 132), 46, WHITE, 380)
         if won:
             canvas.picture("crown", centre - Vector2(0, 108), 100)
+        elif scene.school:
+            school.draw_request(canvas, self._phrases, scene.school.call, due=scene.phase == Phase.LISTENING)
         elif scene.judged and scene.card_up:
             players.draw_what_was_heard(canvas, self._phrases, scene.judged)
-        elif not scene.lesson:
+        else:
             players.draw_next_player(canvas, self._phrases, game, self._figures)
+        if game.position.on_last_card and not won:
+            ribbon = around(layout.PLAYER + Vector2(0, 84), 250, 44)
+            canvas.box(ribbon, RED, 22, WHITE, 3)
+            canvas.text(self._phrases("Last card!"), ribbon.center, 28, WHITE, 230)
 
     def _new_card(self, canvas: Canvas, scene: Scene, lit: bool) -> None:
-        _, game, place = self._phrases, scene.on_table, card_area(layout.CARD, layout.CARD_WIDTH)
+        game, place = scene.on_table, card_area(layout.CARD, layout.CARD_WIDTH)
         flipped, dealt = (canvas.now - self._flipped_at) / FLIP_SECONDS, (canvas.now - self._dealt_at) / DEAL_SECONDS
         if not scene.card_up and dealt < 1:
             way = Vector2(layout.seat_tile(game, game.position.seat).center).lerp(layout.CARD, eased(dealt))
@@ -175,10 +198,6 @@ class TableView:
             else:
                 canvas.box(place.move(0, 7), SHADOW, 26)
             draw_card(canvas, game.position.card if scene.card_up else None, layout.CARD, layout.CARD_WIDTH)
-        if len(game.position.hands[game.position.seat]) == 1 and not scene.lesson:
-            ribbon = around((layout.CARD.x, place.bottom - 22), 276, 46)
-            canvas.box(ribbon, RED, 23, WHITE, 3)
-            canvas.text(_("Last card!"), ribbon.center, 28, WHITE, 250)
         if scene.countdown:
             size = 200 + 10 * round(4 * hops((canvas.now - self._counted_at) / HOP_SECONDS))
             canvas.disc(layout.CARD, size, YELLOW, WHITE, 8)
@@ -187,12 +206,11 @@ class TableView:
             draw_clock(canvas, scene.seconds_left, game.seconds, game.player.help.seconds or game.seconds)
 
     def _no_more_cards(self, canvas: Canvas, scene: Scene) -> None:
-        """In the new card's place, while the win can still be disputed or the tutorial ends."""
+        """In the new card's place, while the win can still be disputed."""
         _ = self._phrases
         canvas.picture("star", layout.CARD - Vector2(0, 50 + 12 * abs(math.sin(canvas.now * 7))), 210)
-        text = _("Now you know the game!") if scene.lesson else _("No more cards!")
-        canvas.text(text, layout.CARD + Vector2(0, 100), 40, YELLOW, 360)
-        if scene.wait_left is not None and not scene.lesson:
+        canvas.text(_("No more cards!"), layout.CARD + Vector2(0, 100), 40, YELLOW, 360)
+        if scene.wait_left is not None:
             canvas.bar(FRect(layout.CARD + Vector2(-140, 144), (280 * scene.wait_left, 10)), YELLOW)
 
     def _speech_bubble(self, canvas: Canvas, scene: Scene, with_calls: bool) -> None:
@@ -200,8 +218,9 @@ class TableView:
         if not line:
             return
         canvas.panel(bubble)
-        canvas.picture("tail", (bubble.right + 18, bubble.centery), 44)
-        right = _right_calls(canvas, scene.on_table, bubble) if with_calls else bubble.right
+        if not _cockroach_plays(scene):
+            canvas.picture("tail", (bubble.right + 18, bubble.centery), 44)
+        right = draw_right_calls(canvas, scene.on_table.expected.calls, bubble) if with_calls else bubble.right
         canvas.text(line, ((bubble.x + right) / 2, bubble.centery), 28, INK, right - bubble.x - 30, lines=2)
         if scene.wait_left is not None:
             canvas.bar(FRect(bubble.x + 20, bubble.bottom - 8, (bubble.w - 40) * scene.wait_left, 6), YELLOW)
@@ -210,7 +229,7 @@ class TableView:
         """The cockroach laughs at a fault, and joins in when someone has slurped."""
         log, since_landing = scene.on_table.log, canvas.now - self._landed_at
         slurped = bool(log) and isinstance(log[-1], Right) and log[-1].call == Call.SLURP
-        if slurped and since_landing < LAUGH_SECONDS and scene.phase != Phase.WAITING:
+        if slurped and since_landing < LAUGH_SECONDS and not scene.fault_up:
             centre = layout.COCKROACH_PLACE - Vector2(0, 6 * hops(since_landing / LAUGH_SECONDS, 6))
             canvas.picture(Call.SLURP, centre, layout.COCKROACH_SIZE)
         else:
@@ -224,6 +243,11 @@ class TableView:
         canvas.text(f"+{count}", centre, size * 0.46, WHITE, size - 16)
 
 
+def _cockroach_plays(scene: Scene) -> bool:
+    """Then it sits among the players, and not by its pot."""
+    return any(player.computer for player in scene.game.players)
+
+
 def _lit(scene: Scene) -> Cause | None:
     """What to light up, to explain a fault or to give a hint."""
     game, judged = scene.on_table, scene.judged
@@ -234,9 +258,8 @@ def _lit(scene: Scene) -> Cause | None:
     return cause(game) if scene.hint_due else None
 
 
-def _right_calls(canvas: Canvas, game: Game, bubble: FRect) -> float:
+def draw_right_calls(canvas: Canvas, calls: Sequence[Call], bubble: FRect) -> float:
     """Draws the right calls as pictures at the end of the bubble, and returns their left edge."""
-    calls = game.expected.calls
     width = 66 * len(calls) + 48
     place = FRect(bubble.right - 6 - width, bubble.centery - 33, width, 66)
     canvas.box(place, PALE_GREEN, 20)
