@@ -34,7 +34,7 @@ def spoken(driver, call):
     phrases = driver.choices.phrases
     if call in (Call.SLURP, Call.MMM):
         return sounds.said(str(call))
-    return sounds.said(phrases.word(call), phrases.language.voice)
+    return sounds.said(phrases.word(call), phrases.language.voice + driver.voice_variant)
 
 
 def wrong_call(game):

@@ -29,6 +29,7 @@ GAME = SavedGame(game_of("svamp porre chili", "chili gulerod svamp"), "da")
 def test_a_new_family_goes_through_the_school_a_dispute_a_pause_and_a_rematch_by_voice_alone(open_window):
     remember_family({"Mor": None, "Far": None}, taught=False)
     driver = open_window(cards=3, seed=3)
+    driver.voices = {"Mor": "+f3"}
     driver.click("Spil!")
     assert list(screens.through_the_school(driver))[-1] == "school-ending"
     takes = driver.application.memory.takes

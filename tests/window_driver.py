@@ -73,6 +73,7 @@ class Driver:
     def __init__(self, saved=None, language="da", frame_seconds=0.1, size=(1280, 720), **wishes):
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         self.now, self.notices, self.inputs, self.on_frame = 0.0, [], 0, lambda: None
+        self.voices = {}  # the espeak variant of each player who has a voice of her own, such as "+f3"
         self._last_click = (0, 0), -1
         self.room = ROOM  # the blocks of the background, over and over
         self._frame_seconds, self._blocks, self._voice = frame_seconds, 0, []
@@ -94,6 +95,11 @@ class Driver:
     @property
     def scene(self):
         return self.audio.activity.scene
+
+    @property
+    def voice_variant(self):
+        """That of the player whose turn it is."""
+        return self.voices.get(self.scene.game.player.name, "") if self.voices else ""
 
     @property
     def texts(self):
@@ -136,7 +142,7 @@ class Driver:
 
     def say(self, what):
         """A word or a sound, to its end."""
-        sound = what if isinstance(what, np.ndarray) else sounds.said(str(what))
+        sound = what if isinstance(what, np.ndarray) else sounds.said(str(what), "da" + self.voice_variant)
         self._voice = sounds.blocks(np.pad(sound, (0, BLOCK)))
         self.until(lambda: not self._voice)
 
