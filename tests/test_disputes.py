@@ -12,6 +12,7 @@ from kakerlak.hearing.takes import Origin
 from kakerlak.learning.learner import Learner
 from kakerlak.referee.messages import Command, Disputed, Judged, Pause, Phase, Won
 from kakerlak.storage.games import GAMES, SavedGame
+from kakerlak.ui import controls
 from tests.heard import heard
 from tests.table import Table, game_of
 
@@ -140,6 +141,13 @@ def test_a_wrong_call_that_is_heard_once_more_as_no_does_not_object_to_itself(ta
     table.report(replace(heard("other", answer=Answer.NO), start=table.pipeline.now - 0.56, end=table.pipeline.now))
     table.show_card()
     assert (table.of(Disputed), table.rulings) == ([], ["fault"])
+
+
+@pytest.mark.parametrize(("pause", "offered"), [(Pause.KEY, True), (Pause.LOST, False)])
+def test_only_a_pause_that_shows_the_last_verdict_has_a_button_to_dispute_it(table, pause, offered):
+    table.turn()
+    table.press(pause)
+    assert (Command.DISPUTE in [each.command for each in controls.offered(str, table.scene)]) == offered
 
 
 def test_stop_after_the_cockroachs_call_pauses():

@@ -183,7 +183,7 @@ class Narrator:
             return
         self._play(chimes.WIN)
         self._say(self._phrases.won(game))
-        if asks_for_rematch:
+        if asks_for_rematch and not self._asks_about_voices:  # or the table would wait too long to be heard
             self._play(self._phrases.joke(game))
         if self._often_asked:
             self._play(self._phrases.enrol_offer(self._often_asked))

@@ -42,6 +42,10 @@ class Pause(StrEnum):
     INTERRUPTED = "interrupted"
 
     @property
+    def asked_for(self) -> bool:
+        return self in (Pause.KEY, Pause.VOICE)
+
+    @property
     def microphone(self) -> bool:
         return self in (Pause.MUTED, Pause.LOST, Pause.INTERRUPTED)
 

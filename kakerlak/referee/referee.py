@@ -100,7 +100,7 @@ class Referee:
             case Command():
                 self._act(order)
             case Pause.KEY:
-                if self._pause not in (Pause.KEY, Pause.VOICE) and self._phase != Phase.CONFIRMING:
+                if not (self._pause and self._pause.asked_for) and self._phase != Phase.CONFIRMING:
                     self._act(Command.PAUSE)
             case Pause():
                 self._microphone_failed(order)
@@ -191,7 +191,7 @@ class Referee:
                 self._tell(messages.Repeated())
                 if self._phase == Phase.LISTENING:
                     self._ask_again(Trigger.REPEAT)
-            case Action.PAUSE_OR_GO_ON if self._pause in (Pause.KEY, Pause.VOICE):
+            case Action.PAUSE_OR_GO_ON if self._pause and self._pause.asked_for:
                 self._go_on()
             case Action.PAUSE | Action.PAUSE_OR_GO_ON | Action.DISPUTE_OR_PAUSE:
                 self._pause_for(pause)

@@ -69,7 +69,8 @@ def offered(_: Phrases, scene: Scene) -> list[Control]:
 
 def _wanted(scene: Scene) -> list[Command]:
     if scene.phase == Phase.PAUSED:
-        return [Command.GO_ON, Command.DISPUTE, Command.FINISH]
+        shows_the_verdict = scene.pause is not None and scene.pause.asked_for
+        return [Command.GO_ON, *[Command.DISPUTE] * shows_the_verdict, Command.FINISH]
     if scene.phase == Phase.CONFIRMING:
         return [Command.WAS_RIGHT, Command.WAS_FAULT]
     if scene.table_is_asked:

@@ -98,7 +98,7 @@ class GameScreen(Screen):
         self._audio_thread.send(Pause.KEY)
 
     def _on_hold(self, canvas: Canvas, ui: Widgets, scene: Scene) -> None:
-        _, by_choice = self._phrases, scene.pause in (Pause.KEY, Pause.VOICE)
+        _, by_choice = self._phrases, scene.pause is not None and scene.pause.asked_for
         if self._help_is_open:
             if order := pauses.help_table(canvas, ui, _, scene.game, self._figures):
                 self._audio_thread.send(order)

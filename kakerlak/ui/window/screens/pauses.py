@@ -37,7 +37,7 @@ def buttons(scene: Scene) -> dict[Command, tuple[FRect, str, int]]:
     """Those that lie on the panel."""
     if scene.phase == Phase.CONFIRMING:
         return FINISH_BUTTONS
-    return PAUSE_BUTTONS if scene.pause in (Pause.KEY, Pause.VOICE) else {}
+    return PAUSE_BUTTONS if scene.pause and scene.pause.asked_for else {}
 
 
 def draw_reason(canvas: Canvas, _: Phrases, scene: Scene, level: float) -> None:
