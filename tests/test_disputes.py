@@ -9,8 +9,11 @@ from kakerlak.app.report import as_json
 from kakerlak.game.cards import Answer, Call
 from kakerlak.game.players import Player
 from kakerlak.hearing.takes import Origin
+from kakerlak.language.languages import language
+from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.learning.learner import Learner
 from kakerlak.referee.messages import Command, Disputed, Judged, Pause, Phase, Won
+from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.ui import controls
 from tests.heard import heard
@@ -171,6 +174,15 @@ def test_the_tally_counts_overruled_faults_and_outlasts_a_restart(table):
     game = GAMES.load("a", pytest.fail).game
     assert [game.times_cleared(seat) for seat in (0, 1)] == [2, 0]
     assert game.undone(2).times_cleared(0) == 1
+
+
+def test_from_the_second_time_the_referee_says_how_often_a_player_has_been_cleared(table):
+    phrases, lines = Phrases(Vocabulary.of(language("da"))), []
+    for call in ("chili", None, "porre"):
+        table.turn(call)
+        table.press(Command.DISPUTE, Command.WAS_RIGHT)
+        lines.append(phrases.line(table.scene))
+    assert ("Undskyld" in lines[0], lines[2]) == (True, "Okay! Nu er Ida frikendt 2 gange.")
 
 
 @pytest.mark.parametrize(("call", "answer", "learnt"), [("porre", Answer.YES, ["svamp"]), ("svamp", Answer.NO, [])])

@@ -17,7 +17,7 @@ from kakerlak.app.application import Application, Options
 from kakerlak.game.cards import Answer
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.referee.messages import Command, Phase
+from kakerlak.referee.messages import Command, Leave, Phase
 from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import settings
 from kakerlak.storage.games import GAMES, SavedGame
@@ -117,6 +117,8 @@ def test_a_fault_a_dispute_a_pause_and_finishing_each_show_their_sentence_and_bu
     assert ("Sagde Ida det rigtige?" in drawn(table), buttons(table)[0]) == (True, "Ja, det var rigtigt")
     table.press(Command.PAUSE)
     assert all(text in drawn(table) for text in ("[3] Åse", "[X] Forlad spillet", "[T] Tid", "Videre", "Vi er uenige"))
+    table.press(Leave(2))
+    assert "[U] Åse: Kom tilbage" in drawn(table)
     table.press(Command.FINISH)
     assert ("slutte nu?" in drawn(table), buttons(table)) == (True, ["Ja, vi slutter", "Nej, spil videre"])
 

@@ -19,11 +19,11 @@ from kakerlak.referee.messages import Exercise, Judged, Pause, Progress
 from kakerlak.referee.phrases import Phrases
 from kakerlak.referee.school import COURSE
 
-# The count of a taken pile is rendered beforehand up to this many cards, which covers most faults.
+# The count of a taken pile is rendered beforehand up to this many cards, which covers most faults. Guessed.
 PREPARED_COUNTS = 12
 
 # An effect is not masked, so it has to come back through the microphone within this many seconds: before a player
-# can have reacted to the card. With a speaker that is later than that, effects are left out.
+# can have reacted to the card. With a speaker that is later than that, effects are left out. Guessed.
 EFFECT_DELAY_SECONDS = 0.35
 
 # A call is played back at about the level of the referee's voice. Guessed.

@@ -67,7 +67,7 @@ class Phrases:
         whole, tenths = divmod(round(seconds * 10), 10)
         return _("{whole}.{tenths} s", whole=whole, tenths=tenths)
 
-    def _listed(self, names: list[str]) -> str:
+    def listed(self, names: list[str]) -> str:
         _, (*others, last) = self, names
         return _("{some} and {last}", some=", ".join(others), last=last) if others else last
 
@@ -280,7 +280,7 @@ class Phrases:
         """Help changes the rules, so the table is told who has it."""
         _ = self
         if helped := [player.name for player in game.players if player.help != Help()]:
-            return _("Get ready! There is a little help for {names}.", names=self._listed(helped))
+            return _("Get ready! There is a little help for {names}.", names=self.listed(helped))
         return _one_of(game, _("Get ready!"), _("I'm hungry. Are you ready?"), _("Let's make soup!"))
 
     def last_card(self, game: Game) -> str:

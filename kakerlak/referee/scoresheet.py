@@ -12,16 +12,16 @@ from kakerlak.referee import messages
 from kakerlak.referee.judge import Verdict
 from kakerlak.referee.messages import Judged, News
 
-# Undo goes back this many turns at most, so that a key that is held down cannot unwind a game.
+# Undo goes back this many turns at most, so that a key that is held down cannot unwind a game. Guessed.
 MOST_UNDONE = 2
 
-# So many hesitations in a row mean that nobody is playing.
+# So many hesitations in a row mean that nobody is playing. Guessed.
 MOST_SILENT = 3
 
-# A player who has been asked again so many times is offered enrolment.
+# A player who has been asked again so many times is offered enrolment. Guessed.
 OFTEN_ASKED = 3
 
-# The sounds of so many turns are kept, for the table's rulings on earlier turns.
+# The sounds of so many turns are kept, for the table's rulings on earlier turns. Guessed.
 TURNS_OF_SOUND = 4
 
 

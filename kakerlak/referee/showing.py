@@ -71,7 +71,7 @@ class Skill:
     most_seconds: float
 
 
-# The middle level makes about as many faults as a grown-up, and the easy one as many as a young child.
+# The middle level makes about as many faults as a grown-up, and the easy one as many as a young child. Guessed.
 SKILLS = {
     Level.EASY: Skill(0.25, 1.4, 2.5),
     Level.MEDIUM: Skill(0.12, 0.9, 1.9),

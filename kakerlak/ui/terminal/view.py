@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kakerlak.game.cards import Call, Card
-from kakerlak.game.game import Game
+from kakerlak.game.game import Game, Left
 from kakerlak.game.rules import Ruling
 from kakerlak.game.scores import score
 from kakerlak.referee.messages import Phase, Scene
@@ -88,6 +88,8 @@ def _help(_: Phrases, game: Game, chosen: int) -> Table:
         table.add_row(
             name_cell, *(value for _name, value, _changed in choices), style="reverse" if seat == chosen else ""
         )
+    if game.log and isinstance(last := game.log[-1], Left):
+        table.add_row(Text(f"[U] {game.players[last.seat].name}: " + _("Come back")), style="dim")
     return table
 
 

@@ -79,7 +79,7 @@ class Navigator:
                 self._application.notify(error.message)
             return self.games()
 
-        text = _("Throw away the game with {names}?", names=", ".join(player.name for player in saved.game.players))
+        text = _("Throw away the game with {names}?", names=_.listed([player.name for player in saved.game.players]))
         return NoticeScreen(
             _, _("Saved games"), text, _("Yes, throw it away"), discard, self.games, picture="soup", destroys=True
         )
