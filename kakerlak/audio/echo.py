@@ -30,8 +30,8 @@ BINS = slice(8, 120)
 RISE_FRAMES = 8
 # A played frame holds an onset from this energy on, which is that of a note at about -35 dBFS.
 LEAST_ONSET_ENERGY = 4.0
-# An echo correlates by 0.6 or more, and other sound by under 0.4, apart from a chance hit on a lone note.
-LEAST_CORRELATION = 0.5
+# An echo correlates by 0.6 or more, and other words in the very same voice by up to 0.5. Measured.
+LEAST_CORRELATION = 0.55
 # A measurement counts until this many more have been tried, so that a speaker that is unplugged is forgotten.
 REMEMBERED_TRIES = 20
 # The delay is the median of the latest so many measurements, so that one mistake changes nothing.
