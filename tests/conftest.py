@@ -11,7 +11,7 @@ from kakerlak.app.hearing import Hearing
 from kakerlak.audio.portaudio import owned
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.system import device_changes
+from kakerlak.system import device_changes, render
 from tests.fake_portaudio import FakePortAudio, device
 from tests.sound_server import SoundServer
 
@@ -49,6 +49,12 @@ def portaudio(monkeypatch):
     yield fake
     with owned(threading.Event()):  # This ends any sound system that the test has left open.
         pass
+
+
+@pytest.fixture
+def with_a_system_voice(monkeypatch):
+    """As on Windows and macOS."""
+    monkeypatch.setattr(render, "BEATS_THE_BUILT_IN_VOICE", True)
 
 
 @pytest.fixture

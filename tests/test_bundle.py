@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from kakerlak.system.bundle import RENDER_FLAG
 from tests import sounds
 from tests.sound_server import Running
 from tests.test_whole_program import run, won_through_a_pipe
@@ -58,7 +59,14 @@ def test_the_doctor_finds_every_part_that_it_brings(program):
     done = subprocess.run([program, "doctor", "--json", "--lang", "en"], env=bare(), capture_output=True, check=False)
     found = {line["part"]: line for line in map(json.loads, done.stdout.splitlines())}
     assert [found[part]["health"] for part in ("PortAudio", "model", "storage")] == ["ok"] * 3
-    assert ("The system speaks" if shutil.which("espeak-ng") else "speaks") in found["voice"]["text"]
+    assert "speaks" in found["voice"]["text"]
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="the system has no espeak-ng")
+def test_it_runs_itself_to_render_with_the_systems_voice(program, tmp_path):
+    order = {"language": "da", "seconds": 60, "files": {str(tmp_path / "bo.wav"): "Bo"}}
+    run(program, RENDER_FLAG, input=json.dumps(order), stdin=None, env=bare())
+    assert (tmp_path / "bo.wav").stat().st_size > 1000
 
 
 @pytest.mark.skipif(not os.environ.get("KAKERLAK_TEST_DOWNLOADS"), reason="set KAKERLAK_TEST_DOWNLOADS to fetch 63 MB")

@@ -12,7 +12,7 @@ from tests.cli import kakerlak
 
 
 @pytest.fixture(autouse=True)
-def quick(portaudio, monkeypatch):
+def quick(portaudio, with_a_system_voice, monkeypatch):
     monkeypatch.setattr(checkup, "LISTEN_SECONDS", 0.3)
     monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum() for _ in texts])
     monkeypatch.setattr("kakerlak.cli.doctor._start_display", lambda: "dummy")

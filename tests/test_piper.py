@@ -37,7 +37,7 @@ def mirror(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def test_a_voice_that_does_not_load_gives_way_to_the_systems(mirror, monkeypatch):
+def test_a_voice_that_does_not_load_gives_way_to_the_systems(mirror, with_a_system_voice, monkeypatch):
     assert kakerlak("voice", "download", "--list-url", mirror).status == 0
     assert {path.name for path in piper.folder(language("da")).iterdir()} == set(FILES)
     monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum()])

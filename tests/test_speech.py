@@ -1,7 +1,9 @@
 """The speech thread, and which voice it speaks with."""
 
 import shutil
+import sys
 import threading
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -55,12 +57,20 @@ def rendered(monkeypatch):
     return batches
 
 
-def test_without_a_system_voice_the_bundled_one_speaks(referee, monkeypatch):
+def test_without_a_system_voice_the_bundled_one_speaks(referee, with_a_system_voice, monkeypatch):
     monkeypatch.setattr(voices, "system_voice", lambda *_: None)
     for text in ("Bo har lige sagt chili", "<speak>[[x]]"):
         referee.say(text, DANISH)
     until(lambda: not referee.busy)
     assert ([np.abs(sound).max() > 0.3 for sound in referee.played], len(referee.notices)) == ([True, True], 1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the other systems have better voices")
+def test_on_linux_the_bundled_voice_speaks_with_no_process_and_no_notice(referee, monkeypatch):
+    monkeypatch.setattr(voices, "system_voice", tried := mock.Mock())
+    referee.say("Bo", DANISH)
+    until(lambda: not referee.busy)
+    assert (len(referee.played), referee.notices, tried.called) == (1, [], False)
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="the system has no espeak-ng")

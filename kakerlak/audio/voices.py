@@ -85,7 +85,7 @@ class Voices:
         if self.engine(language) == Engine.PIPER:
             if sounds := _tried(piper_voice, texts, language):
                 return sounds
-            self._engines[language.code] = Engine.SYSTEM
+            self._engines[language.code] = Engine.SYSTEM if render.BEATS_THE_BUILT_IN_VOICE else Engine.ESPEAK
         if self.engine(language) == Engine.SYSTEM:
             if sounds := _tried(system_voice, texts, language):
                 return sounds

@@ -15,6 +15,8 @@ from typing import Any, NoReturn
 
 # The exit status when no voice speaks the language. Python itself uses 1 and 2.
 NO_VOICE = 3
+# Linux's own voice is espeak-ng, which is built in too. There it would cost a process for each batch, and gain nothing.
+BEATS_THE_BUILT_IN_VOICE = sys.platform != "linux"
 # The pace of pyttsx3's voices. Their own 200 is too fast for a child.
 WORDS_A_MINUTE = 165
 # How often to look whether pyttsx3 has finished a file.
