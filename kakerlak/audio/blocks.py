@@ -13,7 +13,7 @@ from kakerlak.audio.sound import BLOCK, RATE, Sound
 # A sample beyond this many times full scale comes from a broken float file or driver, and is clipped.
 LARGEST_SAMPLE = 4
 # A file that is cut off is followed by this many blocks of silence, so that its last call is heard to an end.
-BLOCKS_AFTER_A_CUT = 50
+BLOCKS_AFTER_A_CUT = 100
 
 
 class Blocks:
