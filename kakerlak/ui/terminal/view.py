@@ -89,7 +89,7 @@ def _help(_: Phrases, game: Game, chosen: int) -> Table:
             name_cell, *(value for _name, value, _changed in choices), style="reverse" if seat == chosen else ""
         )
     if game.log and isinstance(last := game.log[-1], Left):
-        table.add_row(Text(f"[U] {game.players[last.seat].name}: " + _("Come back")), style="dim")
+        table.caption = Text(f"[U] {game.players[last.seat].name}: " + _("Come back"), "dim")
     return table
 
 
