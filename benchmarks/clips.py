@@ -16,7 +16,7 @@ from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 
 # These kinds of clip hold no call.
-NO_CALLS = ("talk", "noise", "word", "repeat")
+NO_CALLS = ("talk", "noise", "word", "repeat", "take")
 
 
 def truth_of(recording: Recording, vocabulary: Vocabulary) -> Call | NoCall | None:
@@ -35,14 +35,14 @@ def main() -> None:
     arguments = command_line.parse_args()
     house_words = arguments.words.split(",") if arguments.words else ()
     vocabulary = Vocabulary.of(language(arguments.lang), insatiable=True, house_words=house_words)
-    classifier = Hearing(vocabulary).classifier()
+    hearing = Hearing(vocabulary)
     clips, found, mistaken, speakers = Counter[str](), Counter[str](), Counter[str](), set()
     for recording in arguments.data.all:
         truth = truth_of(recording, vocabulary)
         if truth is None:
             continue
         blocks = np.pad(recording.whole, (0, BLOCK)).reshape(-1, BLOCK)
-        heard = {each.heard for each in hear_recording(classifier, blocks)} - {NoCall.OTHER} or {NoCall.OTHER}
+        heard = {each.heard for each in hear_recording(hearing.pipeline(), blocks)} - {NoCall.OTHER} or {NoCall.OTHER}
         clips[truth] += 1
         found[truth] += truth in heard
         mistaken.update(heard - {truth})

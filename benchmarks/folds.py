@@ -1,39 +1,37 @@
-"""Splits the recordings by speaker, so that weights can be measured on voices that they were not fitted on.
-
-The words come from one Dane and from three speakers of English who play together, so those are left out by turns.
-Everyone else is in one of two halves. A fold leaves out one group of word speakers and one half.
-"""
+"""Splits the recordings in two by speaker, so that weights can be measured on voices that they were not fitted on."""
 
 import copy
-import zlib
+from collections import Counter
 from pathlib import Path
 
 from benchmarks.recordings import Recording, Recordings
+from benchmarks.table import Voices
 
-# There is a fold for each of the two groups of word speakers with each of the two halves.
-FOLDS = 4
-_WORD_KINDS = ("word", "repeat")
-
-
-def fold_for(regulars: bool, game: int) -> int:
-    """The fold that leaves out this kind of family's words. The games take the two halves by turns."""
-    return 2 * (game % 2) + int(regulars)
+HALVES = (0, 1)
+# The one Dane is in the first half, and the three speakers of English, who play together, are in the second.
+HALF_OF_VOICES = {Voices.STRANGERS: 0, Voices.REGULARS: 1}
+_HALF_OF_KIND = {"word": 0, "repeat": 1}
 
 
-def folder_of(work: Path, fold: int) -> Path:
-    """Where the weights are that were fitted without this fold."""
-    return work / f"fold-{fold}"
+def folder_of(work: Path, number: int) -> Path:
+    """Where the model is whose weights were fitted without this half."""
+    return work / f"without-half-{number}"
 
 
-def left_out(recordings: Recordings, fold: int) -> Recordings:
-    """The recordings whose speakers this fold leaves out of the fit, and all the rooms."""
-    word_kinds = {each.speaker: each.kind for each in recordings.of(*_WORD_KINDS)}
+def half(recordings: Recordings, number: int) -> Recordings:
+    """The speakers of each kind of sound are dealt to the halves in turn, those with most recordings first.
 
-    def is_left_out(recording: Recording) -> bool:
-        if recording.speaker in word_kinds:
-            return word_kinds[recording.speaker] == _WORD_KINDS[fold % 2]
-        return recording.kind == "room" or zlib.crc32(recording.speaker.encode()) % 2 == fold // 2
+    The rooms are in both halves. A recording that names no speaker counts as one of its own.
+    """
 
+    def speaker(recording: Recording) -> str:
+        return recording.speaker or recording.path.name
+
+    halves = {speaker(each): _HALF_OF_KIND[each.kind] for each in recordings.of(*_HALF_OF_KIND)}
+    for kind in sorted({each.kind for each in recordings.all}):
+        ranked = Counter(speaker(each) for each in recordings.of(kind)).most_common()
+        for place, name in enumerate(name for name, _ in ranked if name not in halves):
+            halves[name] = (place + 1) % len(HALVES)
     part = copy.copy(recordings)
-    part.all = list(filter(is_left_out, recordings.all))
+    part.all = [each for each in recordings.all if each.kind == "room" or halves[speaker(each)] == number]
     return part

@@ -6,8 +6,6 @@ asked     the referee was unsure, and the card came again
 unjust    a right call was punished, or a fault was let off
 """
 
-import shutil
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,7 +14,7 @@ from pathlib import Path
 from benchmarks import folds
 from benchmarks.microphones import Defect
 from benchmarks.recordings import Recordings, parser
-from benchmarks.table import NAMES, NOISES, Company, Made, Mistake, Setting, Table
+from benchmarks.table import NAMES, NOISES, Company, Made, Mistake, Setting, Table, Voices
 from kakerlak import paths
 from kakerlak.app.assembly import assemble
 from kakerlak.app.hearing import Hearing
@@ -25,14 +23,16 @@ from kakerlak.game.cards import Call
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Ruling, Variant
-from kakerlak.hearing import weights
 from kakerlak.referee.messages import CardTurned, Command, Judged, News, Paused, Phase
 from kakerlak.storage.games import SavedGame
+from training.hearing.manners import Manner
 
 FAMILIES = {
+    "families": Setting(Voices.FAMILY),
+    "children": Setting(Voices.FAMILY, children=2),
     "strangers": Setting(),
     "television": Setting(television_db=-18),
-    "regulars": Setting(regulars=True, paces=(1, 1, 1)),
+    "regulars": Setting(Voices.REGULARS),
 }
 OUTCOMES = ("at once", "late", "asked", "unjust")
 # This share of first tries are faults, of these kinds.
@@ -44,6 +44,8 @@ MISTAKES = {
     Mistake.STAMMER: 1,
     Mistake.SILENCE: 1,
     Mistake.CORRECTED: 1,
+    Mistake.FILLER_FIRST: 2,
+    Mistake.COUGH: 1,
 }
 # A verdict that comes later than this after a call feels like waiting.
 AT_ONCE_SECONDS = 0.6
@@ -51,6 +53,8 @@ AT_ONCE_SECONDS = 0.6
 REPEAT_SECONDS = 1.0
 # A game is stopped after this many cards, before its recordings have come round often, or if it is stuck.
 CARDS = 60
+# Little has been learnt before this many cards.
+FIRST_CARDS = 15
 LONGEST_SECONDS = 900
 
 
@@ -80,6 +84,8 @@ class Try:
     def rows(self) -> list[str]:
         if self.mistake or not self.last:
             return ["all", "faults", f"fault: {self.mistake}"]
+        if self.last.manner != Manner.PLAIN:
+            return ["all", f"right, {self.last.manner}"]
         kind = self.last.kind if self.last.kind in NOISES else "word"
         return ["all", f"right {kind}, alone" if self.company == Company.ALONE else f"right, {self.company}"]
 
@@ -116,7 +122,7 @@ class Family:
         if first and table.rng.random() < FAULTS:
             mistake = table.rng.choices(list(MISTAKES), list(MISTAKES.values()))[0]
         last = table.play(name, right, mistake)
-        ends = last.end if last else table.now + (game.seconds or 0)
+        ends = last.end if last and last.player else table.now + (game.seconds or 0)
         self.tries.append(Try(name, last, ends, mistake, table.keep_company(name, right, ends), first))
 
 
@@ -134,24 +140,14 @@ def play(table: Table, model: Path, seed: int) -> Iterator[Try]:
     return (each for each in family.tries[:CARDS] if each.ruling and (each.first or each.outcome == "unjust"))
 
 
-def model_without(fold: int, model: Path, work: Path, scratch: Path) -> Path:
-    """A copy of the model, with the weights that were fitted without this fold's speakers."""
-    folder = folds.folder_of(scratch, fold)
-    if not folder.exists():
-        shutil.copytree(model, folder)
-        shutil.copy(folds.folder_of(work, fold) / weights.FILE, folder)
-    return folder
-
-
 def count(data: Recordings, setting: Setting, seeds: range, model: Path, work: Path | None) -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    with tempfile.TemporaryDirectory() as scratch:
-        for seed in seeds:
-            fold = folds.fold_for(setting.regulars, seed)
-            table = Table(folds.left_out(data, fold) if work else data, setting, seed)
-            for each in play(table, model_without(fold, model, work, Path(scratch)) if work else model, seed):
-                for row in each.rows:
-                    counts[row][each.outcome] += 1
+    for seed in seeds:
+        half = folds.HALF_OF_VOICES.get(setting.voices, seed % len(folds.HALVES))
+        table = Table(folds.half(data, half) if work else data, setting, seed)
+        for number, each in enumerate(play(table, folds.folder_of(work, half) if work else model, seed)):
+            for row in (*each.rows, f"first {FIRST_CARDS} cards" if number < FIRST_CARDS else "later cards"):
+                counts[row][each.outcome] += 1
     return counts
 
 
@@ -164,7 +160,7 @@ def main() -> None:
     )
     command_line.add_argument("--defect", type=Defect, choices=list(Defect), default=Defect.NONE)
     command_line.add_argument("--model", type=Path, default=paths.built_in_model())
-    command_line.add_argument("--folds", type=Path, help="the work folder of `training.weigh`, to cross-validate")
+    command_line.add_argument("--folds", type=Path, help="the work folder of `training.hearing`, to cross-validate")
     arguments = command_line.parse_args()
     print(f"{'':34}{'calls':>6}" + "".join(f"{outcome + ' %':>11}" for outcome in OUTCOMES))
     for family in arguments.families:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from kakerlak.audio.blocks import file_blocks
-from kakerlak.audio.sound import RATE, Sound, at_level, trimmed
+from kakerlak.audio.sound import RATE, TRIM_STEP, Sound, at_level, trimmed
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
@@ -30,6 +30,10 @@ CONSONANT_SECONDS = 0.15
 DIRECT_SOUND_SAMPLES = 40
 # Half a second of a room's reflections is kept. Little is left by then.
 REFLECTION_SAMPLES = RATE // 2
+# Four house words are drawn at most this many times.
+DRAWS = 20
+# A word has no gap of more than so many steps of 10 ms.
+LONGEST_GAP_STEPS = 22
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Recording:
     kind: str
     text: str
     speaker: str
+    language: str = ""
 
     @property
     def whole(self) -> Sound:
@@ -52,12 +57,26 @@ class Recording:
 
     def cut(self, spare_seconds: float = 0) -> Sound:
         """Trim the sound and set its level. A word's background is too loud for a plain trim."""
+        if self.kind == "take":
+            return at_level(spoken_part(self.whole), VOICE_DBFS)
         sound = filtered(self.whole, low=RUMBLE_HZ)
         if self.kind not in ("word", "call"):
             return at_level(trimmed(sound), VOICE_DBFS)
         start, end = _loud_part(sound)
         gain, spare = np.float32(10 ** (VOICE_DBFS / 20) / sound[start:end].std()), int(spare_seconds * RATE)
         return sound[max(0, start - spare) : end + spare] * gain
+
+
+def spoken_part(sound: Sound) -> Sound:
+    """The run of loud moments that holds the loudest, without the room and the clicks around a word."""
+    sound = filtered(np.pad(sound, (0, -len(sound) % TRIM_STEP)), low=RUMBLE_HZ)
+    steps = sound.reshape(-1, TRIM_STEP)
+    power = np.convolve(np.square(steps[:, 1:] - 0.8 * steps[:, :-1]).mean(axis=1), np.ones(3), "same")
+    loud = np.flatnonzero(power >= np.clip(5 * np.percentile(power, 12), power.max() / 2000, power.max() / 60))
+    run = next(
+        run for run in np.split(loud, np.flatnonzero(np.diff(loud) > LONGEST_GAP_STEPS) + 1) if power.argmax() in run
+    )
+    return trimmed(steps[max(0, run[0] - 2) : run[-1] + 4].ravel())
 
 
 def _loud_part(sound: Sound) -> tuple[int, int]:
@@ -75,18 +94,28 @@ class Recordings:
     def __init__(self, folder: Path) -> None:
         with (folder / "manifest.csv").open(encoding="utf-8") as file:
             rows = list(csv.DictReader(file))
-        self.all = [Recording(folder / row["path"], row["kind"], row["text"], row["speaker"]) for row in rows]
+        self.all = [
+            Recording(folder / row["path"], row["kind"], row["text"], row["speaker"], row.get("language", ""))
+            for row in rows
+        ]
 
     def of(self, *kinds: str) -> list[Recording]:
         return [each for each in self.all if each.kind in kinds]
 
     def house_words(self, rng: random.Random) -> tuple[Vocabulary, dict[Call, Recording]]:
-        """Draw four words that kakerlak does not warn against."""
-        while True:
-            four = rng.sample(self.of("word"), len(VEGETABLES))
-            vocabulary = Vocabulary.of(language("da"), house_words=[each.text for each in four])
-            if not vocabulary.warnings():
-                return vocabulary, dict(zip(VEGETABLES, four, strict=True))
+        """Draw four Danish words."""
+        words = {each.text: each for each in self.of("word")}
+        vocabulary = four_unlike(list(words), "da", rng)
+        return vocabulary, {call: words[text] for call, text in zip(VEGETABLES, vocabulary.house_words, strict=True)}
+
+
+def four_unlike(texts: list[str], code: str, rng: random.Random) -> Vocabulary:
+    """Draw four house words that kakerlak does not warn against, if there are such."""
+    for _ in range(DRAWS):
+        vocabulary = Vocabulary.of(language(code), house_words=rng.sample(texts, len(VEGETABLES)))
+        if not vocabulary.warnings():
+            break
+    return vocabulary
 
 
 def _data_folder(name: str) -> Recordings:

@@ -10,12 +10,12 @@ from enum import StrEnum
 import numpy as np
 
 from benchmarks.microphones import Defect, Microphone
-from benchmarks.recordings import VOICE_DBFS, Recording, Recordings, echoed
+from benchmarks.recordings import VOICE_DBFS, Recording, Recordings, echoed, four_unlike
 from kakerlak.audio.sound import BLOCK, RATE, Sound, at_level, resampled
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.hearing.heard import Kind, Other
-from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from training.hearing.manners import Manner, Throat, false_starts, in_manner, pitch_hz, revoiced
 
 NAMES = ("ida", "bo", "liv")
 NOISES = (Call.SLURP, Call.MMM)
@@ -29,9 +29,11 @@ PACE_SPREAD = 0.04
 REACTION_SECONDS = (0.4, 1.4)
 # She corrects herself between these times after a slip.
 CORRECTION_SECONDS = (0.2, 0.6)
-# A stammer is this much of the word, and then a gap this long before the word.
-FALSE_START_SECONDS = (0.16, 0.28)
-CATCH_SECONDS = (0.08, 0.22)
+# She makes her call between these times after an "øh".
+HESITATION_SECONDS = (0.04, 0.42)
+# A child says a word in these manners so often, and whispers this much more softly than she speaks.
+MANNERS = {Manner.PLAIN: 14, Manner.DRAWLED: 2, Manner.SUNG: 2, Manner.WHISPERED: 1.4, Manner.SHOUTED: 0.6}
+WHISPER_DB = -6
 # Talk or a noise at the table starts within this time, and lasts no longer than this.
 COMPANY_SECONDS = (1.5, 2.0)
 # The background repeats after this long.
@@ -47,6 +49,16 @@ class Mistake(StrEnum):
     STAMMER = "stammer"
     SILENCE = "silence"
     CORRECTED = "corrected"
+    FILLER_FIRST = "filler first"
+    COUGH = "cough"
+
+
+class Voices(StrEnum):
+    """Who the players are. Except as strangers, each keeps to one person's slurps and hums."""
+
+    STRANGERS = "strangers"  # one Dane's words, at three paces
+    REGULARS = "regulars"  # three people's English digits, at telephone quality
+    FAMILY = "family"  # any three of the people who say Azerbaijani or Gujarati digits
 
 
 class Company(StrEnum):
@@ -62,8 +74,9 @@ class Company(StrEnum):
 class Setting:
     """A kind of family and its room. Levels are in dB from a usual call."""
 
-    regulars: bool = False  # Three real voices, who each keep to one person's slurps and hums.
-    paces: tuple[float, float, float] = PACES
+    voices: Voices = Voices.STRANGERS
+    children: int = 0  # So many of the players are made into children.
+    odd_word: bool = False  # The first player has a word of her own for the first call, which no grammar has.
     television_db: float | None = None
     noise_db: float = -22
     echo_db: float = -3
@@ -85,6 +98,8 @@ class Made:
     dbfs: float
     recording: Recording
     player: str | None = None
+    manner: Manner = Manner.PLAIN
+    word: Call | None = None  # the call that a word or a stammer stands for
 
 
 @dataclass(frozen=True)
@@ -94,6 +109,7 @@ class Voice:
     takes: Mapping[Kind, Iterator[Recording]]
     pace: float
     dbfs: float
+    child: Throat | None
 
 
 @functools.cache
@@ -112,11 +128,19 @@ class Table:
         self._microphone = Microphone(setting.defect, np.random.default_rng(seed))
         self._background = self._make_background(np.random.default_rng(seed))
         self._coming, self._played = np.zeros(0, np.float32), 0
-        self.vocabulary, takes = self._regulars() if setting.regulars else self._strangers()
-        paces = self.rng.sample(setting.paces, len(NAMES))
+        self._generator = np.random.default_rng(seed)
+        is_one_voice = setting.voices == Voices.STRANGERS
+        self.vocabulary, takes = self._strangers() if is_one_voice else self._three_people()
+        paces = self.rng.sample(PACES, len(NAMES)) if is_one_voice else [1] * len(NAMES)
+        children = self.rng.sample(NAMES, setting.children)
         fillers = self._in_turn(recordings.of("filler"))
         self.voices = {
-            name: Voice({**own, NoCall.FILLER: fillers}, pace, VOICE_DBFS + seat)
+            name: Voice(
+                {**own, NoCall.FILLER: fillers},
+                pace,
+                VOICE_DBFS + seat,
+                Throat.of(f"{name}{seed}") if name in children else None,
+            )
             for name, own, pace, seat in zip(NAMES, takes, paces, self.rng.sample(SEATS_DB, 3), strict=True)
         }
 
@@ -132,29 +156,47 @@ class Table:
         self._played += BLOCK
         return self._microphone.hear(sound * 10 ** (self.setting.gain_db / 20))
 
-    def say(self, name: str, kind: Kind, at: float) -> Made:
-        """The player makes a call, a filler or a stammer at this time."""
-        voice, rng = self.voices[name], self.rng
-        recording = next(voice.takes[rng.choice(VEGETABLES) if kind == NoCall.STAMMER else kind])
-        sound = self._stammered(_cut(recording)) if kind == NoCall.STAMMER else _cut(recording)
-        sound = resampled(sound, RATE * voice.pace * rng.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD))
-        return self._add(sound, kind, at, voice.dbfs + rng.uniform(-EFFORT_DB, EFFORT_DB), recording, name)
+    def say(self, name: str, kind: Kind, at: float, stammered: bool = False) -> Made:
+        """The player makes a call or a filler at this time."""
+        voice, rng, manner = self.voices[name], self.rng, Manner.PLAIN
+        word = Call(kind) if kind in VEGETABLES else None
+        recording = next(voice.takes[kind])
+        sound = resampled(_cut(recording), RATE * voice.pace * rng.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD))
+        if voice.child and kind != Call.SLURP:
+            sound = revoiced(sound, voice.child, self._generator)
+        elif kind == NoCall.FILLER and (pitch := pitch_hz(_cut(next(voice.takes[Call.SVAMP])))):
+            sound = revoiced(sound, Throat(pitch * voice.pace, 1), self._generator)
+        if stammered:
+            sound, kind = np.concatenate([false_starts(sound, self._generator), sound]), NoCall.STAMMER
+        elif voice.child and kind in VEGETABLES:
+            manner = rng.choices(list(MANNERS), list(MANNERS.values()))[0]
+            sound = sound if manner == Manner.PLAIN else in_manner(sound, manner, self._generator)
+        dbfs = voice.dbfs + rng.uniform(-EFFORT_DB, EFFORT_DB) + WHISPER_DB * (manner == Manner.WHISPERED)
+        return self._add(sound, Made(kind, at, at + len(sound) / RATE, dbfs, recording, name, manner, word))
 
     def play(self, name: str, right: Sequence[Call], mistake: Mistake | None) -> Made | None:
         """The player answers a card that is shown now. Gives her last sound."""
         rng, at = self.rng, self.now + self.rng.uniform(*REACTION_SECONDS)
-        wrong_word = rng.choice([word for word in VEGETABLES if word not in right])
-        if mistake == Mistake.SILENCE:
-            return None
-        if mistake == Mistake.CORRECTED:
-            at = self.say(name, wrong_word, at).end + rng.uniform(*CORRECTION_SECONDS)
-        kinds: dict[Mistake | None, Kind] = {
-            Mistake.WRONG_WORD: wrong_word,
-            Mistake.WRONG_NOISE: rng.choice([noise for noise in NOISES if noise not in right]),
-            Mistake.FILLER: NoCall.FILLER,
-            Mistake.STAMMER: NoCall.STAMMER,
-        }
-        return self.say(name, kinds.get(mistake, rng.choice(right)), at)
+        call, wrong_word = rng.choice(right), rng.choice([word for word in VEGETABLES if word not in right])
+        match mistake:
+            case Mistake.SILENCE:
+                return None
+            case Mistake.COUGH:
+                coughs = [each for each in self._recordings.of("noise") if "cough" in each.path.name]
+                return self.disturb(rng.choice(coughs), at, self.voices[name].dbfs - VOICE_DBFS)
+            case Mistake.STAMMER:
+                return self.say(name, call if call in VEGETABLES else wrong_word, at, stammered=True)
+            case Mistake.CORRECTED:
+                at = self.say(name, wrong_word, at).end + rng.uniform(*CORRECTION_SECONDS)
+            case Mistake.FILLER_FIRST:
+                at = self.say(name, NoCall.FILLER, at).end + rng.uniform(*HESITATION_SECONDS)
+            case Mistake.FILLER:
+                return self.say(name, NoCall.FILLER, at)
+            case Mistake.WRONG_WORD:
+                call = wrong_word
+            case Mistake.WRONG_NOISE:
+                call = rng.choice([noise for noise in NOISES if noise not in right])
+        return self.say(name, call, at)
 
     def keep_company(self, name: str, right: Sequence[Call], until: float) -> Company:
         """Perhaps someone talks, makes a noise, or calls a wrong word before the player's call has ended."""
@@ -164,7 +206,9 @@ class Table:
             heckler, word = rng.choice([other for other in NAMES if other != name]), rng.choice(VEGETABLES)
             while word in right:
                 word = rng.choice(VEGETABLES)
-            self.say(heckler, word, rng.uniform(self.now + REACTION_SECONDS[0], until))
+            self.say(
+                heckler, word, rng.uniform(self.now + REACTION_SECONDS[0], min(until, self.now + COMPANY_SECONDS[1]))
+            )
         elif company != Company.ALONE:
             kind = Other.TALK if company == Company.TALK else Other.NOISE
             at = self.now + rng.uniform(0, COMPANY_SECONDS[0])
@@ -177,22 +221,15 @@ class Table:
         """A sound that is no call, such as a word that is not in the game."""
         sound = _cut(recording)[: int(COMPANY_SECONDS[1] * RATE)]
         kind = Other.NOISE if recording.kind == Other.NOISE else Other.TALK
-        return self._add(sound, kind, at, VOICE_DBFS + relative_db, recording)
+        return self._add(sound, Made(kind, at, at + len(sound) / RATE, VOICE_DBFS + relative_db, recording))
 
-    def _add(
-        self, sound: Sound, kind: Kind, at: float, dbfs: float, recording: Recording, player: str | None = None
-    ) -> Made:
-        in_room = echoed(at_level(sound, dbfs), self._response, self.setting.echo_db)
-        delayed = np.pad(in_room, (max(0, int((at - self.now) * RATE)), 0))
+    def _add(self, sound: Sound, made: Made) -> Made:
+        in_room = echoed(at_level(sound, made.dbfs), self._response, self.setting.echo_db)
+        delayed = np.pad(in_room, (max(0, int((made.start - self.now) * RATE)), 0))
         self._coming = np.pad(self._coming, (0, max(0, len(delayed) - len(self._coming))))
         self._coming[: len(delayed)] += delayed
-        self.made.append(Made(kind, at, at + len(sound) / RATE, dbfs, recording, player))
-        return self.made[-1]
-
-    def _stammered(self, word: Sound) -> Sound:
-        start = word[: int(self.rng.uniform(*FALSE_START_SECONDS) * RATE)]
-        fade = np.linspace(8, 0, len(start), dtype=np.float32).clip(max=1)
-        return np.concatenate([start * fade, np.zeros(int(self.rng.uniform(*CATCH_SECONDS) * RATE), np.float32), word])
+        self.made.append(made)
+        return made
 
     def _in_turn(self, recordings: Sequence[Recording]) -> Iterator[Recording]:
         return itertools.cycle(self.rng.sample(recordings, len(recordings)))
@@ -216,21 +253,28 @@ class Table:
         takes |= {noise: self._in_turn(self._recordings.of(noise)) for noise in NOISES}
         return vocabulary, [takes] * len(NAMES)
 
-    def _regulars(self) -> tuple[Vocabulary, list[dict[Kind, Iterator[Recording]]]]:
-        """Three people who each say the same four English words many times."""
-        repeats = self._recordings.of("repeat")
-        words = self.rng.sample(sorted({each.text for each in repeats}), len(VEGETABLES))
+    def _three_people(self) -> tuple[Vocabulary, list[dict[Kind, Iterator[Recording]]]]:
+        """Three people who each say the same four words many times. Words of other languages are spelt in German."""
+        is_english = self.setting.voices == Voices.REGULARS
+        said = self._recordings.of("repeat" if is_english else "take")
+        spoken = self.rng.choice(said).language
+        said = [each for each in said if each.language == spoken]
+        vocabulary = four_unlike(sorted({each.text for each in said}), "en" if is_english else "de", self.rng)
         takes: list[dict[Kind, Iterator[Recording]]] = []
-        for own in self._by_speaker(repeats):
-            said = zip(VEGETABLES, words, strict=True)
-            takes.append({call: self._in_turn([each for each in own if each.text == word]) for call, word in said})
+        for own in self._by_speaker(said):
+            texts = list(vocabulary.house_words)
+            if self.setting.odd_word and not takes and (spare := sorted({each.text for each in own} - set(texts))):
+                texts[0] = self.rng.choice(spare)
+            words = zip(VEGETABLES, texts, strict=True)
+            takes.append({call: self._in_turn([each for each in own if each.text == word]) for call, word in words})
         for noise in NOISES:
             for player, own in zip(takes, self._by_speaker(self._recordings.of(noise)), strict=True):
                 player[noise] = self._in_turn(own)
-        return Vocabulary.of(language("en"), house_words=words), takes
+        return vocabulary, takes
 
     def _by_speaker(self, recordings: Sequence[Recording]) -> list[list[Recording]]:
-        """The recordings of three of the six speakers who have the most."""
-        speakers = sorted({each.speaker for each in recordings})
-        groups = [[each for each in recordings if each.speaker == speaker] for speaker in speakers]
-        return self.rng.sample(sorted(groups, key=len, reverse=True)[:6], len(NAMES))
+        """The recordings of three speakers. One who has more of them is drawn more often."""
+        speakers: set[str] = set()
+        while len(speakers) < len(NAMES):
+            speakers.add(self.rng.choice(recordings).speaker)
+        return [[each for each in recordings if each.speaker == speaker] for speaker in sorted(speakers)]

@@ -4,7 +4,7 @@ from kakerlak.game.cards import Call, NoCall
 from kakerlak.hearing.heard import KINDS, Heard, Other
 
 
-def with_probabilities(start=0.5, seconds=0.4, rest=Other.TALK, masking=1, **given):
+def with_probabilities(start=0.5, seconds=0.4, rest=Other.TALK, masking=0.02, **given):
     """Probabilities are given by the kinds' names, and `rest` gets what is left. All else goes to `Heard`."""
     probabilities = {kind: given.pop(kind, 0.0) for kind in KINDS}
     probabilities[rest] += 1 - sum(probabilities.values())

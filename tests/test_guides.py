@@ -89,7 +89,7 @@ def test_her_own_word_works_on_her_turn(tmp_path):
     assert kakerlak("enrol", "--player", "Ida", "--from", voice_folder(tmp_path / "ida", gulerod="nanse")).status == 0
     assert heard(tmp_path, said("nanse", pace=143)) != ["gulerod"]
     assert heard(tmp_path, said("nanse", pace=143), "--player", "ida") == ["gulerod"]
-    assert heard(tmp_path, said("lastbil"), "--player", "ida") != ["gulerod"]
+    assert heard(tmp_path, said("lastbil"), "--player", "ida") == ["other"]
 
 
 def test_another_enrolled_players_call_is_ignored(tmp_path):
@@ -105,7 +105,7 @@ def test_it_warns_of_two_calls_that_are_alike(tmp_path):
 
 
 def test_a_bad_take_is_asked_for_again_and_not_kept(hearing):
-    guide, flaws = Guide((Ask.QUIET, Call.SLURP), hearing.classifier()), []
+    guide, flaws = Guide((Ask.QUIET, Call.SLURP), hearing.pipeline()), []
     tries = [in_a_room(said("hej")), sounds.noise(2.2), in_a_room(said("gulerod")), in_a_room(said("slurp") * 60)]
     for sound in (*tries, in_a_room(said("slurp"))):
         flaws.append(guide.asking.flaw)
@@ -113,6 +113,14 @@ def test_a_bad_take_is_asked_for_again_and_not_kept(hearing):
             guide.feed(block)
     assert flaws == [None, Flaw.NOT_QUIET, None, Flaw.NO_SLURP, Flaw.CLIPPED]
     assert (guide.asking, len(guide.samples[Call.SLURP])) == (None, 1)
+
+
+@pytest.mark.parametrize(("asked", "made"), [("slurp", "mmm"), ("mmm", "slurp"), ("mmm", "chili"), ("svamp", "mmm")])
+def test_enrolment_takes_no_sound_for_one_of_another_kind(hearing, asked, made):
+    guide = Guide((Call(asked),), hearing.pipeline())
+    for block in sounds.blocks(in_a_room(said(made))):
+        guide.feed(block)
+    assert (dict(guide.samples), guide.asking.flaw is None) == ({}, False)
 
 
 def follow(server, *command):

@@ -21,7 +21,7 @@ from tests.sounds import in_a_room, said
 
 @pytest.fixture
 def hear(hearing):
-    return lambda sound: list(hear_recording(hearing.classifier(), sounds.blocks(sound)))
+    return lambda sound: list(hear_recording(hearing.pipeline(), sounds.blocks(sound)))
 
 
 @pytest.fixture
@@ -34,16 +34,16 @@ def test_each_call_is_heard_once_where_it_is(hear, call):
     (heard,) = hear(in_a_room(said(call), 2.5))
     assert heard.heard == call
     assert heard.start == pytest.approx(0.5, abs=0.12)
-    assert 0 < heard.decided_at - heard.end <= (0.1 if call in VEGETABLES else 0.2)
+    assert 0 < heard.decided_at - heard.end <= (0.1 if call in VEGETABLES else 0.15)
 
 
 @pytest.mark.parametrize("code", codes())
 def test_each_language_hears_its_own_words(code):
     vocabulary = Vocabulary.of(language(code), insatiable=True)
-    classifier = Hearing(vocabulary).classifier()
+    hearing = Hearing(vocabulary)
     for call in VEGETABLES:
         sound = in_a_room(said(vocabulary.text(call), language(code).voice))
-        assert [each.heard for each in hear_recording(classifier, sounds.blocks(sound))] == [call]
+        assert [each.heard for each in hear_recording(hearing.pipeline(), sounds.blocks(sound))] == [call]
 
 
 @pytest.mark.parametrize(("text", "call"), [("en svamp", "svamp"), ("gulerødder", "gulerod"), ("sjili", "chili")])
@@ -65,12 +65,12 @@ def test_a_hum_is_mmm_however_long(calls, seconds):
 def test_a_filler_alone_and_before_a_call(hear):
     assert [each.heard for each in hear(in_a_room(sounds.filler()))] == ["filler"]
     found = hear(in_a_room(sounds.filler(), 0.2, said("chili")))
-    assert (found[0].heard, found[-1].finished or found[-1].heard) == ("filler", "chili")
+    assert [(each.heard, each.finished) for each in found] == [("filler", "chili")]
 
 
 @pytest.mark.parametrize("word", ["svamp", "porre"])
 def test_a_stammer(hear, word):
-    start = said("svamp")[: int(0.2 * RATE)]
+    start = said("svamp")[: int(0.27 * RATE)]
     assert [(each.heard, each.finished) for each in hear(in_a_room(start, 0.2, said(word)))] == [("stammer", word)]
 
 
@@ -86,7 +86,7 @@ def test_a_call_over_softer_talk_is_decided_when_it_ends(hear):
     assert call.decided_at < 1.3 + len(word) / RATE < len(sound) / RATE
 
 
-@pytest.mark.parametrize(("seconds", "may_hide_a_call"), [(0.1, False), (1.6, True)])
+@pytest.mark.parametrize(("seconds", "may_hide_a_call"), [(0.1, False), (2.4, True)])
 def test_only_a_long_noise_may_have_hidden_a_call(hear, seconds, may_hide_a_call):
     knocks = sounds.noise(seconds, -20) * np.resize(np.exp(-np.arange(1600) / 200), int(seconds * RATE))
     heard = hear(in_a_room(knocks))
@@ -115,12 +115,22 @@ def test_it_knows_when_the_background_is_too_loud(hearing, television_dbfs, too_
     assert not pipeline.too_noisy
 
 
-@pytest.mark.parametrize(("text", "answer"), [("ja", "yes"), ("nej", "no"), ("videre", "go-on"), ("lastbil", None)])
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("ja", "yes"), ("nej", "no"), ("videre", "go-on"), ("stop", "stop"), ("pause", "pause"), ("lastbil", None)],
+)
 def test_it_hears_an_answer_only_while_it_expects_one(hearing, text, answer):
-    classifier, blocks = hearing.classifier(), sounds.blocks(in_a_room(said(text)))
-    assert [each.answer for each in hear_recording(classifier, blocks)] == [None]
-    classifier.expects_answers = frozenset(Answer)
-    assert [each.answer for each in hear_recording(classifier, blocks)] == [answer]
+    pipeline, blocks = hearing.pipeline(), sounds.blocks(in_a_room(said(text)))
+    assert [each.answer for each in hear_recording(pipeline, blocks)] == [None]
+    pipeline.expect_answers(frozenset(Answer))
+    assert [each.answer for each in hear_recording(pipeline, blocks)] == [answer]
+
+
+@pytest.mark.parametrize("call", VEGETABLES)
+def test_no_call_is_taken_for_stop(hearing, call):
+    (pipeline := hearing.pipeline()).expect_answers(frozenset({Answer.STOP, Answer.PAUSE}))
+    found = hear_recording(pipeline, sounds.blocks(in_a_room(said(call))))
+    assert [(each.heard, each.answer) for each in found] == [(call, None)]
 
 
 def test_one_call_and_then_a_minute_of_empty_room(hear):
@@ -129,13 +139,15 @@ def test_one_call_and_then_a_minute_of_empty_room(hear):
 
 def test_a_call_after_ten_silent_minutes(hearing):
     quiet, call = sounds.blocks(sounds.noise(10)), sounds.blocks(in_a_room(said("gulerod")))
-    first, last = hear_recording(hearing.classifier(), [*call, *quiet * 60, *call])
+    first, last = hear_recording(hearing.pipeline(), [*call, *quiet * 60, *call])
     assert (last.heard, last.sure) == (first.heard, first.sure) == ("gulerod", True)
 
 
 def test_a_borderline_clip_gets_the_same_answer_every_time(hear):
     sound = in_a_room(said("kamp"), dbfs=-34)
-    assert hear(sound) == hear(sound) == hear(sound) != []
+    first = hear(sound)
+    assert first
+    assert all(hear(sound) == first for _ in range(20))
 
 
 @pytest.mark.parametrize("second", ["chili", "svamp"])
@@ -152,10 +164,16 @@ def test_a_soft_child_in_a_quiet_room_is_heard_between_loud_players(calls):
     assert calls(in_a_room(loud, 1, loud, 1, loud, 1, soft, dbfs=-70)) == ["chili"] * 3 + ["gulerod"]
 
 
-def test_the_probabilities_add_up_and_are_explained(hear):
+def test_a_faint_call_is_never_sure(hearing, hear):
+    (heard,) = hear(in_a_room(at_level(said("gulerod"), -62), dbfs=-85))
+    assert not heard.sure
+    assert "soft" in explanation(heard, hearing.vocabulary)
+
+
+def test_the_probabilities_add_up_and_are_explained(hearing, hear):
     (heard,) = hear(in_a_room(said("gulerod")))
     assert sum(heard.probabilities.values()) == pytest.approx(1)
-    assert f"'gulerod' ({heard.probabilities['gulerod']:.0%})" in explanation(heard)
+    assert f"'gulerod' ({heard.probabilities['gulerod']:.0%})" in explanation(heard, hearing.vocabulary)
 
 
 def test_it_follows_a_dishwasher_that_starts(calls):
@@ -182,7 +200,7 @@ def test_a_call_between_exact_zeros_or_at_the_very_start(calls, gaps):
 def test_files_as_people_save_them(hearing, tmp_path, name, rate, subtype, channel):
     stereo = np.stack([sound := in_a_room(said("gulerod")), 0 * sound][:: 1 - 2 * channel], axis=1)
     path = sounds.saved(tmp_path / name, stereo, rate, subtype=subtype)
-    assert [each.heard for each in hear_recording(hearing.classifier(), file_blocks(path))] == ["gulerod"]
+    assert [each.heard for each in hear_recording(hearing.pipeline(), file_blocks(path))] == ["gulerod"]
     assert np.concatenate(list(file_blocks(path))).std() == pytest.approx(sound.std(), rel=0.15)
 
 
@@ -190,17 +208,17 @@ def test_samples_that_are_no_numbers_do_not_spoil_the_rest(hearing, tmp_path):
     sound = in_a_room(1, said("gulerod"))
     sound[[100, 200]] = np.nan, np.inf
     path = sounds.saved(tmp_path / "a.wav", sound, subtype="FLOAT")
-    heard = [each.heard for each in hear_recording(hearing.classifier(), file_blocks(path))]
+    heard = [each.heard for each in hear_recording(hearing.pipeline(), file_blocks(path))]
     assert [each for each in heard if each != "other"] == ["gulerod"]
 
 
 def test_an_endless_sound_is_not_kept(hearing):
     roar = sounds.blocks(resampled(sounds.noise(1, -20), RATE) * np.resize(np.repeat([1, 0.02], 1600), RATE))
     peaks = []
-    for seconds in (15, 40):
+    for seconds in (10, 40):
         tracemalloc.start()
         blocks = (block.copy() for _ in range(seconds) for block in roar)
-        collections.deque(hear_recording(hearing.classifier(), blocks), maxlen=0)
+        collections.deque(hear_recording(hearing.pipeline(), blocks), maxlen=0)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] - peaks[0] < 3 * RATE * 4  # three seconds' worth

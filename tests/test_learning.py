@@ -13,9 +13,9 @@ from kakerlak.game.cards import Call
 from kakerlak.game.game import Right
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.pipeline import hear_recording
-from kakerlak.hearing.takes import MOST_LEARNT, Entry, Known, Origin, Takes
+from kakerlak.hearing.takes import MOST_LEARNT, Entry, Origin, Takes
 from kakerlak.learning.learner import Learner, lesson_of
-from kakerlak.referee.judge import Verdict
+from kakerlak.referee.judge import Judge, Verdict
 from kakerlak.referee.messages import Command, Judged, Paused, Settled, TakenBack, Won
 from kakerlak.storage.rooms import ROOMS
 from kakerlak.storage.voices import VOICES, takes_of
@@ -29,14 +29,14 @@ GAME = game_of("svamp gulerod chili svamp gulerod chili svamp", "chili svamp gul
 LIE_DUE = game_of("svamp chili", "svamp chili").then(Right(Call.SVAMP))
 
 
-def listen(classifier, text, voice="da", pace=150):
-    (found,) = hear_recording(classifier, sounds.blocks(sounds.in_a_room(sounds.said(text, voice, pace))))
+def listen(pipeline, text, voice="da", pace=150):
+    (found,) = hear_recording(pipeline, sounds.blocks(sounds.in_a_room(sounds.said(text, voice, pace))))
     return found
 
 
 @pytest.fixture(scope="module")
 def evidence(hearing):
-    return listen(hearing.classifier(), "svamp").evidence
+    return listen(hearing.pipeline(), "svamp").evidence
 
 
 def judged(*heard_sounds, game=GAME, ruling=Ruling.RIGHT, **how):
@@ -99,13 +99,19 @@ def test_a_new_voice_that_the_table_accepts_takes_over_the_seat(hearing, evidenc
 
 
 def test_one_mislabelled_take_does_not_spoil_a_word(hearing):
-    classifier = hearing.classifier()
-    takes = [listen(classifier, "gulerod", pace=pace).evidence.take for pace in (135, 150, 165)]
-    classifier.player = "ida"
-    classifier.known = [
-        Known("ida", call, take) for call, take in zip(("gulerod", "chili", "gulerod"), takes, strict=True)
-    ]
-    assert listen(classifier, "gulerod", pace=145).heard == "gulerod"
+    takes = [listen(hearing.pipeline(), "gulerod", pace=pace).evidence.take for pace in (135, 150, 165)]
+    words = ("gulerod", "chili", "gulerod")
+    hers = Takes(tuple(Entry("ida", word, take, Origin.HEARD) for word, take in zip(words, takes, strict=True)))
+    assert listen(hearing.pipeline(None, hers, "ida"), "gulerod", pace=145).heard == "gulerod"
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_takes_that_were_enrolled_as_the_wrong_word_make_no_fault_of_a_right_call(hearing, copies):
+    take = listen(hearing.pipeline(), "svamp", pace=140).evidence.take
+    hers = Takes().enrolling("ida", {"chili": [take] * copies})
+    judge = Judge(GAME, 0)
+    judge.hear(listen(hearing.pipeline(None, hers, "ida"), "svamp"))
+    assert judge.verdict(4).ruling != Ruling.FAULT
 
 
 def test_a_sound_that_the_table_accepted_is_not_doubted_again(hearing):
@@ -198,8 +204,7 @@ def test_it_is_remembered_for_the_evening_and_stored_only_with_leave(hearing):
 def test_rooms_and_voices_of_version_1_still_help_and_stay_whole(hearing, home):
     shutil.copytree(Path(__file__).parent / "stored-1", home)
     (room,), (voice,) = ROOMS.all(pytest.fail), VOICES.all(pytest.fail)
-    classifier = hearing.classifier(room, takes_of([voice]))
-    assert {each.player for each in classifier.known} == {"", "ida"}
+    assert {each.player for each in hearing.known(room, takes_of([voice]))} == {"", "ida"}
     memory = Memory(pytest.fail)
     memory.keep(True)
     play_with(memory, hearing, 1)

@@ -26,9 +26,9 @@ GAMES = [
     "moon_jorden pizza_broccoli nederdel moon_skilt",
 ]
 PACES = (1, 1.25)
-# Of 48 words in the game and 48 that are not, in a kitchen with much echo. The shipped model has little to spare.
-LEAST_FOUND = 40
-MOST_WRONGLY_SURE = 7
+# Of 48 words in the game and 48 that are not, in a kitchen with much echo.
+LEAST_FOUND = 44
+MOST_WRONGLY_SURE = 1
 
 
 def word(path):
@@ -43,25 +43,25 @@ def in_a_kitchen(recording, pace):
     return sounds.in_a_room(at_level(echoed(resampled(recording.sound, RATE * pace), response, -6), -30), dbfs=-48)
 
 
-def calls_in(classifier, sound):
-    return [each for each in hear_recording(classifier, sounds.blocks(sound)) if each.heard != "other"]
+def calls_in(hearing, sound):
+    return [each for each in hear_recording(hearing.pipeline(), sounds.blocks(sound)) if each.heard != "other"]
 
 
 @pytest.mark.parametrize("pace", PACES)
 @pytest.mark.parametrize(("stamp", "call"), [("carrot", "gulerod"), ("mushroom", "svamp")])
 def test_the_games_own_words(hearing, stamp, call, pace):
     sound = in_a_kitchen(word(STAMPS / f"{stamp}_desc_da.ogg"), pace)
-    assert [each.heard for each in calls_in(hearing.classifier(), sound)] == [call]
+    assert [each.heard for each in calls_in(hearing, sound)] == [call]
 
 
 def test_house_words_are_heard_and_other_words_are_not():
     games = [[word(POTATO_GUY / f"{name}.ogg") for name in line.split()] for line in GAMES]
     found, wrongly_sure = 0, 0
     for words, others in zip(games, [*games[1:], games[0]], strict=True):
-        classifier = Hearing(Vocabulary.of(language("da"), house_words=[each.text for each in words])).classifier()
+        hearing = Hearing(Vocabulary.of(language("da"), house_words=[each.text for each in words]))
         for pace in PACES:
             for call, own, other in zip(VEGETABLES, words, others, strict=True):
-                found += [each.heard for each in calls_in(classifier, in_a_kitchen(own, pace))] == [call]
-                wrongly_sure += any(each.sure for each in calls_in(classifier, in_a_kitchen(other, pace)))
+                found += [each.heard for each in calls_in(hearing, in_a_kitchen(own, pace))] == [call]
+                wrongly_sure += any(each.sure for each in calls_in(hearing, in_a_kitchen(other, pace)))
     assert found >= LEAST_FOUND
     assert wrongly_sure <= MOST_WRONGLY_SURE

@@ -122,7 +122,7 @@ def test_files_of_format_1_open_whole(home, hearing):
     assert [event.event for event in saved.game.log] == ["right", "fault", "left"]
     assert (saved.game.player.name, saved.game.players[0].help.most_taken) == ("Bo", 3)
     assert (room.microphone, len(room.slurps)) == ("Mikrofon", 1)
-    known = hearing.classifier(room, takes_of([voice])).known
+    known = hearing.known(room, takes_of([voice]))
     assert [(each.player, each.call) for each in known] == [
         ("ida", "svamp"),
         (THE_ROOM, "slurp"),

@@ -86,11 +86,11 @@ class Augmenter:
         rng = self.rng
         fft_size = fft.next_fast_len(samples + FFT_SPARE_SAMPLES, real=True)
         hertz = fft.rfftfreq(fft_size, 1 / RATE)
-        spectrum = self._through_microphone(fft.rfft(np.pad(sound, (lead, 0)), fft_size), hertz)
+        spectrum = self.through_microphone(fft.rfft(np.pad(sound, (lead, 0)), fft_size), hertz)
         rms = np.sqrt(2 * np.square(np.abs(spectrum)).sum() / fft_size / len(sound))
         spectrum /= rms + 1e-9  # all levels from here on are relative to the sound's own
         if rng.random() < REVERBERATION_SHARE:
-            spectrum *= fft.rfft(self._impulse_response(), fft_size)
+            spectrum *= fft.rfft(self.impulse_response(), fft_size)
         take = fft.irfft(spectrum, fft_size)[:samples] + self._background(samples, hertz, fft_size)
         if rng.random() < RIVAL_SHARE:
             take += self._rival(samples, fft_size)
@@ -100,9 +100,9 @@ class Augmenter:
         level_dbfs = rng.triangular(-48, -26, -10)
         return np.asarray((take * 10 ** (level_dbfs / 20)).clip(-1, 1), np.float32)
 
-    def _through_microphone(self, spectrum: np.ndarray, hertz: np.ndarray) -> np.ndarray:
+    def through_microphone(self, spectrum: np.ndarray, hertz: np.ndarray) -> np.ndarray:
         rng = self.rng
-        spectrum = spectrum * self._equaliser(hertz, deviation_db=rng.uniform(0, 5))
+        spectrum = spectrum * self.equaliser(hertz, deviation_db=rng.uniform(0, 5))
         if rng.random() < HIGH_PASS_SHARE:
             cutoff_hz = rng.uniform(60, 280)
             spectrum /= np.sqrt(1 + (cutoff_hz / (hertz + 1)) ** 4)
@@ -111,12 +111,12 @@ class Augmenter:
             spectrum /= np.sqrt(1 + (hertz / cutoff_hz) ** 40)
         return spectrum
 
-    def _equaliser(self, hertz: np.ndarray, deviation_db: float) -> np.ndarray:
+    def equaliser(self, hertz: np.ndarray, deviation_db: float) -> np.ndarray:
         """Draw a gain for each frequency."""
         gains_db = self.rng.normal(0, deviation_db, len(EQUALISER_HZ))
         return 10 ** (np.interp(np.log(hertz + 1), np.log(EQUALISER_HZ), gains_db) / 20)
 
-    def _impulse_response(self) -> Sound:
+    def impulse_response(self) -> Sound:
         rng = self.rng
         reflections = _synthetic_reflections(rng)
         if rng.random() < REAL_ROOM_SHARE:
@@ -129,7 +129,7 @@ class Augmenter:
     def _background(self, samples: int, hertz: np.ndarray, fft_size: int) -> Sound:
         """Make steady noise between white and brown, at times with rumble or a household noise."""
         rng = self.rng
-        gains = self._equaliser(hertz, deviation_db=2.5) / hertz.clip(100) ** rng.triangular(0, 0.5, 1)
+        gains = self.equaliser(hertz, deviation_db=2.5) / hertz.clip(100) ** rng.triangular(0, 0.5, 1)
         steady = fft.irfft(fft.rfft(rng.standard_normal(fft_size, np.float32)) * gains, fft_size)[:samples]
         snr_db = rng.triangular(6, 15, 45)
         background = at_level(steady, 0) * 10 ** (-snr_db / 20)
@@ -156,5 +156,5 @@ class Augmenter:
         if rng.random() < PARTIAL_RIVAL_SHARE:
             edge, direction = rng.integers(samples), rng.choice((-1, 1))
             talk = talk * np.clip((np.arange(samples) - edge) * direction / RIVAL_FADE_SAMPLES, 0, 1)
-        spectrum = fft.rfft(talk, fft_size) * fft.rfft(self._impulse_response(), fft_size)
+        spectrum = fft.rfft(talk, fft_size) * fft.rfft(self.impulse_response(), fft_size)
         return np.asarray(fft.irfft(spectrum, fft_size)[:samples], np.float32)

@@ -33,6 +33,9 @@ FILLER_VOWEL = "^[bdgptkfsʃ]?[ɛæøeə][dtpkfbs]*$"
 MOST_PHONES = 8
 # Kokoro is slow, so its clips are made in this many parts, and a stopped run loses only one.
 KOKORO_PARTS = 5
+# A tiny run takes this many clips of each dataset. It needs more words, since other datasets pick a few of those.
+TINY_CLIPS = 4
+TINY_WORDS = 400
 
 
 def _recorded(data: Path, packages: Path) -> Builders:
@@ -109,3 +112,8 @@ def _text_to_speech(store: ClipStore, kokoro_voices: Path) -> Builders:
 
 def builders(store: ClipStore, data: Path, packages: Packages) -> Builders:
     return _recorded(data, packages.debian) | _derived(store) | _text_to_speech(store, packages.kokoro_voices)
+
+
+def tiny(name: str, make: Callable[[], Iterable[Clip]]) -> Callable[[], Iterable[Clip]]:
+    is_picked_from = name.endswith("words") or name.startswith(("sentences", "noise-real"))
+    return lambda: itertools.islice(make(), TINY_WORDS if is_picked_from else TINY_CLIPS)

@@ -7,9 +7,10 @@ import torch
 from torch import nn
 
 from kakerlak.hearing import mel
+from kakerlak.hearing.model.network import GELU_SLOPE
 from kakerlak.language.phones import UNITS
 from training.kaldi import Nnet
-from training.network import FEATURE_FLOOR, GELU_SLOPE, Layer, Network, position_frequencies, positions
+from training.network import Layer, Network, position_frequencies, positions
 
 # The weight and the bias of a linear layer.
 Affine = tuple[np.ndarray, np.ndarray]
@@ -60,10 +61,10 @@ def _three_frames(node: str) -> str:
 
 def _convolutions(nnet: Nnet, network: Network) -> str:
     width = network.shape.width
-    x = nnet.affine("input", np.eye(mel.BANDS), np.full(mel.BANDS, -FEATURE_FLOOR), exact=True)
+    x = nnet.affine("input", np.eye(mel.BANDS), np.full(mel.BANDS, -mel.FLOOR), exact=True)
     weight, bias = _affine(network.bands)
     x = nnet.affine(
-        nnet.nonlinear("RectifiedLinear", x, mel.BANDS), weight, bias + FEATURE_FLOOR * weight.sum(1), exact=True
+        nnet.nonlinear("RectifiedLinear", x, mel.BANDS), weight, bias + mel.FLOOR * weight.sum(1), exact=True
     )
     weight, bias = _affine(network.first)
     x = nnet.silu(nnet.affine(_three_frames(x), GELU_SLOPE * weight, GELU_SLOPE * bias, exact=True), width)

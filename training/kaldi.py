@@ -4,16 +4,14 @@ import struct
 
 import numpy as np
 
+from kakerlak.hearing.model.network import LARGEST_CODE, QUANTILE_BYTES
+
 Field = bool | int | float | str | bytes | np.ndarray
 # Components store the statistics of their training. This is a count of zero, as a double.
 NO_COUNT = b"\x08" + struct.pack("<d", 0)
 NO_VECTOR = np.zeros(0)
 # A compressed matrix stores these quantiles of each column. Kaldi itself takes the quartiles, which wastes precision.
 QUANTILES = (0, 0.04, 0.96, 1)
-# The format gives these byte values to the four quantiles, and is linear between them.
-QUANTILE_BYTES = (0, 64, 192, 255)
-# A quantile is stored in 16 bits, with this value for the largest weight of the matrix.
-LARGEST_CODE = 65535
 
 
 def serialised(*fields: Field) -> bytes:

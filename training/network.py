@@ -9,14 +9,9 @@ from torch.nn import functional
 
 from kakerlak.audio.sound import RATE
 from kakerlak.hearing import mel
+from kakerlak.hearing.model.network import GELU_SLOPE, LONGEST_TIMESCALE_FRAMES
 from kakerlak.language.phones import UNITS
 
-# GELU is approximated as x * sigmoid(1.702 x), which Kaldi has components for.
-GELU_SLOPE = 1.702
-# Log-mel features are raised to this floor, about one bit of noise: a noise gate's zeros would be far below it.
-FEATURE_FLOOR = 3.0
-# The slowest of Whisper's position sinusoids takes this many frames for one radian.
-LONGEST_TIMESCALE_FRAMES = 10_000
 # Whisper's mel scale, Slaney's, is linear up to this frequency.
 SLANEY_KNEE_HZ = 1000
 # The scale has this value there.
@@ -124,7 +119,7 @@ class Network(nn.Module):
         self.head = nn.Linear(shape.width, len(UNITS))
 
     def embed(self, features: Tensor) -> Tensor:
-        x = functional.pad(self.bands(features.clamp(min=FEATURE_FLOOR)).transpose(1, 2), (2, 2), mode="replicate")
+        x = functional.pad(self.bands(features.clamp(min=mel.FLOOR)).transpose(1, 2), (2, 2), mode="replicate")
         x = gelu(self.second(gelu(self.first(x)))).transpose(1, 2)
         return x + positions(torch.arange(x.shape[1], device=x.device), self.shape.width)
 

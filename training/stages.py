@@ -1,6 +1,6 @@
 """The stages of training: how long each lasts, its learning rate, and its mix of the datasets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -78,3 +78,5 @@ STAGES = (
     Stage(range(1000, 5200), 2.5e-4, 2e-5, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
     Stage(range(5200, 9000), 1.6e-4, 5e-6, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
 )
+# A trial of the recipe takes five steps in each stage.
+TINY = tuple(replace(stage, steps=range(5 * number, 5 * number + 5)) for number, stage in enumerate(STAGES))

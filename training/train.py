@@ -1,7 +1,7 @@
 """Fine-tune the network through the stages. A checkpoint is kept, and a stopped run goes on from it."""
 
 import multiprocessing
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,7 @@ from training.averaging import WeightAverager
 from training.batches import BATCH_SECONDS, UNLABELLED, Batch, Batches
 from training.clips import ClipStore
 from training.network import Network, Shape
-from training.stages import STAGES
+from training.stages import Stage
 from training.whisper import from_whisper
 
 # The main process saves a checkpoint each time it has taken this many steps.
@@ -82,11 +82,16 @@ def _optimiser(network: Network) -> torch.optim.AdamW:
 
 
 def _steps(
-    network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, store: ClipStore, seed: int
+    network: Network,
+    optimiser: torch.optim.AdamW,
+    step: torch.Tensor,
+    store: ClipStore,
+    stages: Sequence[Stage],
+    seed: int,
 ) -> Iterator[float]:
     """Take steps until the last stage ends, and give the loss of each. Another process may count `step` up too."""
     device = next(network.parameters()).device.type
-    for stage in STAGES:
+    for stage in stages:
         if step >= stage.steps.stop:
             continue
         batches = iter(Batches(store, stage.mix, seed + int(step)))
@@ -104,14 +109,16 @@ def _steps(
         del batches  # or two stages' clips would be in memory at once
 
 
-def _hogwild_worker(network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, store: ClipStore) -> None:
+def _hogwild_worker(
+    network: Network, optimiser: torch.optim.AdamW, step: torch.Tensor, store: ClipStore, stages: Sequence[Stage]
+) -> None:
     """Train the same weights from a second process, without locks. On a CPU that beats two threads on one batch."""
     torch.set_num_threads(1)
-    for _ in _steps(network, optimiser, step, store, WORKER_SEED):
+    for _ in _steps(network, optimiser, step, store, stages, WORKER_SEED):
         pass
 
 
-def train(store: ClipStore, checkpoint: Path) -> Network:
+def train(store: ClipStore, checkpoint: Path, stages: Sequence[Stage]) -> Network:
     """Train to the end of the last stage, and give the network with its averaged weights."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.manual_seed(0)
@@ -119,14 +126,14 @@ def train(store: ClipStore, checkpoint: Path) -> Network:
     torch.set_flush_denormal(True)
     saved = torch.load(checkpoint, map_location=device) if checkpoint.exists() else {}
     network = (Network(Shape()) if saved else from_whisper(_refit_features(store))).to(device)
-    averager = WeightAverager(network, STAGES, saved.get("stage ends", []))
+    averager = WeightAverager(network, stages, saved.get("stage ends", []))
     optimiser, step = _optimiser(network), torch.tensor(saved.get("step", 0))
     parts = {"network": network, "average": averager.moving_average, "optimiser": optimiser}
     if saved:
         for name, part in parts.items():
             part.load_state_dict(saved[name])
     if device == "cpu":
-        arguments = (network.share_memory(), optimiser, step.share_memory_(), store)
+        arguments = (network.share_memory(), optimiser, step.share_memory_(), store, stages)
         multiprocessing.get_context("fork").Process(target=_hogwild_worker, args=arguments, daemon=True).start()
 
     def save() -> None:
@@ -136,8 +143,8 @@ def train(store: ClipStore, checkpoint: Path) -> Network:
 
     losses = []
     with Progress() as progress:
-        task = progress.add_task("training", total=STAGES[-1].steps.stop)
-        for loss in _steps(network, optimiser, step, store, seed=0):
+        task = progress.add_task("training", total=stages[-1].steps.stop)
+        for loss in _steps(network, optimiser, step, store, stages, seed=0):
             averager.update(network, int(step))
             losses.append(loss)
             progress.update(task, completed=int(step))

@@ -25,7 +25,7 @@ def learning_pipeline(start: Start, hearing: Hearing, learner: Learner | None = 
     def learn(news: News, _at: float) -> None:
         learner.follow(news)
         if isinstance(news, Settled | TakenBack):
-            pipeline.classifier.known = hearing.known(start.room, learner.at_table)
+            pipeline.know(hearing.known(start.room, learner.at_table))
 
     return pipeline, learn
 

@@ -178,7 +178,7 @@ class Checkup:
     def _lacks_treble(self, blocks: list[Sound]) -> bool:
         """A sound system may report a high rate for a headset that passes nothing above 4 kHz."""
         try:
-            sounds = hear_recording(self._hearing.classifier(), blocks)
+            sounds = hear_recording(self._hearing.pipeline(), blocks)
         except KakerlakError:  # The check of the model reports this.
             return False
         return all_lack_treble(sound.evidence.take for sound in sounds if sound.evidence)

@@ -58,7 +58,7 @@ def right_turns(recording: Recording) -> list[Turn]:
 
 def _clips(recording: Recording, hearing: Hearing) -> Iterator[tuple[Turn, Heard, Call]]:
     """Labels as learning does: a turn needs one clear sound, and a lie needs a word that is sure."""
-    reports = hear_recording(hearing.classifier(), file_blocks(recording.audio))
+    reports = hear_recording(hearing.pipeline(), file_blocks(recording.audio))
     heard = [replace(each, evidence=None) for each in reports]
     people = {
         name

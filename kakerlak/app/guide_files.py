@@ -25,7 +25,7 @@ def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: 
     if not any(paths.values()):
         examples = ", ".join(f"{ask}1.wav" for ask in paths)
         raise KakerlakError("{folder} has no recordings to use: name them {names}.", folder=folder, names=examples)
-    classifier, phrases = hearing.classifier(), Phrases(hearing.vocabulary)
+    phrases = Phrases(hearing.vocabulary)
     samples: dict[Ask | Call, list[Sample]] = collections.defaultdict(list)
     flaws: list[tuple[Ask | Call, Flaw]] = []
     quiet: list[Sound] = []
@@ -34,7 +34,7 @@ def gather(folder: Path, steps: Iterable[Ask | Call], hearing: Hearing, notify: 
             if ask == Ask.QUIET:
                 quiet += itertools.islice(file_blocks(path), QUIET_BLOCKS)
                 continue
-            found = from_file(classifier, path)
+            found = from_file(hearing.pipeline(), path)
         except KakerlakError as error:
             notify(Message("Left out: {cause}", cause=error.message))
             continue

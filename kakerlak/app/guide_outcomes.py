@@ -11,7 +11,7 @@ from kakerlak.audio.sound import Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Player
-from kakerlak.hearing.memory import too_alike
+from kakerlak.hearing.likeness import too_alike
 from kakerlak.learning import words
 from kakerlak.learning.calibration import calibrate
 from kakerlak.learning.samples import Ask, Flaw, Sample
@@ -44,7 +44,7 @@ class Outcome:
 
 def store_room(name: str, microphone: str | None, hearing: Hearing, gathered: Gathered) -> Outcome:
     _ = Phrases(hearing.vocabulary)
-    result = calibrate(gathered.quiet, gathered.samples, gathered.flaws, hearing.classifier())
+    result = calibrate(gathered.quiet, gathered.samples, gathered.flaws, hearing.classifier)
     room = Room(name, microphone, tuple(result.noise.tolist()), tuple(map(StoredTake.of, result.slurps)))
     troubles = [words.trouble(_, trouble) for trouble in result.troubles]
     if not (
@@ -75,7 +75,8 @@ def store_voice(player: Player, hearing: Hearing, memory: Memory, gathered: Gath
     alike = [
         _("{one} and {other} sound very alike. Try again, and say them clearly.", one=_.word(one), other=_.word(other))
         for one, other in too_alike(
-            {call: [each.take for each in hers if each.word == word] for word, call in hearing.words.items()}
+            {call: [each.take for each in hers if each.word == word] for word, call in hearing.words.items()},
+            hearing.classifier.embed,
         )
     ]
     return Outcome([_("Now I know the voice of {name}.", name=player.name), *alike])

@@ -1,22 +1,26 @@
 """Puts hearing together from a model, a vocabulary, and what is stored about the room and the players."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-
-import numpy as np
+from zipfile import BadZipFile
 
 from kakerlak import paths
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import Call
+from kakerlak.game.players import PlayerId
 from kakerlak.hearing import weights
-from kakerlak.hearing.answers import AnswerRecogniser
-from kakerlak.hearing.classifier import Classifier
+from kakerlak.hearing.background import Background
+from kakerlak.hearing.classifier import Classifier, TurnContext
+from kakerlak.hearing.embedder import Embedder
+from kakerlak.hearing.evidence import Examiner
 from kakerlak.hearing.model import grammar
 from kakerlak.hearing.model.published import PublishedModel
 from kakerlak.hearing.model.recogniser import Recogniser, is_ours, own_model
 from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.hearing.spectrum import SpectralDetector
+from kakerlak.hearing.proposals import Proposer
+from kakerlak.hearing.spotter import SpotterWeights
 from kakerlak.hearing.takes import Known, Takes
 from kakerlak.hearing.weights import Weights
 from kakerlak.language.vocabulary import Vocabulary
@@ -25,29 +29,42 @@ from kakerlak.storage.files import Notify, quietly
 from kakerlak.storage.rooms import ROOMS, Room
 
 
+@lru_cache(maxsize=1)
+def _fitted(model: Path) -> tuple[SpotterWeights, Embedder, Weights]:
+    """These do not depend on the words, so a change of language keeps them, and the takes' embeddings with them."""
+    try:
+        embedder = Embedder(model)
+        return SpotterWeights.load(model), embedder, Weights.load(model, embedder.features)
+    except (OSError, ValueError, LookupError, BadZipFile) as error:
+        raise KakerlakError(
+            "The model in {folder} is damaged: download it, or install kakerlak, again.", folder=model
+        ) from error
+
+
 @dataclass(frozen=True)
 class Hearing:
-    """Loads the model once, and gives as many fresh classifiers and pipelines as are wanted."""
+    """Loads the model once, and gives as many fresh pipelines as are wanted."""
 
     vocabulary: Vocabulary
     model: Path | None = None
 
     @cached_property
-    def _parts(self) -> tuple[Recogniser, SpectralDetector, Weights, AnswerRecogniser, PublishedModel | None]:
+    def _parts(self) -> tuple[SpotterWeights, Examiner, Classifier]:
         foreign = self.model and not is_ours(self.model)
         published = PublishedModel(self.model, self.vocabulary) if self.model and foreign else None
         folder = self.model if self.model and not foreign else paths.built_in_model()
-        model = own_model(folder, self.vocabulary)
-        # A model of our kind that has no weights of its own is weighed as the built-in one is.
-        fitted = folder if (folder / weights.FILE).exists() else paths.built_in_model()
-        try:
-            detector, fitted_weights = SpectralDetector.load(fitted), Weights.load(fitted)
-        except (OSError, ValueError, TypeError) as error:
-            raise KakerlakError(
-                "The model in {folder} is damaged: download it, or install kakerlak, again.", folder=fitted
-            ) from error
-        answers = AnswerRecogniser(model, self.vocabulary.language, fitted_weights)
-        return Recogniser(model, grammar.phrases(self.vocabulary)), detector, fitted_weights, answers, published
+        with ThreadPoolExecutor(1) as beside_vosk:
+            # A model of our kind that has no weights of its own only names the words.
+            loading = beside_vosk.submit(
+                _fitted, folder if (folder / weights.FILE).exists() else paths.built_in_model()
+            )
+            recogniser = Recogniser(own_model(folder, self.vocabulary), grammar.phrases(self.vocabulary))
+        spotter, embedder, weighing = loading.result()
+        return spotter, Examiner(recogniser, embedder, published), Classifier(self.vocabulary, weighing, embedder)
+
+    @property
+    def classifier(self) -> Classifier:
+        return self._parts[2]
 
     def load(self) -> "Hearing":
         """Loads the model now, so that a fault in it shows before anything else starts."""
@@ -66,13 +83,12 @@ class Hearing:
         """The takes that bear on this vocabulary, with the room's."""
         return replace(takes or Takes(), room=room.takes if room else ()).in_use(self.words)
 
-    def classifier(self, room: Room | None = None, takes: Takes | None = None) -> Classifier:
-        classifier = Classifier(self.vocabulary, *self._parts)
-        classifier.known = self.known(room, takes)
-        return classifier
-
-    def pipeline(self, room: Room | None = None, takes: Takes | None = None) -> Pipeline:
-        return Pipeline(self.classifier(room, takes), np.array(room.background) if room else None)
+    def pipeline(
+        self, room: Room | None = None, takes: Takes | None = None, player: PlayerId | None = None
+    ) -> Pipeline:
+        spotter, examiner, classifier = self._parts
+        proposer = Proposer(spotter, Background(room.background if room else None))
+        return Pipeline(proposer, examiner, classifier, TurnContext(player, self.known(room, takes)))
 
 
 def room(name: str | None, notify: Notify) -> Room | None:

@@ -42,7 +42,7 @@ class LiveGuide:
         self.tried: Heard | None = None
         self.listening = self.lost = False
         self._speech, self._hearing, self._finish = speech, hearing, finish
-        self._guide = Guide(steps, hearing.classifier(), must_be_heard)
+        self._guide = Guide(steps, hearing.pipeline(), must_be_heard)
         self._trial: Pipeline | None = None
         requests = (words.request(self.phrases, ask) for ask in dict.fromkeys(steps))
         speech.prepare(texts_to_render(requests), self.phrases.language)

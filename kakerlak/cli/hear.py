@@ -16,6 +16,7 @@ from kakerlak.game import names
 from kakerlak.hearing.explanation import explanation
 from kakerlak.hearing.heard import Heard, as_the_players
 from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.storage import members, settings
 from kakerlak.storage.voices import VOICES, takes_of
 
@@ -41,14 +42,13 @@ def hear(
         raise KakerlakError(
             "No player {player!r} is enrolled: see `kakerlak players`, or use `kakerlak enrol`.", player=player
         )
-    classifier = hearing.classifier(calibrated, takes_of(voices))
-    classifier.player = hers
-    failed = False
+    hearing.load()
+    takes, failed = takes_of(voices), False
     for path in files:
         heard = None
         try:
-            for heard in hear_recording(classifier, file_blocks(path)):
-                _print(path, as_the_players(heard), explain, json)
+            for heard in hear_recording(hearing.pipeline(calibrated, takes, hers), file_blocks(path)):
+                _print(path, as_the_players(heard), hearing.vocabulary, explain, json)
         except KakerlakError as error:
             notify(error.message)
             failed = True
@@ -58,13 +58,15 @@ def hear(
     raise typer.Exit(failed)
 
 
-def _print(path: Path, heard: Heard, explain: bool, json: bool) -> None:
+def _print(path: Path, heard: Heard, words: Vocabulary, explain: bool, json: bool) -> None:
     if json:
         times = {name: round(getattr(heard, name), 2) for name in ("start", "end", "decided_at")}
         probabilities = {kind: round(probability, 4) for kind, probability in heard.probabilities.items()}
         answer = {"heard": heard.heard, "sure": heard.sure, "probabilities": probabilities}
-        print_json({"file": str(path), **times, **answer, **({"explanation": explanation(heard)} if explain else {})})
+        print_json(
+            {"file": str(path), **times, **answer, **({"explanation": explanation(heard, words)} if explain else {})}
+        )
     else:
         print(f"{path}: {heard.start:.2f}-{heard.end:.2f} s  {heard.heard}{'' if heard.sure else ' (unsure)'}")
         if explain:
-            print(f"    {explanation(heard)}")
+            print(f"    {explanation(heard, words)}")

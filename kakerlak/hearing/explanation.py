@@ -1,8 +1,8 @@
 """What hearing made of a sound, in plain words."""
 
-from kakerlak.game.cards import Call, NoCall
-from kakerlak.hearing.evidence import Evidence
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.hearing.heard import Heard, Kind
+from kakerlak.language.vocabulary import Vocabulary
 
 # Kinds that are less probable than this are not mentioned.
 WORTH_MENTIONING = 0.02
@@ -18,22 +18,21 @@ _NAMES: dict[Kind, str] = {
 }
 
 
-def _name(kind: Kind, evidence: Evidence | None) -> str:
-    words = {call: f"'{word.text}'" for call, word in evidence.best_words.items()} if evidence else {}
-    return _NAMES.get(kind) or (words.get(kind) if isinstance(kind, Call) else None) or str(kind)
+def _name(kind: Kind, vocabulary: Vocabulary) -> str:
+    return f"'{vocabulary.text(Call(kind))}'" if kind in VEGETABLES else _NAMES.get(kind, kind)
 
 
-def explanation(heard: Heard) -> str:
+def explanation(heard: Heard, vocabulary: Vocabulary) -> str:
     if heard.by_another:
         return "It is another player's voice, so it counts as talk."
     evidence = heard.evidence
     (kind, best), *rest = sorted(heard.probabilities.items(), key=lambda pair: -pair[1])
     certainty = next(words for least, words in _CERTAINTY if best >= least)
-    sentences = [f"It is {certainty} {_name(kind, evidence)} ({best:.0%})."]
-    if others := [f"{_name(kind, evidence)} ({share:.0%})" for kind, share in rest if share >= WORTH_MENTIONING]:
+    sentences = [f"It is {certainty} {_name(kind, vocabulary)} ({best:.0%})."]
+    if others := [f"{_name(kind, vocabulary)} ({share:.0%})" for kind, share in rest if share >= WORTH_MENTIONING]:
         sentences.append(f"It could also be {' or '.join(others)}.")
     if evidence:
-        above_db = evidence.proposal.peak_db - max(evidence.proposal.ongoing_db, evidence.proposal.noise_db)
+        above_db = evidence.take.level_dbfs - evidence.proposal.ongoing_dbfs
         soft = "It is soft, and stands only" if above_db < SOFT_DB else "It stands"
         sentences.append(f"{soft} {above_db:.0f} dB above the background.")
     return " ".join(sentences)

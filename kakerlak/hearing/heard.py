@@ -8,11 +8,9 @@ from functools import cached_property
 from kakerlak.game.cards import VEGETABLES, Answer, Call, Name, NoCall
 from kakerlak.hearing.evidence import Evidence
 
-# A sound is sure where what it was heard as is at least this probable.
+# A sound is sure where what it was heard as is at least this probable. Guessed.
 SURE = 0.9
-# Any word may also have been talk, and so even a clear one is seldom as probable as that.
-SURE_WORD = 0.75
-# A voice that is this much less likely from the player than from another is surely not hers.
+# A voice that is this much less likely from the player than from another is surely not hers. Guessed.
 ANOTHER_VOICE = 0.01
 
 
@@ -40,9 +38,11 @@ class Heard:
     final: bool = True
     name: Name = Name.PLAIN  # of the likeliest word
     finished: Call | None = None  # the call that it ended in, if it was a stammer or began with a filler
+    # The odds that the sound just before it was the same speaker's filler, or her false start.
+    fumbled: Mapping[Kind, float] = field(default_factory=dict)
     own_voice: float = 1  # how many times likelier the sound is from the player than from another at the table
-    masking: float = 0  # from 0 to 1: how well it could have drowned a call
-    familiar: frozenset[Call] = frozenset(Call)  # the calls of which takes in the player's voice are known
+    masking: float = 0  # the probability that another call lies under it
+    familiar: frozenset[Call] = frozenset(Call)  # the calls of which anyone's takes are known
     answer: Answer | None = None  # only while the referee waits for one
     evidence: Evidence | None = field(default=None, compare=False, repr=False)
 
@@ -64,16 +64,23 @@ class Heard:
 
     @property
     def sure(self) -> bool:
-        if self.heard in VEGETABLES:
-            return self.probability >= SURE_WORD and self.name != Name.NEAR
-        return self.probability >= SURE
+        return self.probability >= SURE and not (self.heard in VEGETABLES and self.name == Name.NEAR)
 
     @property
     def by_another(self) -> bool:
         return self.own_voice < ANOTHER_VOICE
 
     def overlaps(self, other: "Heard") -> bool:
-        return self.start < other.end and other.start < self.end
+        """Whether the two are reports of one sound: they share most of the shorter."""
+        shared = min(self.end, other.end) - max(self.start, other.start)
+        return 2 * shared > min(self.end - self.start, other.end - other.start)
+
+    def begun_with(self, before: "Heard") -> "Heard":
+        """This call and the sound before it as one, which is as probably a fumble as `fumbled` says."""
+        total = 1 + sum(self.fumbled.values())
+        odds = {kind: share + self.fumbled.get(kind, 0) for kind, share in self.probabilities.items()}
+        probabilities = {kind: each / total for kind, each in odds.items()}
+        return replace(self, start=before.start, probabilities=probabilities, finished=Call(self.heard), fumbled={})
 
 
 def as_the_players(heard: Heard) -> Heard:

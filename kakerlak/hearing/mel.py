@@ -1,5 +1,7 @@
 """Log-mel features, the same as Kaldi computes for the built-in model (conf/fbank.conf)."""
 
+import math
+
 import numpy as np
 
 from kakerlak.audio.sound import RATE, Sound
@@ -15,17 +17,26 @@ LOWEST_HZ = 20
 HIGHEST_HZ = 7900
 # Kaldi reads samples as 16-bit integers.
 FULL_SCALE = 32768
+# The network raises the features to this floor, about one bit of noise: a noise gate's zeros would be far below it.
+FLOOR = 3.0
+NAME = f"log-mel, {BANDS} bands from {LOWEST_HZ} to {HIGHEST_HZ} Hz, {WINDOW} samples every {HOP}"
 
 _edges = np.linspace(np.log1p(LOWEST_HZ / 700), np.log1p(HIGHEST_HZ / 700), BANDS + 2)
 _bins = np.log1p(np.fft.rfftfreq(FFT, 1 / RATE) / 700)
 CENTRES_HZ = 700 * np.expm1(_edges[1:-1])
 FILTERS = (1 - np.abs(_bins[:, None] - _edges[1:-1]) / (_edges[1] - _edges[0])).clip(0).astype(np.float32)
 _TAPER = (np.hanning(WINDOW) * FULL_SCALE).astype(np.float32)
+TO_MEAN_SQUARE = 2 / (FFT * float(np.square(_TAPER).sum()))
+
+
+def dbfs(power: float) -> float:
+    """The level of a frame whose bands add up to this power."""
+    return 10 * math.log10(power * TO_MEAN_SQUARE)
 
 
 def spectra(sound: Sound) -> np.ndarray:
     """The power spectrum of every 25 ms, 10 ms apart."""
-    frames = np.lib.stride_tricks.sliding_window_view(sound, WINDOW)[::HOP]
+    frames = sound[np.arange(0, len(sound) - WINDOW + 1, HOP)[:, None] + np.arange(WINDOW)]
     spectrum = np.fft.rfft(frames * _TAPER, FFT)
     return np.asarray(spectrum.real**2 + spectrum.imag**2, np.float32)
 

@@ -1,8 +1,7 @@
-"""The spectral detector, which tells slurps, hums, fillers and noises from speech by where their energy lies."""
+"""The spectral detector's features, which tell slurps, hums and fillers from noises by where their energy lies.
 
-import json
-from dataclasses import dataclass
-from pathlib import Path
+`weights.py` weighs them, and `likeness.py` compares a sound's spectrum with those of the room's calibrated slurps.
+"""
 
 import numpy as np
 
@@ -10,15 +9,10 @@ from kakerlak.hearing import mel
 from kakerlak.hearing.pitch import Pitch
 from kakerlak.hearing.take import Take
 
-FILE = "spectrum.json"
-# The detector gives the log-odds of each of these against speech.
-DETECTED = ("slurp", "hum", "filler", "noise")
-# Few voices hum or call above this pitch, where crying and screaming lie.
+# Few voices hum or call above this pitch, where crying and screaming lie. Guessed.
 SHRILL_HZ = 330
 _BAND_STARTS = np.searchsorted(mel.CENTRES_HZ, [0, 350, 700, 1200, 1900, 2800, 4000, 5600])
 _WITHOUT_RUMBLE = (mel.CENTRES_HZ / 700).clip(max=1) ** 2
-# A feature counts as no further from its mean than this many standard deviations.
-MOST_DEVIATIONS = 4
 _OCTAVES = np.log2(mel.CENTRES_HZ.clip(300) / 1000)
 
 
@@ -60,27 +54,3 @@ def features(take: Take, pitch: Pitch) -> dict[str, float]:
         "peakiness": np.abs(np.diff(weight @ take.frames[:, 20:], 2)).mean(),
     }
     return {name: float(value) for name, value in found.items()}
-
-
-@dataclass(frozen=True)
-class SpectralDetector:
-    """A network with one hidden layer over the z-scores of the features."""
-
-    mean: np.ndarray
-    deviation: np.ndarray
-    hidden: np.ndarray  # The last row of this and of `output` is the bias.
-    output: np.ndarray
-
-    @classmethod
-    def load(cls, model: Path) -> "SpectralDetector":
-        return cls(**{name: np.array(part) for name, part in json.loads((model / FILE).read_bytes()).items()})
-
-    def z_scores(self, take: Take, pitch: Pitch) -> dict[str, float]:
-        found = features(take, pitch)
-        scores = ((np.array(list(found.values())) - self.mean) / self.deviation).clip(-MOST_DEVIATIONS, MOST_DEVIATIONS)
-        return dict(zip(found, scores.tolist(), strict=True))
-
-    def odds(self, z_scores: dict[str, float]) -> dict[str, float]:
-        """The log-odds of each of `DETECTED` against speech."""
-        speech, *others = np.append(np.tanh(np.append(list(z_scores.values()), 1) @ self.hidden), 1) @ self.output
-        return {f"detected {name}": float(odds - speech) for name, odds in zip(DETECTED, others, strict=True)}

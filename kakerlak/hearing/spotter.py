@@ -1,248 +1,131 @@
-"""Proposes the stretches of the stream that may be a call, by their level alone.
+"""Finds where each sound starts and ends, with a small recurrent network that follows the stream.
 
-Two trackers follow the level. One follows a whole sound, down to the background, and finds a call in a quiet room with
-all its soft consonants. The other follows only the loudest part of a sound, and finds a call that is made over talk.
-Their proposals may overlap, and the pipeline keeps the one that is most like a call.
+For each block the network says whether a sound has just ended, and if so, it points back at that sound's start. So it
+can find a call in the middle of talk, and tell "øh" from the word after it. `training/hearing/spotter.py` fits it.
 """
 
-import collections
-import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
 
 import numpy as np
 
-from kakerlak.audio.sound import BLOCK, Sound
-from kakerlak.hearing.background import BLOCK_SECONDS, Background
-
-# A sound lasts while it is this far above what goes on in the background.
-SUSTAIN_DB = 1.5
-# A sound is proposed only if its peak is this far above that, which few of a television's own peaks are.
-STANDS_OUT_DB = 6
-# A whole sound reaches this far below its peak. What is softer is its echo.
-WHOLE_DEPTH_DB = 22
-# The loudest part of a sound reaches this far below its peak. Talk at the table is mostly softer.
-LOUDEST_DEPTH_DB = 8
-# A new sound starts with a rise of this much over the last few blocks, which a fading echo never has.
-RISE_DB = 4
-RISE_BLOCKS = 8
-# A whole sound is proposed after this much quiet. The closure of a stop consonant is seldom as long.
-PAUSE_BLOCKS = 4
-# A gap of this length parts two sounds.
-GAP_BLOCKS = 8
-# Sounds with less than this between them are also proposed together, since they may be a stammer.
-JOINING_BLOCKS = 17
-# Only a first sound of at most this length can be a false start or a filler before a call.
-FALSE_START_BLOCKS = 50
-# A sound that has been held this long without a dip is proposed while it lasts, since it may be a hum.
-HELD_BLOCKS = 50
-# A sound that is longer than this is no call, unless it was held.
-LONGEST_BLOCKS = 100
-# A call is at least this long. A card or a click is shorter.
-SHORTEST_BLOCKS = 4
-# This much is kept from before a sound, because a soft "s" or "h" comes before the sound is noticed.
-LEAD_BLOCKS = 9
-# This much is kept from after a sound, where so much has come in.
-TAIL_BLOCKS = 7
-# The level before a sound is measured over this long.
-CONTEXT_BLOCKS = 25
-# The loudest part is not proposed after the whole sound, unless that started earlier by more than this.
-DIFFERENT_BLOCKS = 7
-
-# Two sounds that touch are each at least this long, and have a dip this deep between them.
-HALF_BLOCKS = 10
-DIP_DB = 4
-# Each is decoded with this much of the other.
-HALF_MARGIN_BLOCKS = 4
-
-_KEPT_BLOCKS = 2 * LONGEST_BLOCKS + CONTEXT_BLOCKS
+from kakerlak.hearing import fitted, mel
+from kakerlak.hearing.model.network import Affine, sigmoid, softmax
 
 
-@dataclass(frozen=True, eq=False)
-class Proposal:
-    """A stretch of the stream, with the levels around it. Positions are in blocks, and levels in dBFS."""
+class Shape(StrEnum):
+    """What a sound is, short of which word."""
 
-    start: int
-    end: int
-    sound: Sound  # with a lead and a tail
-    lead: int
-    peak_db: float
-    before_db: float  # the peak of the half second before the lead
-    after_db: float  # the mean level since the end
-    ongoing_db: float
-    noise_db: float
-    ended: bool = True
-
-    @property
-    def seconds(self) -> float:
-        return (self.end - self.start) * BLOCK_SECONDS
-
-    @property
-    def without_tail(self) -> Sound:
-        return self.sound[: (self.lead + self.end - self.start + 1) * BLOCK]
+    WORD = "word"
+    SLURP = "slurp"
+    MMM = "mmm"
+    FILLER = "filler"
+    STAMMER = "stammer"
+    TALK = "talk"
+    NOISE = "noise"
 
 
-@dataclass
-class _Span:
-    """A sound that a tracker is following."""
+NAME = "spotter"
+# These are the network's design, and changing one takes a new fit.
+# It points back this many blocks at most, and a block's key is computed so many blocks after it.
+LONGEST_BLOCKS = 112
+KEY_DELAY_BLOCKS = 3
+# It reports a sound for up to this many blocks after its end.
+LATEST_BLOCKS = 12
+# It sees the features less their running mean, which forgets over this many blocks.
+MEAN_BLOCKS = 100
+FEATURES = f"{mel.NAME}, less their mean over {MEAN_BLOCKS} blocks"
+# Its outputs are these, in this order, and then a key and a query.
+OUTPUTS = {"sounding": 1, "ended": 1, "since end": LATEST_BLOCKS, "shape": len(Shape)}
+
+# A sound is proposed when it has ended with this probability, so many blocks ago. Measured in whole games.
+ENDED = 0.25
+QUIET_BLOCKS = 6
+# It is proposed once more from another start, if that is this probable. Measured in whole games.
+OTHER_START = 0.2
+# Two proposals whose edges are no further apart than this are one. Measured in whole games.
+SAME_BLOCKS = 7
+
+_AROUND = (0.4, 0.8, 1, 0.8, 0.4)
+_SPLITS = np.cumsum(list(OUTPUTS.values()))
+
+
+def inputs(pairs: np.ndarray, mean: np.ndarray) -> np.ndarray:
+    """From each block's two frames and the running mean, to numbers that are about 1 in size."""
+    coarse_mean = mean.reshape(*mean.shape[:-1], 10, -1).mean(axis=-1)
+    changes = (pairs - mean[..., None, :]).reshape(*mean.shape[:-1], -1)
+    return np.concatenate([changes / 2.5, (coarse_mean - 14) / 4], axis=-1)
+
+
+@dataclass(frozen=True)
+class Span:
+    """A sound that the spotter has found. Positions are in blocks."""
 
     start: int
     end: int
-    peak_db: float
+    shapes: tuple[float, ...] = (1 / len(Shape),) * len(Shape)  # in the light of what came before the sound
+
+    def repeats(self, other: "Span", within: int = SAME_BLOCKS) -> bool:
+        return max(abs(self.start - other.start), abs(self.end - other.end)) <= within
+
+
+@dataclass(frozen=True)
+class SpotterWeights:
+    """A linear layer, a stack of LSTM layers, and a linear layer."""
+
+    first: Affine
+    recurrent: tuple[Affine, ...]
+    last: Affine
+    length_bias: np.ndarray
+
+    @classmethod
+    def load(cls, model: Path) -> "SpotterWeights":
+        arrays = fitted.load(model, NAME, FEATURES)
+        recurrent = tuple(
+            Affine(
+                np.vstack([arrays[f"recurrent.weight_{part}_l{layer}"].T for part in ("ih", "hh")]),
+                arrays[f"recurrent.bias_ih_l{layer}"] + arrays[f"recurrent.bias_hh_l{layer}"],
+            )
+            for layer in range(sum(name.startswith("recurrent.bias_ih") for name in arrays))
+        )
+        return cls(fitted.affine(arrays, "first"), recurrent, fitted.affine(arrays, "last"), arrays["length_bias"])
 
 
 class Spotter:
-    """Takes one block after another, and proposes each sound as soon as it has ended."""
+    """Takes the two frames of one block after another, and proposes each sound soon after it has ended."""
 
-    def __init__(self, background: Background) -> None:
-        self.background = background
-        self.position = 0
-        self._blocks: collections.deque[Sound] = collections.deque(maxlen=_KEPT_BLOCKS)
-        self._levels: collections.deque[float] = collections.deque(maxlen=_KEPT_BLOCKS)
-        self._whole: _Span | None = None
-        self._loudest: _Span | None = None
-        self._previous: _Span | None = None  # the whole sound before this one
-        self._barrier = 0  # Nothing that is proposed starts before this.
+    def __init__(self, weights: SpotterWeights) -> None:
+        self.sounding = False
+        self._weights, self._blocks, self._mean = weights, 0, np.zeros(mel.BANDS, np.float32)
+        self._hidden, self._cells = np.zeros((2, len(weights.recurrent), len(weights.first.bias)), np.float32)
+        self._keys = np.zeros((LONGEST_BLOCKS, (len(weights.last.bias) - _SPLITS[-1]) // 2), np.float32)
 
-    @property
-    def open_since(self) -> int:
-        """No proposal that is still to come starts before this, unless it joins one that has been made."""
-        spans = [span for span in (self._whole, self._loudest) if span and self._may_be_proposed(span)]
-        return min((span.start for span in spans), default=self.position - 1)
-
-    @property
-    def sounding_db(self) -> float | None:
-        """The peak of the loud part that is being followed now, if there is one."""
-        span = self._loudest
-        return span.peak_db if span and self._may_be_proposed(span) else None
-
-    def is_held(self, start: int) -> bool:
-        """Whether the sound that began here has kept its level until now."""
-        levels = self._levels_of(start + GAP_BLOCKS, self.position)
-        return len(levels) > 0 and bool(levels.min() > levels.max() - WHOLE_DEPTH_DB / 2)
-
-    def skip(self) -> None:
-        """Lets a block go by unheard."""
-        self.position += 1
-        self._blocks.clear()
-        self._levels.clear()
-        self.cut(self.position)
-
-    def cut(self, position: int) -> None:
-        """All before this position is dealt with. A sound that runs on past it is followed from there."""
-        self._barrier, self._previous = max(self._barrier, position), None
-        self._whole, self._loudest = self._rest(self._whole), self._rest(self._loudest)
-
-    def flush(self) -> list[Proposal]:
-        """Proposes the sound that is going on, because no more of it will be heard."""
-        whole = self._whole
-        proposals = self._of_whole(whole) if whole and self.position - whole.end < PAUSE_BLOCKS else []
-        self.cut(self.position)
-        return proposals
-
-    def push(self, block: Sound) -> list[Proposal]:
-        level = self.background.measure(block)
-        rising = level > min(itertools.islice(reversed(self._levels), RISE_BLOCKS), default=-200) + RISE_DB
-        self._blocks.append(block)
-        self._levels.append(level)
-        self.position += 1
-        self._whole = self._follow(self._whole, level, rising, WHOLE_DEPTH_DB)
-        self._loudest = self._follow(self._loudest, level, rising, LOUDEST_DEPTH_DB)
-        proposals = []
-        if whole := self._whole:
-            quiet = self.position - whole.end
-            if quiet == PAUSE_BLOCKS:
-                proposals += self._of_whole(whole)
-            if self.position - whole.start == HELD_BLOCKS and self.is_held(whole.start):
-                proposals += [replace(each, ended=False) for each in self._proposals([whole])]
-            if quiet == GAP_BLOCKS:
-                self._previous, self._whole = whole, None
-        if self._loudest and self.position - self._loudest.end == GAP_BLOCKS:
-            proposals += self._of_loudest_part(self._loudest, whole)
-            self._loudest = None
-        return proposals
-
-    def halves(self, proposal: Proposal) -> list[Proposal]:
-        """The parts on either side of the proposal's deepest dip, if it has one that could part two sounds."""
-        levels = self._levels_of(proposal.start, proposal.end)
-        if len(levels) <= 2 * HALF_BLOCKS:
+    def push(self, pair: np.ndarray, position: int) -> list[Span]:
+        """`position` counts this block too."""
+        self._blocks += 1
+        self._mean += (pair.mean(axis=0) - self._mean) / min(self._blocks, MEAN_BLOCKS)
+        outputs = self._weights.last(self._recur(np.maximum(self._weights.first(inputs(pair, self._mean)), 0)))
+        key, query = outputs[_SPLITS[-1] :].reshape(2, -1)
+        self._keys[1:], self._keys[0] = self._keys[:-1], key
+        self.sounding = bool(outputs[0] > 0)
+        if sigmoid(outputs[1]) < ENDED:
             return []
-        walls = np.minimum(np.maximum.accumulate(levels), np.maximum.accumulate(levels[::-1])[::-1])
-        depths = (walls - levels)[HALF_BLOCKS:-HALF_BLOCKS]
-        if depths.max() < DIP_DB:
-            return []
-        dip = HALF_BLOCKS + int(depths.argmax())
-        first = _Span(proposal.start, proposal.start + dip, float(levels[:dip].max()))
-        second = _Span(first.end, proposal.end, float(levels[dip:].max()))
-        return [self._proposal(first, tail=HALF_MARGIN_BLOCKS), self._proposal(second, lead=HALF_MARGIN_BLOCKS)]
+        since_end, shapes = (softmax(outputs[first:last]) for first, last in (_SPLITS[1:3], _SPLITS[2:4]))
+        starts = softmax((self._keys @ query + self._weights.length_bias)[: max(1, self._blocks - KEY_DELAY_BLOCKS)])
+        around = np.convolve(starts, _AROUND)[2:-2]
+        likeliest = int(around.argmax())
+        around[max(0, likeliest - SAME_BLOCKS) : likeliest + SAME_BLOCKS + 1] = 0
+        lengths = sorted([likeliest, *([int(around.argmax())] if around.max() > OTHER_START else [])])
+        first, end = position - 1 - KEY_DELAY_BLOCKS, position - int(np.convolve(since_end, _AROUND)[2:-2].argmax())
+        return [
+            Span(first - length, end, tuple(shapes.tolist())) for length in lengths if end <= position - QUIET_BLOCKS
+        ]
 
-    def _follow(self, span: _Span | None, level: float, rising: bool, depth_db: float) -> _Span | None:
-        floor_db = self.background.ongoing_db + SUSTAIN_DB
-        if level <= floor_db or (span is None and not rising):
-            return span
-        if span is None or level > span.peak_db:
-            return _Span(self._start_of(max(floor_db, level - depth_db)), self.position, level)
-        if level > span.peak_db - depth_db:
-            span.end = self.position
-        return span
-
-    def _start_of(self, threshold_db: float) -> int:
-        """Where the level last rose above the threshold after a gap."""
-        start = self.position - 1
-        for position, level in zip(range(start, self._barrier - 1, -1), reversed(self._levels), strict=False):
-            if start - position > GAP_BLOCKS:
-                break
-            if level > threshold_db:
-                start = position
-        return start
-
-    def _rest(self, span: _Span | None) -> _Span | None:
-        if span is None or span.start >= self._barrier:
-            return span
-        if span.end <= self._barrier + PAUSE_BLOCKS:
-            return None
-        return _Span(self._barrier, span.end, float(self._levels_of(self._barrier, span.end).max()))
-
-    def _may_be_proposed(self, span: _Span) -> bool:
-        stands_out = span.peak_db > self.background.ongoing_db + STANDS_OUT_DB
-        return stands_out and span.end - span.start <= LONGEST_BLOCKS
-
-    def _of_whole(self, whole: _Span) -> list[Proposal]:
-        spans, first = [whole], self._previous
-        if first and 0 < whole.start - first.end < JOINING_BLOCKS and first.end - first.start <= FALSE_START_BLOCKS:
-            as_loud = abs(first.peak_db - whole.peak_db) < WHOLE_DEPTH_DB / 2
-            if as_loud and self._may_be_proposed(first):
-                spans.append(_Span(first.start, whole.end, max(first.peak_db, whole.peak_db)))
-        return self._proposals(spans)
-
-    def _of_loudest_part(self, part: _Span, whole: _Span | None) -> list[Proposal]:
-        if whole and self._may_be_proposed(whole):
-            whole_was_proposed = self.position - whole.end >= PAUSE_BLOCKS
-            if whole_was_proposed and part.start - whole.start <= DIFFERENT_BLOCKS:
-                return []
-        return self._proposals([part])
-
-    def _levels_of(self, start: int, end: int) -> np.ndarray:
-        first = self.position - len(self._levels)
-        return np.array(self._levels)[max(0, start - first) : max(0, end - first)]
-
-    def _proposals(self, spans: list[_Span]) -> list[Proposal]:
-        spans = [span for span in spans if self._may_be_proposed(span) and span.end - span.start >= SHORTEST_BLOCKS]
-        return [self._proposal(span) for span in spans]
-
-    def _proposal(self, span: _Span, lead: int = LEAD_BLOCKS, tail: int = TAIL_BLOCKS) -> Proposal:
-        background, oldest = self.background, self.position - len(self._blocks)
-        first = max(oldest, span.start - lead)
-        blocks = list(itertools.islice(self._blocks, first - oldest, span.end + tail - oldest))
-        before = self._levels_of(max(self._barrier, first - CONTEXT_BLOCKS), first + lead // 2)
-        after = self._levels_of(span.end + 1, span.end + GAP_BLOCKS + 1)
-        return Proposal(
-            span.start,
-            span.end,
-            np.concatenate(blocks),
-            span.start - first,
-            span.peak_db,
-            before_db=float(before.max(initial=background.ongoing_db)),
-            after_db=float(after.mean()) if len(after) else span.peak_db - WHOLE_DEPTH_DB / 2,
-            ongoing_db=background.ongoing_db,
-            noise_db=background.noise_db,
-        )
+    def _recur(self, x: np.ndarray) -> np.ndarray:
+        for hidden, cell, layer in zip(self._hidden, self._cells, self._weights.recurrent, strict=True):
+            gates = layer(np.concatenate([x, hidden])).reshape(4, -1)
+            enter, keep, _, leave = sigmoid(gates)
+            cell[:] = keep * cell + enter * np.tanh(gates[2])
+            x = hidden[:] = leave * np.tanh(cell)
+        return x

@@ -8,9 +8,10 @@ import numpy as np
 
 from kakerlak.audio.sound import Sound
 from kakerlak.game.cards import Call
+from kakerlak.hearing import mel
 from kakerlak.hearing.background import steady_noise
 from kakerlak.hearing.bandwidth import all_lack_treble
-from kakerlak.hearing.classifier import Classifier
+from kakerlak.hearing.classifier import Classifier, TurnContext
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.takes import ROOM, Known
 from kakerlak.learning.samples import Ask, Flaw, Sample
@@ -50,9 +51,13 @@ class Calibration:
 
 
 def _is_slurp(sample: Sample, classifier: Classifier, known: Sequence[Known]) -> bool:
-    return (
-        classifier.weigh(sample.evidence, [each for each in known if each.take is not sample.take]).heard == Call.SLURP
-    )
+    context = TurnContext(known=[each for each in known if each.take is not sample.take])
+    return classifier.classify(sample.evidence, context).heard == Call.SLURP
+
+
+def _frames(quiet: Sequence[Sound]) -> np.ndarray:
+    """The features of the quiet, less any offset. Where none was heard, they are those of silence."""
+    return mel.log_mel(np.concatenate([*(block - block.mean() for block in quiet), np.zeros(mel.WINDOW, np.float32)]))
 
 
 def _spectrum(takes: Sequence[Take]) -> np.ndarray:
@@ -82,7 +87,7 @@ def _picture(samples: Mapping[Ask | Call, Sequence[Sample]], quiet: Sequence[Sou
         ask: _spectrum([each.take for each in samples[ask]]) for ask in (Call.SLURP, Ask.TALK) if samples.get(ask)
     }
     if len(quiet) > 1:
-        spectra[Ask.QUIET] = _spectrum([Take.of(np.concatenate(quiet), 0)])
+        spectra[Ask.QUIET] = np.exp(_frames(quiet)).mean(axis=0)
     decibels = {ask: 10 * np.log10(each.reshape(PICTURE_BANDS, -1).mean(axis=1)) for ask, each in spectra.items()}
     loudest = max((each.max() for each in decibels.values()), default=0)
     return {ask: (1 + (each - loudest) / PICTURE_RANGE_DB).clip(0, 1) for ask, each in decibels.items()}
@@ -98,7 +103,7 @@ def calibrate(
     others = [each for ask in (Ask.TALK, Ask.SSS) for each in samples.get(ask, ())[:MOST_SAMPLES]]
     known = [Known(ROOM, Call.SLURP, each.take, ruled=True) for each in slurps]
     return Calibration(
-        steady_noise(quiet),
+        steady_noise(_frames(quiet)),
         [each.take for each in slurps],
         len(others),
         sum(_is_slurp(each, classifier, known) for each in slurps),

@@ -9,7 +9,6 @@ import numpy as np
 from kakerlak.audio.sound import Sound, is_dead
 from kakerlak.game.cards import Call
 from kakerlak.hearing.background import BLOCK_SECONDS
-from kakerlak.hearing.classifier import Classifier
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.learning.samples import Ask, Flaw, Sample
@@ -45,14 +44,14 @@ class Asking:
 class Guide:
     """Goes through its steps, and keeps the sample that each one gets."""
 
-    def __init__(self, steps: Sequence[Ask | Call], classifier: Classifier, must_be_heard: bool = False) -> None:
+    def __init__(self, steps: Sequence[Ask | Call], pipeline: Pipeline, must_be_heard: bool = False) -> None:
         """With `must_be_heard`, as in the sound check, a call has to be recognised and not just be well recorded."""
         self.steps, self._must_be_heard = steps, must_be_heard
         self.samples: dict[Ask | Call, list[Sample]] = collections.defaultdict(list)
         self.flaws: list[tuple[Ask | Call, Flaw]] = []
         self.quiet: list[Sound] = []
         self.asking: Asking | None = Asking(steps[0], 0, len(steps), again=False)
-        self.pipeline = Pipeline(classifier, whole=not must_be_heard)
+        self.pipeline = pipeline
         self._tries, self._waited, self._live = 0, 0.0, False
 
     def feed(self, block: Sound, own_voice: bool = False) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from kakerlak.game.cards import VEGETABLES, Call, Name
 from kakerlak.game.players import Player, PlayerId
 from kakerlak.game.rules import Ruling
-from kakerlak.hearing import warping
 from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.likeness import SAME_WORD
 from kakerlak.hearing.takes import Entry, Known, Origin, Takes
 from kakerlak.referee.messages import Judged, News, Practised, Settled, TakenBack
 
@@ -19,8 +19,6 @@ ANOTHER_CALL = 0.5
 SURELY_ANOTHER_CALL = 0.97
 # Nor does it learn from a voice that is this much likelier to be another player's.
 DOUBTFUL_VOICE = 0.1
-# A sound that is this near to the turn's first is a repeat of it. See `warping`.
-REPEAT_DISTANCE = 0.35
 # Lessons are kept by turn for this long, so that they can be unlearnt. No key takes back as many turns.
 OPEN_TURNS = 12
 
@@ -46,12 +44,13 @@ def only_sound(sounds: Sequence[Heard]) -> Heard | None:
     if not sounds:
         return None
     first, *later = _prominent(sounds)
-    takes = [sound.evidence.take for sound in later if sound.evidence]
-    if later and not (
-        first.evidence and takes and max(warping.distances(first.evidence.take, takes)) < REPEAT_DISTANCE
-    ):
-        return None
-    return first
+    return first if all(_is_repeat(sound, first) for sound in later) else None
+
+
+def _is_repeat(sound: Heard, first: Heard) -> bool:
+    if not (sound.evidence and first.evidence):
+        return False
+    return bool(sound.evidence.embedding.word @ first.evidence.embedding.word > SAME_WORD)
 
 
 def label(sound: Heard, right_calls: Collection[Call]) -> Call | None:

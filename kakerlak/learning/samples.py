@@ -10,10 +10,9 @@ import numpy as np
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import VEGETABLES, Call
-from kakerlak.hearing.classifier import Classifier
 from kakerlak.hearing.evidence import Evidence
-from kakerlak.hearing.heard import Heard
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.heard import Heard, Other
+from kakerlak.hearing.pipeline import Pipeline, hear_recording
 from kakerlak.hearing.take import Take
 
 # A sample is at least this loud, and this far above the background.
@@ -25,8 +24,8 @@ NEARLY_FULL_SCALE = 0.95
 # A call lasts between these times.
 SHORTEST_SECONDS = 0.12
 LONGEST_SECONDS = 1.9
-# A sound is clearly a voice, or clearly none, where Vosk's margin for one is beyond this.
-CLEARLY_NATS = 6
+# A sound is clearly of another kind than the one asked for, where that is this probable. Guessed.
+CLEARLY = 0.95
 # A file's samples have at least this share of the energy of its loudest. What is softer is the room.
 LEAST_SHARE_OF_LOUDEST = 1 / 16
 
@@ -70,21 +69,24 @@ class Sample:
         return self.evidence.take
 
     def flaw(self, asked: Ask | Call) -> Flaw | None:
-        take, voice = self.take, self.evidence.margins.of_voice
+        take, shares = self.take, self.heard.probabilities
+        voiced = 1 - shares[Call.SLURP] - shares[Other.NOISE]
         flaws = {
             Flaw.SOFT: take.level_dbfs < SOFTEST_DBFS or take.above_background_db < SOFTEST_ABOVE_BACKGROUND_DB,
             Flaw.CLIPPED: (np.abs(self.evidence.proposal.sound) > NEARLY_FULL_SCALE).mean() > MOST_CLIPPED,
-            Flaw.SHORT: take.seconds < SHORTEST_SECONDS,
+            Flaw.SHORT: self.evidence.proposal.seconds < SHORTEST_SECONDS,
             Flaw.LONG: asked in VEGETABLES and take.seconds > LONGEST_SECONDS,
-            Flaw.NO_SLURP: asked == Call.SLURP and voice > CLEARLY_NATS and self.heard.heard != Call.SLURP,
-            Flaw.NO_WORD: asked in VEGETABLES and voice < -CLEARLY_NATS,
+            Flaw.NO_SLURP: asked == Call.SLURP and voiced > CLEARLY,
+            Flaw.NO_WORD: asked in VEGETABLES
+            and sum(shares[kind] for kind in (Call.SLURP, Call.MMM, Other.NOISE)) > CLEARLY,
+            Flaw.MISHEARD: asked == Call.MMM and sum(shares[kind] for kind in (*VEGETABLES, Call.SLURP)) > CLEARLY,
         }
         return next((flaw for flaw, found in flaws.items() if found), None)
 
 
-def from_file(classifier: Classifier, path: Path) -> list[Sample]:
+def from_file(pipeline: Pipeline, path: Path) -> list[Sample]:
     """The louder sounds of a file, the loudest first."""
-    samples = [Sample(heard) for heard in hear_recording(classifier, file_blocks(path), whole=True)]
+    samples = [Sample(heard) for heard in hear_recording(pipeline, file_blocks(path))]
     samples.sort(key=lambda sample: -sample.take.power.sum())
     return [each for each in samples if each.take.power.sum() > samples[0].take.power.sum() * LEAST_SHARE_OF_LOUDEST]
 

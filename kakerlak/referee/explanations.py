@@ -15,28 +15,31 @@ from kakerlak.game.game import Game
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import ATTEMPTS, Heard
 
+# How often players do each thing is guessed, and the rest was measured in simulated games.
 # In this share of turns the player makes a right call.
 RIGHT_CALL = 0.87
-# In this share she makes any one of the wrong calls, or a filler, or a stammer.
+# In this share she makes any one of the wrong calls, or a filler.
 EACH_MISTAKE = 0.02
-# In this share she says nothing in time.
-SILENCE = 0.015
-# In this share she makes a mistake and then the right call.
-CORRECTION = 0.02
-# A correction follows within this time, and so a right call that does is this many times likelier to be one.
+# Hearing takes stammers to be rare already, so they count so many times as much.
+STAMMER_FACTOR = 3.0
+# In this share she makes no call in time.
+SILENCE = 0.04
+# A right call that follows a wrong one within this time may be her own correction, in this share of turns.
 CORRECTION_SECONDS = 0.8
-PROMPT_CORRECTION = 3.0
+CORRECTION = 0.02
+# A right call that follows later is this many times less likely to belong with the sound before it.
+LATE_CORRECTION = 9
 # While there is time left, her call is still to come in this share of the moments at which some sound ends.
-NOT_YET = 0.45
+NOT_YET = 0.25
 # For each attempt of the player's, the others at the table make this many.
-HECKLES = 0.05
-# A right call is missed this often in a quiet turn, and this often under a sound that is as loud as it.
+HECKLES = 0.08
+# A right call is missed this often in a quiet turn.
 MISSED = 0.0004
-DROWNED = 0.05
-# A heckler calls at the same moment as the player, and so drowns her this often.
-DROWNED_BY_HECKLER = 0.2
-# A voice that hearing has yet to learn may say a word so that it passes for something else. This is the share of
-# her right words that do, before any take of hers of that word is known, and after.
+# Hearing's odds that a call lies under a sound count so many times, for talk or a noise and for another's call.
+DROWNED = 0.5
+DROWNED_BY_HECKLER = 5.0
+# A voice may say a word so that it passes for something else. This is the share of right words that do, before any
+# take of that word is known, and after.
 MISHEARD_AT_FIRST = 0.2
 MISHEARD = 0.03
 # Hearing is never taken to be surer than this that a sound was not something.
@@ -87,9 +90,8 @@ def _as_hers(sound: Heard, kind: Call | NoCall) -> float:
 
 def _drowns(sound: Heard) -> float:
     """How often a right call is lost under such a sound, if it is not the player's own."""
-    words = sum(sound.probabilities[kind] for kind in (*VEGETABLES, NoCall.STAMMER))
-    a_heckler = words * HECKLES * _voice_shares(sound)[1] / _as_anothers(sound)
-    return max(sound.masking, sound.attempt) * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_heckler)
+    a_heckler = sound.attempt * HECKLES * _voice_shares(sound)[1] / _as_anothers(sound)
+    return sound.masking * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_heckler)
 
 
 def _misheard(game: Game, sound: Heard) -> float:
@@ -111,19 +113,30 @@ def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
             yield Explanation(Deed.RIGHT, RIGHT_CALL / len(game.accepted) * _as_hers(sound, kind), sound, kind)
         else:
             deed = Deed.NEAR_WORD if ruling == Ruling.UNSURE else Deed.MISTAKE
-            yield Explanation(deed, EACH_MISTAKE * _as_hers(sound, kind), sound, kind)
+            yield Explanation(
+                deed,
+                EACH_MISTAKE * (STAMMER_FACTOR if kind == NoCall.STAMMER else 1) * _as_hers(sound, kind),
+                sound,
+                kind,
+            )
 
 
 def _corrections(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
     mistakes = [each for each in attempts if each.deed == Deed.MISTAKE]
     rights = [each for each in attempts if each.deed == Deed.RIGHT]
-    all_mistakes = EACH_MISTAKE * (len(ATTEMPTS) - 1)
     for mistake, right in itertools.product(mistakes, rights):
         if mistake.sound and right.sound and mistake.sound.end <= right.sound.start:
-            prompt = right.sound.start - mistake.sound.end < CORRECTION_SECONDS
-            share = CORRECTION * (PROMPT_CORRECTION if prompt else 1 / PROMPT_CORRECTION)
-            weight = share * mistake.weight / all_mistakes * right.weight / RIGHT_CALL
+            share = CORRECTION / (1 if right.sound.start - mistake.sound.end < CORRECTION_SECONDS else LATE_CORRECTION)
+            weight = share * mistake.weight / EACH_MISTAKE * right.weight / RIGHT_CALL
             yield Explanation(Deed.CORRECTED, weight, mistake.sound, mistake.kind)
+
+
+def _fumbles(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
+    """A call that began with a filler or a false start is a fault, whichever call it was."""
+    for attempt in attempts:
+        if attempt.sound and isinstance(attempt.kind, Call):
+            for kind, odds in attempt.sound.fumbled.items():
+                yield Explanation(Deed.CORRECTED, attempt.weight * odds, attempt.sound, NoCall(kind))
 
 
 def explain(game: Game, sounds: Sequence[Heard], out_of_time: bool) -> list[Explanation]:
@@ -134,6 +147,7 @@ def explain(game: Game, sounds: Sequence[Heard], out_of_time: bool) -> list[Expl
     found = [
         *attempts,
         *_corrections(attempts),
+        *_fumbles(attempts),
         Explanation(Deed.UNHEARD, RIGHT_CALL * (MISSED + drowned + misheard)),
         Explanation(Deed.SILENT, SILENCE) if out_of_time else Explanation(Deed.NOT_YET, NOT_YET),
     ]

@@ -25,8 +25,8 @@ HECKLER_WINDOW_SECONDS = 0.9
 # A verdict stays open for longer if the player's call is this probably still to come.
 STILL_TO_COME = 0.2
 PATIENCE_SECONDS = 1.6
-# A right call that is less probable than this stays open for the heckler window too.
-SETTLED_PROBABILITY = 0.8
+# A right call that hearing finds less probable than this stays open for the heckler window too.
+SETTLED_PROBABILITY = 0.5
 # A lie may also have been any other right word that is at least this probable.
 ALSO_PROBABILITY = 0.03
 
@@ -136,7 +136,7 @@ class Judge:
         also = tuple(word for word in dict.fromkeys(others) if isinstance(word, Call) and word in VEGETABLES)
         name = sound.name if sound.sure and sound.name != Name.NEAR else None
         event = Right(call, tuple(word for word in also if word != call), name, round(sound.start - self.shown_at, 2))
-        doubtful = _probability(explanations, Deed.RIGHT) < SETTLED_PROBABILITY
+        doubtful = sound.probabilities[call] < SETTLED_PROBABILITY
         return Verdict(Ruling.RIGHT, call, right=event), sound.end + (HECKLER_WINDOW_SECONDS if doubtful else 0)
 
     def _unsure(self, explanations: Sequence[Explanation]) -> Verdict:
@@ -160,4 +160,4 @@ def _gently(heard: Heard) -> Heard:
     unfinished = probabilities[NoCall.FILLER] + probabilities[NoCall.STAMMER]
     probabilities[heard.finished or Other.TALK] += unfinished
     probabilities[NoCall.FILLER] = probabilities[NoCall.STAMMER] = 0
-    return replace(heard, probabilities=probabilities, masking=max(heard.masking, unfinished))
+    return replace(heard, probabilities=probabilities, masking=max(heard.masking, unfinished), fumbled={})

@@ -21,8 +21,6 @@ TOO_LIKE_A_SLURP = (
     "ssp",
     "loogie",
 )
-# These sources are not trained on, and so not credited: espeak-ng cannot tell the vowels of unpointed Arabic.
-UNUSED_SOURCES = ("speech-commands-ar",)
 # A speaker of up to this many years counts as a child.
 OLDEST_CHILD_YEARS = 15
 # A held vowel is cut to 1.2 s, the length of a long hesitation.
@@ -88,6 +86,5 @@ def credits(data: Path) -> str:
     """List everyone whom the manifests credit, by source."""
     lines = []
     for folder in sources(data):
-        if folder.name not in UNUSED_SOURCES:
-            lines += [folder.name, *sorted({f"  {row['credit']} ({row['licence']})" for row in manifest(folder)})]
+        lines += [folder.name, *sorted({f"  {row['credit']} ({row['licence']})" for row in manifest(folder)})]
     return "\n".join(lines) + "\n"

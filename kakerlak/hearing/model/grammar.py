@@ -23,6 +23,7 @@ AFTER_FALSE_START = "[start]"
 AFTER_FILLER = "[hesitate]"
 AFTER_CALL = "[call]"
 AMID_TALK = "[amid]"
+MARKERS = ((), (AFTER_FALSE_START,), (AFTER_FILLER,), (AFTER_CALL,), (AMID_TALK,))
 
 # All costs are in nats. Each phone in `[unk]` costs this: without it, no word could beat the free choice of phones.
 PHONE_COST = 2.2
@@ -32,6 +33,8 @@ NEAR_COST = 1.5
 SWALLOW_COST = 1.0
 # Leaving out any other phone costs this.
 SKIP_COST = 6.0
+# The network hears a drawled vowel as a filler, which may stand in its place for this.
+DRAWL_COST = 0.5
 # Saying "en" before the word costs this.
 ARTICLE_COST = 4.0
 # Allowing any phones around the word costs this, so that a word that is alone is read as alone.
@@ -42,7 +45,7 @@ USUAL_PHONES = 5
 # A held sound lasts at least this many frames of 20 ms. One or two would swallow short words.
 FEWEST_FRAMES = {HUM: 7, FILLER: 8, SLURP: 4}
 # A frame of a hum, a filler, a slurp or a noise gets a bonus. Other readings may take it too, for `FRAME_COST` more.
-# So a breath before a word does little harm, and the margin of a held sound tells for how long it was heard.
+# So a breath or a drawl does a word little harm, and the margin of a held sound tells for how long it was heard.
 FRAME_BONUS = {HUM: 2.0, FILLER: 2.5, SLURP: 2.0, NOISY: 2.5}
 FRAME_COST = 0.35
 
@@ -66,9 +69,8 @@ def slots(pronunciation: str) -> list[Slot]:
         own = part.strip("[]()")
         near = [other for pair in _NEIGHBOURS.split() for phone in own if phone in pair for other in pair]
         swallowed = part[0] == "(" or (place > 1 and own in "əð")
-        found.append(
-            dict.fromkeys(near, NEAR_COST) | dict.fromkeys(own, 0.0) | {"": SWALLOW_COST if swallowed else SKIP_COST}
-        )
+        slot = dict.fromkeys(near, NEAR_COST) | dict.fromkeys(own, 0.0) | {"": SWALLOW_COST if swallowed else SKIP_COST}
+        found.append(slot | {FILLER: DRAWL_COST} if own[0] in VOWELS else slot)
     return found
 
 
@@ -103,7 +105,7 @@ class _Builder:
         """The state after each of the slots."""
         states = [source]
         for slot in pronunciation:
-            states.append(self.fst.state(BLANK))
+            states.append(self.tolerant(self.fst.state(BLANK)))
             self.say(states[-2], states[-1], slot)
         return states[1:]
 
@@ -182,11 +184,5 @@ def _heard_from_the_start(pronunciation: list[Slot]) -> list[Slot]:
 def phrases(vocabulary: Vocabulary) -> list[str]:
     """Every reading, for Vosk's run-time grammar. All words get the same markers, and so the same costs."""
     words = [token(word) for word in vocabulary.words if word.pronunciations]
-    markers = ("", AFTER_FALSE_START, AFTER_FILLER, AFTER_CALL, AMID_TALK)
-    readings = [f"{marker} {word}".strip() for word in words for marker in markers]
-    return [*readings, ANYTHING, NOISE, HUMMING, FILLING, SLURPING]
-
-
-def answer_phrases() -> list[str]:
-    """The readings while the referee waits for an answer."""
-    return [*map(answer_token, Answer), ANYTHING, NOISE, HUMMING, FILLING, SLURPING]
+    readings = [" ".join((*marker, word)) for word in words for marker in MARKERS]
+    return [*readings, *map(answer_token, Answer), ANYTHING, NOISE, HUMMING, FILLING, SLURPING]

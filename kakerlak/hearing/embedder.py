@@ -1,0 +1,106 @@
+"""Describes a take by three small networks, called heads, that read the acoustic network's hidden layers.
+
+One head says what kind of sound it is, one which word, and one whose voice. `training/hearing/heads.py` fits them.
+"""
+
+import weakref
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from kakerlak.hearing import fitted, mel
+from kakerlak.hearing.model.network import Network, softmax
+from kakerlak.hearing.take import Take
+
+# These are the heads' design, and changing one takes a new fit.
+# The heads read the acoustic network up to this layer.
+DEPTH = 3
+# Each take is brought to this mean log-power, which is the level that the acoustic network knows best.
+LOG_POWER = 20.4
+# What each head reads of a frame: its log-mel features, the convolutions' output, and that of the last two layers.
+READS = {"kind": slice(0, 1312), "word": slice(544, 1312), "voice": slice(0, 544)}
+# The first head tells these apart. A hesitant call has a filler before it, and a part is less than a whole word.
+CLASSES = ("word", "slurp", "mmm", "filler", "stammer", "talk", "noise", "hesitant", "part")
+
+
+def frame_features(network: Network, take: Take) -> np.ndarray:
+    """A row for every 20 ms, whatever the take's level."""
+    frames = take.frames[: len(take.frames) // 2 * 2].astype(np.float32)
+    frames = (frames + (LOG_POWER - np.log(np.exp(frames).mean()))).clip(mel.FLOOR)
+    layers = network.layers(frames)
+    return np.hstack([frames.reshape(-1, 2 * mel.BANDS), layers[0], *layers[-2:]])
+
+
+def features_name(network: Network) -> str:
+    return f"{mel.NAME}, and layers 0, {DEPTH - 1} and {DEPTH} of the network {network.checksum}"
+
+
+def places(frames: int) -> np.ndarray:
+    """For each frame, how far through the take it is, and how long the take is."""
+    progress = np.linspace(-1, 1, frames)
+    return np.stack([progress, 2 * progress**2 - 1, np.full(frames, np.log(frames / 35))], axis=1, dtype=np.float32)
+
+
+class Head:
+    """A linear layer, dilated convolutions, a few weighted means and spreads over time, and a linear layer."""
+
+    def __init__(self, arrays: fitted.Arrays) -> None:
+        self._mean, self._scale = arrays["mean"], arrays["scale"]
+        self._first, self._place, self._attention, self._last = (
+            fitted.affine(arrays, name) for name in ("first", "place", "attention", "last")
+        )
+        depth = sum(name.startswith("convolutions") for name in arrays) // 2
+        self._convolutions = [fitted.affine(arrays, f"convolutions.{number}") for number in range(depth)]
+
+    def __call__(self, features: np.ndarray) -> np.ndarray:
+        x = np.maximum(self._first((features - self._mean) * self._scale) + self._place(places(len(features))), 0)
+        for number, convolution in enumerate(self._convolutions):
+            step = 3**number
+            padded = np.pad(x, ((step, step), (0, 0)))
+            x = x + np.maximum(convolution(np.hstack([padded[: len(x)], x, padded[2 * step :]])), 0)
+        weights = softmax(self._attention(x), axis=0).T
+        means = weights @ x
+        spread = np.sqrt(np.maximum(weights[0] @ np.square(x) - np.square(means[0]), 1e-3))
+        return self._last(np.concatenate([means.ravel(), spread]))
+
+
+@dataclass(frozen=True, eq=False)
+class Embedding:
+    """What the heads make of a take. The nearer two unit vectors are, the more alike are the words or the voices."""
+
+    classes: np.ndarray  # the log-probability of each of `CLASSES`
+    hidden_call: float  # the log-odds that a call lies under the sound
+    word: np.ndarray
+    voice: np.ndarray
+    texture: np.ndarray  # the layers' mean and spread over time, in their principal components
+
+
+def unit(vector: np.ndarray) -> np.ndarray:
+    return vector / (np.linalg.norm(vector) + 1e-9)
+
+
+def pooled(features: np.ndarray) -> np.ndarray:
+    """The mean and the spread of each feature, in which the louder frames count for more."""
+    loudness = np.sqrt(np.exp(features[:, : 2 * mel.BANDS]).sum(axis=1))
+    mean = np.average(features, axis=0, weights=loudness)
+    return np.concatenate([mean, np.sqrt(np.average(np.square(features - mean), axis=0, weights=loudness))])
+
+
+class Embedder:
+    """Embeds a take once, and remembers the result for as long as the take lives."""
+
+    def __init__(self, model: Path) -> None:
+        self._network = Network(model, DEPTH)
+        self.features = features_name(self._network)
+        self._heads = {name: Head(fitted.load(model, name, self.features)) for name in READS}
+        self._components = fitted.affine(fitted.load(model, "texture", self.features), "components")
+        self._embeddings: weakref.WeakKeyDictionary[Take, Embedding] = weakref.WeakKeyDictionary()
+
+    def __call__(self, take: Take) -> Embedding:
+        if take not in self._embeddings:
+            features = frame_features(self._network, take)
+            kind, word, voice = (head(features[:, READS[name]]) for name, head in self._heads.items())
+            classes, texture = np.log(softmax(kind[:-1]) + 1e-5), self._components(pooled(features))
+            self._embeddings[take] = Embedding(classes, float(kind[-1]), unit(word), unit(voice), texture)
+        return self._embeddings[take]

@@ -1,0 +1,94 @@
+"""How like a sound is to the takes that are known of each call and of each player, as named numbers."""
+
+import itertools
+import math
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from kakerlak.game.cards import VEGETABLES, Call
+from kakerlak.hearing.embedder import Embedding, unit
+from kakerlak.hearing.heard import Kind
+from kakerlak.hearing.take import Take
+from kakerlak.hearing.takes import Known
+
+Features = dict[str, float]
+
+# A pitch or a level that is further off than this says no more: it is a mistaken octave, or a shout. Guessed.
+FURTHEST_OCTAVES = 0.8
+FURTHEST_DB = 10
+# Two takes of one word are nearly always more alike than this, and two of different words nearly never. Measured.
+SAME_WORD = 0.7
+# Two real takes are seldom more alike than this. A sound that is says no more of whose voice it is, which matters
+# where one voice plays in two seats. Measured.
+NEAREST = {"word": 0.8, "voice": 0.9, "texture": 0.8, "spectrum": -0.4}
+
+
+def _second(values: np.ndarray) -> float:
+    """The second highest, which one mislabelled take cannot raise."""
+    return float(np.sort(values)[-2:][0])
+
+
+class Likeness:
+    """One sound beside all the known takes."""
+
+    def __init__(self, take: Take, known: Sequence[Known], embed: Callable[[Take], Embedding]) -> None:
+        self._take, self._own, self._known = take, embed(take), known
+        self._embeddings = [embed(each.take) for each in known]
+        self._players = np.array([each.player for each in known], object)
+        self._calls = np.array([each.call for each in known], object)
+        self._cosines = {
+            "word": np.array([each.word @ self._own.word for each in self._embeddings]),
+            "voice": np.array([each.voice @ self._own.voice for each in self._embeddings]),
+            "texture": np.array([unit(each.texture) @ unit(self._own.texture) for each in self._embeddings]),
+            "spectrum": np.array([1 - math.log(1.2 + (each.take.timbre - take.timbre).std()) * 2 for each in known]),
+        }
+
+    def of_call(self, call: Call, player: str | None) -> Features:
+        """Anyone's takes of the call count, and the player's own count once more."""
+        of_call, features = self._calls == call, Features()
+        for whose, chosen in (("table", of_call), ("own", of_call & (self._players == player))):
+            if count := int(chosen.sum()):
+                found = {"known": 1.0}
+                for name in ("word",) if call in VEGETABLES else ("word", "texture", "spectrum"):
+                    cosines = self._cosines[name][chosen]
+                    found |= {f"nearest {name}": float(cosines.max()), f"mean {name}": float(cosines.mean())}
+                    found[f"second nearest {name}"] = _second(cosines)
+                found["very near"] = max(0, found["nearest word"] - SAME_WORD)
+                rivals = self._cosines["word"][~of_call]
+                found["lead"] = found["nearest word"] - _second(np.append(rivals, (0.3, 0.3)))
+                features |= {f"{whose}, {name}": value for name, value in found.items()}
+                features |= {f"{whose}, {name}, by few": value / count for name, value in found.items()}
+        return features
+
+    def of_voice(self, player: str, call: Kind) -> Features:
+        """The sound is compared with her takes of this call, and with her words. They are kept apart, or a player
+        who has already said this word would seem nearer than one who has not."""
+        hers, features = self._players == player, Features()
+        words = np.array([each in VEGETABLES for each in self._calls], bool)
+        for which, chosen in (("same call", hers & (self._calls == call)), ("words", hers & words)):
+            if count := int(chosen.sum()):
+                found = {"known": 1.0} | self._apart(chosen)
+                for name in self._cosines if which == "same call" else ("voice", "spectrum"):
+                    cosines = self._cosines[name][chosen].clip(max=NEAREST[name])
+                    found |= {f"nearest {name}": float(cosines.max()), f"mean {name}": float(cosines.mean())}
+                features |= {f"{which}, {name}": value for name, value in found.items()}
+                features |= {f"{which}, {name}, by few": value / count for name, value in found.items()}
+        return features
+
+    def _apart(self, chosen: np.ndarray) -> Features:
+        takes = [each.take for each, is_chosen in zip(self._known, chosen, strict=True) if is_chosen]
+        level_db = self._take.level_dbfs - float(np.median([each.level_dbfs for each in takes]))
+        found = {"level": min(1, abs(level_db) / FURTHEST_DB) ** 2}
+        pitches = [each.octaves for each in takes if each.octaves]
+        if self._take.octaves and pitches:
+            octaves = abs(self._take.octaves - float(np.median(pitches)))
+            found |= {"has a pitch": 1, "pitch": min(1, octaves / FURTHEST_OCTAVES)}
+        return found
+
+
+def too_alike(takes: Mapping[Call, Sequence[Take]], embed: Callable[[Take], Embedding]) -> list[tuple[Call, Call]]:
+    """The pairs of calls whose takes are as alike as those of one word."""
+    vectors = {call: np.array([embed(take).word for take in own]) for call, own in takes.items() if own}
+    pairs = itertools.combinations(vectors, 2)
+    return [(one, other) for one, other in pairs if np.median(vectors[one] @ vectors[other].T) > SAME_WORD]

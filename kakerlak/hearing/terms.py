@@ -1,0 +1,136 @@
+"""The candidates for what a sound was, each with the named numbers that the weights apply to.
+
+Terms come in groups, and candidates that share a group share its weights. All words do, so house words need no fitting.
+A hinge at a knee lets the linear weighing treat the values above it otherwise than those below.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kakerlak.game.cards import VEGETABLES, Answer, Call, NoCall
+from kakerlak.hearing import fumbles
+from kakerlak.hearing.background import BLOCK_SECONDS
+from kakerlak.hearing.embedder import CLASSES
+from kakerlak.hearing.evidence import Evidence
+from kakerlak.hearing.heard import Kind, Other
+from kakerlak.hearing.likeness import Features
+from kakerlak.hearing.model import grammar
+from kakerlak.hearing.model.margins import BEAM
+from kakerlak.hearing.spotter import Shape
+from kakerlak.language.languages import Word
+
+Terms = dict[str, Features]
+
+# A word may come alone, or after a false start or a filler, which Vosk's grammar has these markers for.
+_MARKERS = {NoCall.STAMMER: grammar.AFTER_FALSE_START, NoCall.FILLER: grammar.AFTER_FILLER}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One thing that a sound may have been. An answer is no attempt at a call, and so its kind is talk."""
+
+    kind: Kind
+    word: Word | None = None
+    answer: Answer | None = None
+
+
+def _hinges(name: str, value: float, *knees: float) -> Features:
+    return {name: value} | {f"{name} above {knee}": max(0, value - knee) for knee in knees}
+
+
+def _of_networks(evidence: Evidence) -> Features:
+    """What the kind head and the spotter make of the sound. Neither is believed beyond a thousand to one."""
+    head = {name: math.exp(score) for name, score in zip(CLASSES, evidence.embedding.classes, strict=True)}
+    found = {f"head's {name}": share for name, share in head.items()}
+    found |= {f"spotter's {name}": share for name, share in zip(Shape, evidence.proposal.span.shapes, strict=True)}
+    return {name: math.log(share + 1e-3) for name, share in found.items()}
+
+
+def _of_levels(evidence: Evidence) -> Features:
+    proposal, level = evidence.proposal, evidence.take.level_dbfs
+    over_usual = 0 if proposal.usual_dbfs is None else max(-20, min(level - proposal.usual_dbfs, 0))
+    return {
+        "bias": 1,
+        "over ongoing": math.log(min(max(level - proposal.ongoing_dbfs + 3, 1), 20)),
+        "usual unknown": proposal.usual_dbfs is None,
+        "hidden call": math.asinh(evidence.embedding.hidden_call),
+        **_hinges("over usual", over_usual, -5),
+        **_hinges("length", math.log(proposal.seconds), -1.2, 0),
+    }
+
+
+def _of_readings(evidence: Evidence, best_word: float) -> Features:
+    margins = evidence.margins
+    readings = {name: margins.of_sound(name) for name in (grammar.HUMMING, grammar.FILLING, grammar.SLURPING)}
+    readings |= {"hum over filler": readings[grammar.HUMMING] - readings[grammar.FILLING], "voice": margins.of_voice}
+    return {name: math.asinh(margin / 2) for name, margin in readings.items()} | {"best word": max(best_word, -6)}
+
+
+def _of_word(fit: float, alone: float, rival: float, phones: int, seconds: float) -> Features:
+    return {
+        **_hinges("margin", fit, -6, -2, 2),
+        **_hinges("margin alone", alone, -4),
+        "lead": max(-BEAM, min(BEAM, fit - rival)),
+        **_hinges("length", math.log(seconds / (phones + 4)), -3, -2.3),
+    }
+
+
+def candidates(
+    evidence: Evidence, words: Sequence[Word], answers: Mapping[Answer, str], likeness: Mapping[Call, Features]
+) -> dict[Candidate, Terms]:
+    """Talk has no terms, and so is what the others are measured against. `answers` has a pronunciation of each."""
+    margins, seconds = evidence.margins, evidence.proposal.seconds
+    fits = {word: max(margins.of_word(word, *each) for each in grammar.MARKERS) for word in words}
+    best = {word.call: word for word in sorted(words, key=fits.__getitem__)}
+    general = _of_networks(evidence) | _of_levels(evidence) | _of_readings(evidence, max(fits.values()))
+    repeated = fumbles.of_repeated_start(evidence.take)
+    found: dict[Candidate, Terms] = {Candidate(Other.TALK): {}}
+    for call, word in best.items():
+        alone, rival = margins.of_word(word), max(fits[other] for other in best.values() if other != word)
+        own = {"word": _of_word(fits[word], alone, rival, len(grammar.slots(word.pronunciations[0])), seconds)}
+        if call in VEGETABLES and (known := likeness.get(call)):
+            own["known word"] = known | _hinges("margin", fits[word], -6)
+        if evidence.second_opinion:
+            own["published model"] = {"agrees": 1 if evidence.second_opinion == (call,) else -1}
+        found[Candidate(call, word)] = own | {"plain word": general}
+        for kind, marker in _MARKERS.items() if call in VEGETABLES else ():
+            gain = margins.of_word(word, marker) - max(alone, margins.of_word(word, grammar.AMID_TALK))
+            gains = _hinges("gain", max(-BEAM, min(gain, BEAM)), -3, 0, 3) | {"marked": margins.of_word(word, marker)}
+            found[Candidate(kind, word)] = own | {f"{kind} and word": general | gains | repeated}
+    for answer, pronunciation in answers.items():
+        fit = margins.of_token(grammar.answer_token(answer))
+        own = {"word": _of_word(fit, fit, max(fits.values()), len(grammar.slots(pronunciation)), seconds)}
+        found[Candidate(Other.TALK, answer=answer)] = own | {"plain word": general, "answer": {answer: 1}}
+    texture = {str(number): value for number, value in enumerate(evidence.embedding.texture.tolist())}
+    for sound in (Call.SLURP, Call.MMM, NoCall.FILLER, Other.NOISE):
+        found[Candidate(sound)] = {
+            sound: general,
+            f"{sound}'s spectrum": evidence.spectrum,
+            f"{sound}'s texture": texture,
+        }
+        if isinstance(sound, Call):
+            found[Candidate(sound)]["known noise"] = likeness.get(sound, {})
+    return found
+
+
+def of_fumbles(first: Evidence, second: Evidence, words: Sequence[Word], own_voice: float) -> dict[NoCall, Terms]:
+    """The terms for the odds that the first sound was a filler, or a false start, of whoever made the second."""
+    gap_seconds = (second.proposal.span.start - first.proposal.span.end) * BLOCK_SECONDS
+    found = _of_networks(first) | _of_levels(first) | _of_readings(first, first.margins.best_word(words)[1])
+    found |= fumbles.of_pair(first.take, second.take, gap_seconds) | {
+        "same voice": float(first.embedding.voice @ second.embedding.voice),
+        "same word": float(first.embedding.word @ second.embedding.word),
+        "own voice": math.asinh(math.log(own_voice)),
+    }
+    return {kind: {f"{kind} before": found} for kind in _MARKERS}
+
+
+def of_masking(evidence: Evidence) -> Terms:
+    """The terms for the odds that a call lies under the sound, unheard."""
+    return {"masking": _of_networks(evidence) | _of_levels(evidence)}
+
+
+def of_voice(features: Features, kind: Kind) -> Terms:
+    """A word tells more of who made it than a slurp, a hum or a filler does."""
+    return {"voice of a word" if kind in VEGETABLES else f"voice of a {kind}": features}

@@ -1,0 +1,170 @@
+"""A plain take, said again as a child would, and drawled, sung, shouted or whispered.
+
+Each manner is made in two or three ways: by Praat's overlap-add, by the WORLD vocoder, and from filtered noise. Plain
+takes go through the same means, so that a network cannot take the means for the manner.
+"""
+
+import zlib
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+import parselmouth
+from numpy.random import Generator
+from parselmouth.praat import call
+from scipy import fft, signal
+from scipy.ndimage import gaussian_filter1d
+
+from kakerlak.audio.sound import RATE, Sound, trimmed
+from training.augmentation import faster
+from training.draws import log_uniform, smooth_noise
+from training.synthesis.world import FRAMES_A_SECOND, HERTZ, Voice
+
+# Praat looks for the pitch in this range, and needs this much room around a short sound to do so.
+PITCH_RANGE_HZ = (75, 600)
+MARGIN_SAMPLES = RATE // 20
+# This share of the takes is changed by Praat, and the rest by the vocoder.
+PRAAT_SHARE = 0.65
+
+
+class Manner(StrEnum):
+    """How a word is said."""
+
+    PLAIN = "plain"
+    DRAWLED = "drawled"
+    SUNG = "sung"
+    SHOUTED = "shouted"
+    WHISPERED = "whispered"
+
+
+@dataclass(frozen=True)
+class Throat:
+    """A child's median pitch, and how many times higher her formants are than those of the take."""
+
+    pitch_hz: float
+    formants: float
+
+    @classmethod
+    def of(cls, speaker: str) -> "Throat":
+        """The child that this speaker is always made into."""
+        rng = np.random.default_rng(zlib.crc32(speaker.encode()))
+        return cls(rng.uniform(225, 340), rng.uniform(1.08, 1.28))
+
+
+def _for_praat(sound: Sound) -> parselmouth.Sound:
+    return parselmouth.Sound(np.pad(sound, MARGIN_SAMPLES).astype(float), RATE)
+
+
+def pitch_hz(sound: Sound) -> float | None:
+    track = _for_praat(sound).to_pitch().selected_array["frequency"]
+    return float(np.median(track[track > 0])) if track.any() else None
+
+
+def revoiced(sound: Sound, throat: Throat, rng: Generator) -> Sound:
+    """The sound from this throat. One with no pitch has only its formants to change."""
+    whole = _for_praat(sound)
+    track = whole.to_pitch(None, *PITCH_RANGE_HZ)
+    if not track.count_voiced_frames():
+        return faster(sound, throat.formants)
+    new_hz, melody = throat.pitch_hz * rng.uniform(0.88, 1.14), rng.uniform(0.8, 1.2)
+    changed = call([whole, track], "Change gender", throat.formants, new_hz, melody, 1)
+    return trimmed(changed.values[0].astype(np.float32))
+
+
+def _stretch(sound: Sound, rng: Generator) -> np.ndarray:
+    """How many times longer each 5 ms gets in a drawl: the loudest vowel, the last one, or all that is loud."""
+    frames = len(sound) * FRAMES_A_SECOND // RATE + 1
+    power = gaussian_filter1d(np.square(np.resize(sound, (frames, RATE // FRAMES_A_SECOND))).mean(axis=1), 8)
+    loud = power > power.max() / 8
+    last = np.flatnonzero(loud)[-1] - rng.uniform(4, 16)
+    centre = rng.choice([power.argmax(), last], p=(0.65, 0.35))
+    where = gaussian_filter1d(1.0 * (np.abs(np.arange(frames) - centre) < rng.uniform(8, 20)), rng.uniform(0.5, 4))
+    if rng.random() < 0.25:
+        where = gaussian_filter1d(loud + rng.uniform(0, 0.5), 3)
+    extra_seconds = rng.uniform(0.15, 0.75)
+    return 1 + where * extra_seconds * FRAMES_A_SECOND / (where.sum() + 1e-6)
+
+
+def _tune(stretch: np.ndarray, rng: Generator) -> np.ndarray:
+    """One to three held notes, as ratios to the first, with a vibrato. There is a point for each 5 ms of the take."""
+    progress = np.cumsum(stretch) / stretch.sum()
+    semitones = np.cumsum([0, *rng.choice([-5, -3, -3, -2, 0, 2, 4], 2)])
+    notes = semitones[np.searchsorted(np.sort(rng.uniform(0.3, 1.3, 2)), progress)]
+    vibrato = rng.choice([0, 0.4]) * np.sin(2 * np.pi * 5.5 * np.cumsum(stretch) / FRAMES_A_SECOND)
+    return 2 ** ((notes + vibrato) / 12)
+
+
+def _held_by_praat(sound: Sound, stretch: np.ndarray, tune_hz: np.ndarray | None) -> Sound:
+    whole = _for_praat(sound)
+    manipulation = call(whole, "To Manipulation", 0.01, *PITCH_RANGE_HZ)
+    times = MARGIN_SAMPLES / RATE + np.arange(len(stretch)) / FRAMES_A_SECOND
+    for kind, values in (("Duration", stretch), ("Pitch", tune_hz)):
+        if values is not None:
+            tier = call(f"Create {kind}Tier", kind, 0, whole.duration)
+            for time, value in zip(times[::4], values[::4], strict=True):
+                call(tier, "Add point", float(time), float(value))
+            call([manipulation, tier], f"Replace {kind.lower()} tier")
+    return call(manipulation, "Get resynthesis (overlap-add)").values[0].astype(np.float32)
+
+
+def _held_by_vocoder(sound: Sound, stretch: np.ndarray, tune_hz: np.ndarray | None, rng: Generator) -> Sound:
+    voice = Voice.analyse(sound)
+    ends = np.cumsum(stretch)
+    frames = np.searchsorted(ends, np.arange(ends[-1])).clip(max=min(len(stretch), voice.frame_count) - 1)
+    voice = voice.frames(frames)
+    pitch = voice.pitch if tune_hz is None else tune_hz[frames] * voice.voiced
+    pitch = gaussian_filter1d(pitch, 2) / gaussian_filter1d(voice.voiced + 1e-9, 2) * voice.voiced
+    wander = np.exp(rng.uniform(0.003, 0.03) * smooth_noise(len(frames), rng.uniform(3, 25), rng))
+    return Voice(pitch * wander, gaussian_filter1d(voice.envelope, 1, axis=0), voice.aperiodicity).synthesise()
+
+
+def _shouted(sound: Sound, rng: Generator) -> Sound:
+    voice = Voice.analyse(sound).with_formants_raised(rng.uniform(1, 1.06))
+    tilt = (1 + HERTZ.clip(max=3500) / 700) ** np.where(voice.voiced, rng.uniform(0.5, 2), 0)[:, None]
+    return replace(voice, pitch=voice.pitch * rng.uniform(1.15, 1.6), envelope=voice.envelope * tilt).synthesise()
+
+
+def _whispered(sound: Sound, rng: Generator) -> Sound:
+    """Noise takes the place of the voice, and the bass goes with it."""
+    cutoff_hz, steepness = rng.uniform(300, 900), rng.uniform(2, 5)
+    if rng.random() < 0.3:
+        voice = Voice.analyse(sound).with_formants_raised(rng.uniform(1, 1.1))
+        envelope = voice.envelope / (1 + (cutoff_hz / (HERTZ + 1)) ** steepness)
+        softer = np.where(voice.voiced, rng.uniform(0.1, 1), 1)[:, None]
+        return Voice(0 * voice.pitch, envelope * softer, np.ones_like(envelope)).synthesise()
+    stft = {"fs": RATE, "nperseg": 512, "noverlap": 384}
+    hertz, _, spectra = signal.stft(np.pad(sound, 512), **stft)
+    cepstra = fft.dct(np.log(np.abs(spectra) + 1e-7), axis=0)
+    cepstra[rng.integers(22, 40) :] = 0
+    envelope = np.exp(fft.idct(cepstra, axis=0)) / np.sqrt(1 + (cutoff_hz / (hertz[:, None] + 1)) ** steepness)
+    envelope /= envelope.sum(axis=0) ** rng.uniform(0, 0.25)
+    noise = rng.standard_normal((2, *envelope.shape))
+    return signal.istft(envelope * (noise[0] + 1j * noise[1]), **stft)[1][448:-448].astype(np.float32)
+
+
+def in_manner(sound: Sound, manner: Manner, rng: Generator) -> Sound:
+    by_praat = rng.random() < PRAAT_SHARE
+    if manner == Manner.PLAIN:
+        changed = sound if by_praat else Voice.analyse(sound).synthesise()
+    elif manner == Manner.SHOUTED:
+        changed = _shouted(sound, rng)
+    elif manner == Manner.WHISPERED:
+        changed = _whispered(sound, rng)
+    else:
+        stretch = _stretch(sound, rng)
+        first_note_hz = min(420, (pitch_hz(sound) or 250) * rng.uniform(1, 1.35)) if manner == Manner.SUNG else None
+        tune_hz = None if first_note_hz is None else first_note_hz * _tune(stretch, rng)
+        changed = (
+            _held_by_praat(sound, stretch, tune_hz) if by_praat else _held_by_vocoder(sound, stretch, tune_hz, rng)
+        )
+    return trimmed(changed)
+
+
+def false_starts(word: Sound, rng: Generator) -> Sound:
+    """The start of a word, once or a few times, each with a catch of the breath after it."""
+    parts = []
+    for _ in range(rng.choice([1, 2, 3], p=(0.75, 0.2, 0.05))):
+        start = word[: int(np.clip(min(len(word), 0.8 * RATE) * rng.uniform(0.22, 0.52), 0.09 * RATE, None))]
+        fade = np.minimum(1, np.arange(len(start), dtype=np.float32)[::-1] / (RATE * log_uniform(0.01, 0.06, rng)))
+        parts += [start * fade * rng.uniform(0.7, 1.3), np.zeros(int(rng.uniform(0.06, 0.3) * RATE), np.float32)]
+    return np.concatenate(parts)

@@ -1,0 +1,112 @@
+"""Fits the spotter on scenes. `kakerlak/hearing/spotter.py` runs the same network in numpy."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from scipy import signal
+from torch import Tensor, nn
+from torch.nn import functional
+
+from kakerlak.hearing import fitted, mel, spotter
+from kakerlak.hearing.spotter import KEY_DELAY_BLOCKS, LATEST_BLOCKS, LONGEST_BLOCKS, MEAN_BLOCKS, OUTPUTS, Shape
+from training.hearing.optimiser import Losses, train
+from training.hearing.scenes import BLOCKS, Scene
+
+WIDTH = 144
+LAYERS = 2
+KEY_SIZE = 24
+SCENES_A_STEP = 16
+STEPS = 5000
+# The network is asked for a sound from this many blocks after its end. Before that, it may do as it likes.
+EARLIEST_BLOCKS = 4
+# To miss a call costs more than to miss talk or a noise.
+OTHER_WEIGHT = 0.4
+
+
+class Network(nn.Module):
+    """See `SpotterWeights`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.first = nn.Linear(spotter.inputs(np.zeros((2, mel.BANDS)), np.zeros(mel.BANDS)).size, WIDTH)
+        self.recurrent = nn.LSTM(WIDTH, WIDTH, LAYERS, batch_first=True)
+        self.last = nn.Linear(WIDTH, sum(OUTPUTS.values()) + 2 * KEY_SIZE)
+        self.length_bias = nn.Parameter(torch.zeros(LONGEST_BLOCKS))
+        with torch.no_grad():
+            for layer in range(LAYERS):  # A forget gate that starts open learns long sounds sooner.
+                getattr(self.recurrent, f"bias_hh_l{layer}")[WIDTH : 2 * WIDTH] += torch.linspace(0, 3, WIDTH)
+
+    def forward(self, x: Tensor) -> Sequence[Tensor]:
+        outputs = self.last(self.recurrent(self.first(x).relu())[0]).float()
+        return outputs.split([*OUTPUTS.values(), KEY_SIZE, KEY_SIZE], dim=-1)
+
+
+def inputs_of(log_mel: np.ndarray) -> np.ndarray:
+    """For a batch of whole scenes, what the spotter computes block by block."""
+    pairs = log_mel.clip(mel.FLOOR).reshape(len(log_mel), -1, 2, mel.BANDS)
+    blocks = (pairs[:, :, 0] + pairs[:, :, 1]) / 2
+    opening = blocks[:, :MEAN_BLOCKS].cumsum(axis=1) / np.arange(1, MEAN_BLOCKS + 1, dtype=np.float32)[:, None]
+    keep = np.float32(1 - 1 / MEAN_BLOCKS)
+    rest = signal.lfilter([1 - keep], np.float32([1, -keep]), blocks[:, MEAN_BLOCKS:], 1, keep * opening[:, -1:])[0]
+    return spotter.inputs(pairs, np.concatenate([opening, rest], axis=1))
+
+
+def _targets(scene: Scene) -> np.ndarray:
+    """For each block: whether a sound goes on, the weight of the next target, whether a sound has just ended, and
+    that sound's end, start and shape. A call takes the place of talk or a noise that ends at about the same time."""
+    targets = np.zeros((6, BLOCKS + 2 * LATEST_BLOCKS), np.float32)
+    sounding, weight, ended = targets[:3]
+    weight[:] = 1
+    for event in sorted(scene.events, key=lambda each: (each.shape not in (Shape.TALK, Shape.NOISE), each.end)):
+        sounding[event.start : event.end] = 1
+        if event.end < BLOCKS:
+            around = slice(event.end, event.end + LATEST_BLOCKS + 2)
+            weight[around] *= ended[around]
+            positions = np.arange(event.end + EARLIEST_BLOCKS, event.end + LATEST_BLOCKS)
+            since_start = (positions - 1 - KEY_DELAY_BLOCKS - event.start).clip(0, LONGEST_BLOCKS - 1)
+            importance = OTHER_WEIGHT if event.shape in (Shape.TALK, Shape.NOISE) else 1
+            values = importance, 1, positions - event.end, since_start, list(Shape).index(event.shape)
+            targets[1:, positions - 1] = np.broadcast_arrays(*values)
+    return targets[:, :BLOCKS]
+
+
+def _near(logits: Tensor, wanted: Tensor) -> Tensor:
+    """A cross-entropy that forgives an error of a block or two."""
+    tolerance = -((torch.arange(logits.shape[1]) - wanted[:, None]) ** 2 / 3).clamp(max=30)
+    return -(logits.log_softmax(1) + tolerance).logsumexp(1)
+
+
+def _recoloured(log_mel: np.ndarray, rng: Generator) -> np.ndarray:
+    """Another gain and another equaliser for each scene, each time that it is drawn."""
+    cosines = np.cos(np.pi * np.outer(np.arange(6), np.linspace(0, 1, mel.BANDS)))
+    gains = (rng.normal(0, (0.8, 0.5, 0.3, 0.3, 0.2, 0.2), (len(log_mel), 6)) @ cosines).astype(np.float32)
+    return log_mel + gains[:, None]
+
+
+def fit(scenes: Sequence[Scene], model: Path, checkpoint: Path, scale: float) -> None:
+    torch.manual_seed(0)
+    network, all_targets = Network(), np.stack([_targets(scene) for scene in scenes], axis=1)
+
+    def losses(rng: Generator) -> Losses:
+        chosen = rng.integers(len(scenes), size=SCENES_A_STEP)
+        features = inputs_of(_recoloured(np.stack([scenes[each].log_mel for each in chosen]), rng))
+        sounding, ended, since_end, shapes, keys, queries = network(torch.from_numpy(features))
+        is_sounding, weight, has_ended, end, start, shape = torch.from_numpy(all_targets[:, chosen])
+        rows, blocks = has_ended.nonzero(as_tuple=True)
+        earlier = blocks[:, None] - torch.arange(LONGEST_BLOCKS)
+        starts = (queries @ keys.transpose(1, 2))[rows, blocks].float().gather(1, earlier.clamp(min=0))
+        starts = (starts + network.length_bias).masked_fill(earlier < KEY_DELAY_BLOCKS, -30)
+        share = weight[rows, blocks] / weight[rows, blocks].sum()
+        return {
+            "sounding": functional.binary_cross_entropy_with_logits(sounding[..., 0], is_sounding),
+            "ended": 8 * functional.binary_cross_entropy_with_logits(ended[..., 0], has_ended, weight),
+            "end": 0.2 * (share * _near(since_end[rows, blocks], end[rows, blocks])).sum(),
+            "start": 0.5 * (share * _near(starts, start[rows, blocks])).sum(),
+            "shape": 0.5 * functional.cross_entropy(shapes[rows, blocks], shape[rows, blocks].long()),
+        }
+
+    weights = train(network, losses, max(2, round(STEPS * scale)), rate=4e-3, decay=0.03, checkpoint=checkpoint)
+    fitted.save(model, spotter.NAME, spotter.FEATURES, weights)
