@@ -46,8 +46,7 @@ def test_a_new_family_goes_through_the_school_a_dispute_a_pause_and_a_rematch_by
     assert "×1" in driver.texts
 
     before = driver.scene.game
-    driver.wait(1)
-    driver.answer("stop", lambda: driver.scene.pause == Pause.VOICE)
+    driver.answer("pause", lambda: driver.scene.pause == Pause.VOICE)
     driver.wait(5)
     driver.answer("videre", lambda: not driver.scene.pause)
     assert driver.scene.game == before

@@ -11,6 +11,7 @@ from kakerlak.game.rules import Why
 from kakerlak.learning.learner import Learner
 from kakerlak.referee.messages import CardTurned, Command, Exercise, Pause, Phase, Practised
 from kakerlak.referee.school import COURSE, School
+from tests.heard import with_probabilities
 from tests.table import Table
 
 
@@ -84,6 +85,15 @@ def test_a_word_that_hearing_does_not_know_is_learnt_at_the_second_try_and_gets_
     assert table.of(Practised) == []
     answer(table, made, sure=False)
     assert ([each.call for each in table.of(Practised)], table.scene.school.heard) == (["svamp"], frozenset())
+
+
+def test_a_hum_that_may_be_anything_with_a_voice_is_learnt_at_the_second_try():
+    table = school()
+    play_up_to(table, Exercise.TABOO)
+    for _ in range(2):
+        table.show_card()
+        table.report(with_probabilities(table.pipeline.now, mmm=0.22, filler=0.18, noise=0.35, masking=0))
+    assert table.of(Practised)[-1].call == Call.MMM
 
 
 def test_a_silent_child_is_not_stuck():

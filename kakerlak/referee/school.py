@@ -75,7 +75,7 @@ class Try(Showing):
             return None
         if sound.heard == NoCall.FILLER:
             return sound if call == Call.MMM and not sound.sure else None
-        is_voice = sound.probabilities[Other.TALK] > sound.probabilities[Other.NOISE]
+        is_voice = sound.probabilities[Other.NOISE] + sound.probabilities[Call.SLURP] < 1 / 2
         return sound if is_voice != (call == Call.SLURP) else None
 
     def hear(self, heard: Heard) -> None:

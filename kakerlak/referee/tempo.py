@@ -16,13 +16,13 @@ CUE_SECONDS = 0.6
 PATIENCE_SECONDS = 1.5
 
 # The referee is silent for this long after the verdict of a fault, so that it hears a "stop" that begins within 1.5 s.
-# The rest is for the way through the microphone, and for hearing to notice the sound. Guessed.
-OBJECTION_SECONDS = 1.9
+# The rest is for the way through the microphone, and for hearing to notice the sound. Measured: 1.9 s was too short.
+OBJECTION_SECONDS = 2.1
 
 # Nobody objects before the next card is up, so a "stop" this long into a turn is about the last verdict. Guessed.
 LATE_OBJECTION_SECONDS = 1.2
 
-# Play goes on this long after the verdict of a fault, which puts the next card within 3 s of it. Guessed.
+# Play goes on this long after the verdict of a fault, which puts the next card about 3 s after it. Guessed.
 FAULT_SECONDS = 2.7
 
 # At the calm pace, the picture of a fault stays this long after its reason has been said. Guessed.
