@@ -6,6 +6,7 @@ asked     the referee was unsure, and the card came again
 unjust    a right call was punished, or a fault was let off
 """
 
+import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -18,12 +19,14 @@ from benchmarks.table import NAMES, NOISES, Company, Made, Mistake, Setting, Tab
 from kakerlak import paths
 from kakerlak.app.assembly import assemble
 from kakerlak.app.hearing import Hearing
+from kakerlak.app.live_game import LiveGame
 from kakerlak.app.recording import Start
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Ruling, Variant
-from kakerlak.referee.messages import CardTurned, Command, Judged, News, Paused, Phase
+from kakerlak.learning.learner import Learner
+from kakerlak.referee.messages import CardTurned, Command, Disputed, Judged, News, Pause, Paused, Phase
 from kakerlak.storage.games import SavedGame
 from training.hearing.manners import Manner
 
@@ -105,7 +108,9 @@ class Family:
                 self.tries and verdict.ruling != self.tries[-1].ruling and not news.by_default
             ):
                 self.tries[-1].ruling, self.tries[-1].ruled_at = verdict.ruling, at
-            case Paused():
+            case Paused() | Disputed():
+                if self.tries and not self.tries[-1].ruling and isinstance(news, Paused) and news.reason == Pause.VOICE:
+                    self.tries[-1].ruling = Ruling.UNSURE
                 self._table.say(NAMES[0], Call.SVAMP, at + REPEAT_SECONDS)
 
     def repeat_if_unheard(self) -> None:
@@ -126,26 +131,48 @@ class Family:
         self.tries.append(Try(name, last, ends, mistake, table.keep_company(name, right, ends), first))
 
 
-def play(table: Table, model: Path, seed: int) -> Iterator[Try]:
+def _step(game: LiveGame, table: Table) -> None:
+    game.feed(table.block(), referee_speaks=False)
+    if game.scene.phase == Phase.TURNING:
+        game.obey(Command.SHOWN)
+
+
+def _go_to_school(table: Table, start: Start, hearing: Hearing, learner: Learner) -> None:
+    """Each pupil makes the call that she is asked for, and the others are quiet."""
+
+    def answer(news: News, _at: float) -> None:
+        if isinstance(news, CardTurned) and (progress := school.scene.school):
+            table.play(progress.pupil.name, [progress.call], None)
+
+    school = assemble(start, hearing, [answer], pupils=start.saved.game.players, learner=learner)
+    while school.scene.phase != Phase.OVER and table.now < LONGEST_SECONDS / 2:
+        _step(school, table)
+
+
+def play(table: Table, model: Path, seed: int, cards: int, schooled: bool) -> Iterator[Try]:
     """The first try at each card, and any later one that was unjust."""
-    vocabulary, family = table.vocabulary, Family(table)
-    saved = SavedGame(Game.deal(tuple(map(Player, NAMES)), Variant(), seed), vocabulary.language.code)
-    game = assemble(Start(saved, True, None, ()), Hearing(vocabulary, model), [family.follow])
-    while len(family.tries) <= CARDS and game.scene.phase != Phase.OVER and table.now < LONGEST_SECONDS:
-        game.feed(table.block(), own_voice=False)
-        if game.scene.phase == Phase.TURNING:
-            game.obey(Command.SHOWN)
+    hearing, family, learner = Hearing(table.vocabulary, model), Family(table), Learner()
+    saved = SavedGame(Game.deal(tuple(map(Player, NAMES)), Variant(), seed), table.vocabulary.language.code)
+    start = Start(saved, True, None, ())
+    learner.begin(saved.game.players, hearing.words)
+    if schooled:
+        _go_to_school(table, start, hearing, learner)
+    began = table.now
+    game = assemble(start, hearing, [lambda news, at: family.follow(news, began + at)], learner=learner)
+    while len(family.tries) <= cards and game.scene.phase != Phase.OVER and table.now < LONGEST_SECONDS:
+        _step(game, table)
         if family.tries:
             family.repeat_if_unheard()
-    return (each for each in family.tries[:CARDS] if each.ruling and (each.first or each.outcome == "unjust"))
+    return (each for each in family.tries[:cards] if each.ruling and (each.first or each.outcome == "unjust"))
 
 
-def count(data: Recordings, setting: Setting, seeds: range, model: Path, work: Path | None) -> dict[str, Counter[str]]:
+def count(data: Recordings, setting: Setting, options: argparse.Namespace) -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for seed in seeds:
+    for seed in range(options.seed, options.seed + options.games):
         half = folds.HALF_OF_VOICES.get(setting.voices, seed % len(folds.HALVES))
-        table = Table(folds.half(data, half) if work else data, setting, seed)
-        for number, each in enumerate(play(table, folds.folder_of(work, half) if work else model, seed)):
+        table = Table(folds.half(data, half) if options.folds else data, setting, seed)
+        model = folds.folder_of(options.folds, half) if options.folds else options.model
+        for number, each in enumerate(play(table, model, seed, options.cards, options.school)):
             for row in (*each.rows, f"first {FIRST_CARDS} cards" if number < FIRST_CARDS else "later cards"):
                 counts[row][each.outcome] += 1
     return counts
@@ -158,6 +185,8 @@ def main() -> None:
     command_line.add_argument(
         "--seed", type=int, default=1000, help="of the first game; the weights' fit uses low ones"
     )
+    command_line.add_argument("--cards", type=int, default=CARDS, help="a game is stopped after so many")
+    command_line.add_argument("--school", action="store_true", help="each family goes to the cooking school first")
     command_line.add_argument("--defect", type=Defect, choices=list(Defect), default=Defect.NONE)
     command_line.add_argument("--model", type=Path, default=paths.built_in_model())
     command_line.add_argument("--folds", type=Path, help="the work folder of `training.hearing`, to cross-validate")
@@ -165,8 +194,7 @@ def main() -> None:
     print(f"{'':34}{'calls':>6}" + "".join(f"{outcome + ' %':>11}" for outcome in OUTCOMES))
     for family in arguments.families:
         setting = replace(FAMILIES[family], defect=arguments.defect)
-        seeds = range(arguments.seed, arguments.seed + arguments.games)
-        for row, outcomes in sorted(count(arguments.data, setting, seeds, arguments.model, arguments.folds).items()):
+        for row, outcomes in sorted(count(arguments.data, setting, arguments).items()):
             shares = "".join(f"{100 * outcomes[outcome] / outcomes.total():11.1f}" for outcome in OUTCOMES)
             print(f"{family:11}{row:23}{outcomes.total():6}{shares}", flush=True)
 

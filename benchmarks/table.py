@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 import numpy as np
 
@@ -222,6 +223,11 @@ class Table:
         sound = _cut(recording)[: int(COMPANY_SECONDS[1] * RATE)]
         kind = Other.NOISE if recording.kind == Other.NOISE else Other.TALK
         return self._add(sound, Made(kind, at, at + len(sound) / RATE, VOICE_DBFS + relative_db, recording))
+
+    def ring(self, chime: Sound, relative_db: float) -> Made:
+        """One of the game's own sounds comes back through the microphone."""
+        recording, ends = Recording(Path(), Other.NOISE, "chime", ""), self.now + len(chime) / RATE
+        return self._add(chime, Made(Other.NOISE, self.now, ends, VOICE_DBFS + relative_db, recording))
 
     def _add(self, sound: Sound, made: Made) -> Made:
         in_room = echoed(at_level(sound, made.dbfs), self._response, self.setting.echo_db)

@@ -39,7 +39,7 @@ class Family:
         for block in sounds.blocks(sound):
             room = np.take(self._background, range(self._played, self._played + len(block)), mode="wrap")
             self._played += len(block)
-            self.live.feed(block + room, own_voice=False)
+            self.live.feed(block + room, referee_speaks=False)
             if self.live.scene.phase == Phase.TURNING:
                 self.live.obey(Command.SHOWN)
 

@@ -4,6 +4,7 @@ import pytest
 from kakerlak.audio.sound import at_level
 from kakerlak.hearing import mel
 from kakerlak.hearing.model.fst import START, Fst
+from kakerlak.hearing.model.network import Network as NumpyNetwork
 from kakerlak.hearing.model.recogniser import DECODING_DBFS, Recogniser, load_model
 from kakerlak.language.phones import UNITS
 from tests import sounds
@@ -11,7 +12,11 @@ from tests import sounds
 torch = pytest.importorskip("torch", reason="it needs the training requirements")
 
 
-def test_vosk_and_pytorch_agree_on_a_very_small_model(tmp_path):
+PRIORS = np.linspace(0.5, 1, len(UNITS))
+
+
+@pytest.fixture
+def network(tmp_path):
     from training.export import export
     from training.network import Network, Shape
 
@@ -20,8 +25,17 @@ def test_vosk_and_pytorch_agree_on_a_very_small_model(tmp_path):
     for name, weight in network.named_parameters():
         if not name.startswith("bands"):
             weight += 0.15 * torch.randn_like(weight)
-    priors = np.linspace(0.5, 1, len(UNITS))
-    export(network, priors, tmp_path)
+    export(network, PRIORS, tmp_path)
+    return network
+
+
+def test_numpy_reads_back_what_pytorch_exported(network, tmp_path):
+    features = mel.log_mel(at_level(sounds.in_a_room(sounds.said("gulerod")), DECODING_DBFS))
+    ours, theirs = NumpyNetwork(tmp_path, depth=2).probabilities(features), network(torch.from_numpy(features)[None])[0]
+    assert np.log(ours) == pytest.approx(theirs.numpy(), abs=0.1)  # The weights are rounded to 8 bits.
+
+
+def test_vosk_and_pytorch_agree_on_a_very_small_model(network, tmp_path):
     graph = Fst()
     for word, units in {"any": UNITS, "even": UNITS[::2], "odd": UNITS[1::2]}.items():
         graph.arc(START, loop := graph.state(*units), word=word)
@@ -34,7 +48,7 @@ def test_vosk_and_pytorch_agree_on_a_very_small_model(tmp_path):
         sound = sounds.in_a_room(sounds.said(text))[6400:-9600]
         features = mel.log_mel(at_level(sound, DECODING_DBFS))
         padded = torch.from_numpy(np.pad(features, ((0, 20), (0, 0)), "edge"))  # as Kaldi pads the end
-        ours = network(padded[None])[0, : (len(features) + 1) // 2].numpy() - np.log(priors)
+        ours = network(padded[None])[0, : (len(features) + 1) // 2].numpy() - np.log(PRIORS)
         for word, units in {"any": ours, "even": ours[:, ::2], "odd": ours[:, 1::2]}.items():
             scores.append(Recogniser(model, [word]).scores(sound)[word,])
             differences.append(scores[-1] - units.max(axis=1).sum())

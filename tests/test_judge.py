@@ -74,7 +74,7 @@ def test_a_missed_call_is_no_hesitation():
 def test_a_half_drowned_call_is_accepted_only_if_it_would_be_right():
     assert ruling(with_probabilities(svamp=0.3)) == "right"
     assert ruling(with_probabilities(svamp=0.02), heard("porre", 1.5)) == "wrong"
-    assert ruling(with_probabilities(porre=0.3), until=4) == "unsure"
+    assert ruling(with_probabilities(porre=0.3, masking=1), until=4) == "unsure"
 
 
 def test_a_filler_that_may_be_a_hum_is_accepted_where_mmm_is_right():

@@ -182,7 +182,7 @@ def test_mmm_is_hummed_and_never_spelt():
 def test_a_guide_hums_its_request_for_mmm_too(hearing):
     said = []
     speech = SimpleNamespace(audible=True, prepare=lambda *_: None, say=lambda what, _: said.append(what))
-    LiveGuide(speech, hearing, [Call.MMM], finish=pytest.fail).feed(sounds.noise(0.02), own_voice=False)
+    LiveGuide(speech, hearing, [Call.MMM], finish=pytest.fail).feed(sounds.noise(0.02), referee_speaks=False)
     assert (len(said), said[0], said[1] is chimes.HUM) == (2, "Sig", True)
 
 

@@ -31,7 +31,7 @@ CLOSING_SECONDS = 0.4
 class Activity(Protocol):
     """An activity is a game or a guide: whatever gets the microphone's sound and the keys."""
 
-    def feed(self, block: Sound, own_voice: bool) -> None: ...
+    def feed(self, block: Sound, referee_speaks: bool) -> None: ...
     def obey(self, order: Order) -> None: ...
     def stop(self) -> None:
         """Drop any sound that is half heard: the next activity may use the same recogniser."""
@@ -107,7 +107,7 @@ class AudioThread:
             self.blocks += 1
             self.level = max(meter(block_dbfs(block)), self.level - METER_FALL)
             if self._activity:
-                self._activity.feed(block, captured.own_voice or self.speech.busy)
+                self._activity.feed(block, captured.referee_speaks or self.speech.busy)
 
     def _work(self) -> None:
         try:

@@ -74,7 +74,7 @@ class _Listener:
     def __init__(self) -> None:
         self.blocks: list[Sound] = []
 
-    def feed(self, block: Sound, own_voice: bool) -> None:
+    def feed(self, block: Sound, referee_speaks: bool) -> None:
         self.blocks.append(block)
 
     def obey(self, order: object) -> None:

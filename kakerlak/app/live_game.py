@@ -29,10 +29,10 @@ class LiveGame:
         # The recorder comes first, so that whatever has been printed is in the recording.
         self._followers = [recorder.news, *followers] if recorder else followers
 
-    def feed(self, block: Sound, own_voice: bool) -> None:
+    def feed(self, block: Sound, referee_speaks: bool) -> None:
         if self._recorder:
-            block = self._recorder.block(block, own_voice)
-        self._spread(self._referee.feed(block, own_voice))
+            block = self._recorder.block(block, referee_speaks)
+        self._spread(self._referee.feed(block, referee_speaks))
 
     def obey(self, order: Order) -> None:
         if self._recorder:

@@ -68,16 +68,16 @@ class LiveGuide:
             must_be_heard=True,
         )
 
-    def feed(self, block: Sound, own_voice: bool) -> None:
+    def feed(self, block: Sound, referee_speaks: bool) -> None:
         self.lost = False
         if self._trial:
-            self.tried = next(iter(self._trial.skip() if own_voice else self._trial.feed(block)), self.tried)
+            self.tried = next(iter(self._trial.skip() if referee_speaks else self._trial.feed(block)), self.tried)
         elif not (self.outcome or self.failure):
-            self._guide.feed(block, own_voice)
+            self._guide.feed(block, referee_speaks)
             if self._guide.asking is not self.asking:
-                self.listening, own_voice = False, self._speech.audible
+                self.listening, referee_speaks = False, self._speech.audible
                 self._move_on()
-        self.listening = not own_voice
+        self.listening = not referee_speaks
 
     def obey(self, order: Order) -> None:
         self.lost |= order == Pause.LOST

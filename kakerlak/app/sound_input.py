@@ -42,7 +42,7 @@ def play(games: Iterable[LiveGame], blocks: Iterable[Sound], print_clock: bool) 
     for game in games:
         try:
             for played, (number, block) in enumerate(numbered, 1):
-                game.feed(block, own_voice=False)
+                game.feed(block, referee_speaks=False)
                 if game.scene.phase == Phase.TURNING:
                     game.obey(Command.SHOWN)
                 if print_clock and number % CLOCK_BLOCKS == 0:

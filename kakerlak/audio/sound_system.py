@@ -52,7 +52,7 @@ class Captured:
 
     frames: np.ndarray
     blocks: Blocks  # what cuts this stream's frames
-    own_voice: bool  # whether the speaker's sound may be in it
+    referee_speaks: bool  # whether the speaker's sound may be in it
 
 
 class SoundSystem:

@@ -11,12 +11,13 @@ from kakerlak.hearing.take import Take
 # A headset passes nothing above 4 kHz. These bands lie well above that, and just below it.
 _HIGH = mel.CENTRES_HZ > 5400
 _MIDDLE = (mel.CENTRES_HZ > 2000) & (mel.CENTRES_HZ < 3400)
-# A sound tells something only if its middle bands rise this far above the background's.
+# A sound tells something only if its middle bands rise this far above the background's. Measured on simulated headsets.
 TELLING_DB = 15
 # The high bands are missing if they are this far below the middle ones, or do not rise by this much themselves.
+# Measured on simulated headsets.
 MISSING_DB = 42
 RISE_DB = 1.5
-# A vowel alone has little that is high, so this many sounds in a row have to lack it.
+# A vowel alone has little that is high, so this many sounds in a row have to lack it. Measured on simulated headsets.
 SOUNDS = 8
 
 

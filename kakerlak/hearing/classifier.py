@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kakerlak.game.cards import Answer, Call, Name, NoCall
+from kakerlak.game.cards import VEGETABLES, Answer, Call, Name, NoCall
 from kakerlak.hearing import terms
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.embedder import Embedding
@@ -25,6 +25,10 @@ from kakerlak.language.vocabulary import Vocabulary
 MISLEADING_TAKES = 0.015
 # An answer can overturn a verdict or stop the game, so it has to be this probable. Guessed.
 SURE_ANSWER = 0.7
+# The voices of slurps, hums and fillers are fitted on few people, so their odds are raised to this power. Measured.
+NOISE_VOICE_POWER = 0.6
+# A sound is at most this much likelier, in log-odds, from a player who cannot yet be told from her. Guessed.
+MOST_UNTOLD_NATS = 2.0
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,11 @@ class Classifier:
         )
 
     def following(self, before: Heard, heard: Heard, context: TurnContext) -> Heard:
-        """The sound, with the odds that the one just before it was a fumbled start of the same call."""
-        if not (before.evidence and heard.evidence):
+        """The sound, with the odds that the one just before it was a fumbled start of the same call.
+
+        A whole call is no false start, and may be repeated.
+        """
+        if not (before.evidence and heard.evidence) or (before.sure and isinstance(before.heard, Call)):
             return heard
         own_voice = self.own_voice(Likeness(before.evidence.take, context.known, self.embed), context, NoCall.FILLER)
         found = terms.of_fumbles(before.evidence, heard.evidence, self.words, own_voice)
@@ -100,5 +107,9 @@ class Classifier:
             self.weights.score(terms.of_voice(likeness.of_voice(each, kind), kind))
             for each in (context.player, *others)
         )
+        theirs = [
+            score if likeness.tells_apart(context.player, other) else min(score, own + MOST_UNTOLD_NATS)
+            for other, score in zip(others, theirs, strict=True)
+        ]
         odds = softmax(np.array([own, *theirs, *[0] * (len(theirs) < 2)])) + 1e-4
-        return float(odds[0] / odds[1:].mean())
+        return float(odds[0] / odds[1:].mean()) ** (1 if kind in VEGETABLES else NOISE_VOICE_POWER)

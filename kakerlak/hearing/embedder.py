@@ -20,6 +20,7 @@ DEPTH = 3
 LOG_POWER = 20.4
 # What each head reads of a frame: its log-mel features, the convolutions' output, and that of the last two layers.
 READS = {"kind": slice(0, 1312), "word": slice(544, 1312), "voice": slice(0, 544)}
+LAST_LAYER = slice(928, 1312)
 # The first head tells these apart. A hesitant call has a filler before it, and a part is less than a whole word.
 CLASSES = ("word", "slurp", "mmm", "filler", "stammer", "talk", "noise", "hesitant", "part")
 
@@ -87,6 +88,15 @@ def pooled(features: np.ndarray) -> np.ndarray:
     return np.concatenate([mean, np.sqrt(np.average(np.square(features - mean), axis=0, weights=loudness))])
 
 
+def thirds(features: np.ndarray) -> np.ndarray:
+    """The last layer's mean in each third of a word. Time is counted by change, so a drawl takes little of it."""
+    layer, power = features[:, LAST_LAYER], np.exp(features[:, : 2 * mel.BANDS]).sum(axis=1)
+    change = np.pad(np.square(layer[2:] - layer[:-2]).sum(axis=1), 1) * power**0.15 + 1e-6
+    progress = (np.cumsum(change) - change / 2) / change.sum()
+    weights = change * np.exp(-(((progress - np.array([[0.15], [0.5], [0.85]])) / 0.24) ** 2))
+    return (weights / weights.sum(axis=1, keepdims=True) @ layer).ravel()
+
+
 class Embedder:
     """Embeds a take once, and remembers the result for as long as the take lives."""
 
@@ -94,13 +104,16 @@ class Embedder:
         self._network = Network(model, DEPTH)
         self.features = features_name(self._network)
         self._heads = {name: Head(fitted.load(model, name, self.features)) for name in READS}
-        self._components = fitted.affine(fitted.load(model, "texture", self.features), "components")
+        self._texture, self._thirds = (
+            fitted.affine(fitted.load(model, name, self.features), "components") for name in ("texture", "thirds")
+        )
         self._embeddings: weakref.WeakKeyDictionary[Take, Embedding] = weakref.WeakKeyDictionary()
 
     def __call__(self, take: Take) -> Embedding:
         if take not in self._embeddings:
             features = frame_features(self._network, take)
             kind, word, voice = (head(features[:, READS[name]]) for name, head in self._heads.items())
-            classes, texture = np.log(softmax(kind[:-1]) + 1e-5), self._components(pooled(features))
+            classes, texture = np.log(softmax(kind[:-1]) + 1e-5), self._texture(pooled(features))
+            word = np.concatenate([unit(word), unit(self._thirds(thirds(features)))])
             self._embeddings[take] = Embedding(classes, float(kind[-1]), unit(word), unit(voice), texture)
         return self._embeddings[take]

@@ -4,9 +4,9 @@ from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.hearing.heard import Heard, Kind
 from kakerlak.language.vocabulary import Vocabulary
 
-# Kinds that are less probable than this are not mentioned.
+# Kinds that are less probable than this are not mentioned. Guessed.
 WORTH_MENTIONING = 0.02
-# A sound is called soft when it is less than this far above the background.
+# A sound is called soft when it is less than this far above the background. Guessed.
 SOFT_DB = 12
 # The words for a probability that is at least so high.
 _CERTAINTY = ((0.99, "almost certainly"), (0.9, "very probably"), (0.5, "probably"), (0, "perhaps"))

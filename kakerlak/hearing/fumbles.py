@@ -6,12 +6,10 @@ import numpy as np
 
 from kakerlak.hearing.embedder import unit
 from kakerlak.hearing.likeness import Features
-from kakerlak.hearing.take import LEAD_BLOCKS, Take
+from kakerlak.hearing.take import FLOOR, LEAD_BLOCKS, Take
 
 # A false start is at least this many frames long. Guessed.
 FALSE_START_FRAMES = 14
-# What lies further below a take's peak than this share of its power is room and echo. Guessed.
-FLOOR = 3e-3
 
 
 def _shape(take: Take) -> np.ndarray:

@@ -71,9 +71,10 @@ class Heard:
         return self.own_voice < ANOTHER_VOICE
 
     def overlaps(self, other: "Heard") -> bool:
-        """Whether the two are reports of one sound: they share most of the shorter."""
+        """Whether the two are reports of one sound: they share most of the shorter, or some and are heard alike."""
         shared = min(self.end, other.end) - max(self.start, other.start)
-        return 2 * shared > min(self.end - self.start, other.end - other.start)
+        shorter = min(self.end - self.start, other.end - other.start)
+        return shared > (shorter / 5 if self.heard == other.heard else shorter / 2)
 
     def begun_with(self, before: "Heard") -> "Heard":
         """This call and the sound before it as one, which is as probably a fumble as `fumbled` says."""

@@ -4,9 +4,9 @@ import numpy as np
 
 from kakerlak.audio.sound import RATE, Sound
 
-# Below this frequency there is no voice, not even a man's hum.
+# Below this frequency there is no voice, not even a man's hum. Guessed.
 CUTOFF_HZ = 70
-# The filter's response has died away by 70 dB after this many samples.
+# The filter's response has died away by 70 dB after this many samples. Measured.
 TAPS = 416
 
 

@@ -18,7 +18,11 @@ Features = dict[str, float]
 FURTHEST_OCTAVES = 0.8
 FURTHEST_DB = 10
 # Two takes of one word are nearly always more alike than this, and two of different words nearly never. Measured.
-SAME_WORD = 0.7
+SAME_WORD = 0.65
+# Two players whose voices are more alike than this, on average, may be one person. Measured.
+SAME_VOICE = 0.8
+# The nearest take of another word is usually this alike. Measured.
+USUAL_RIVAL = 0.3
 # Two real takes are seldom more alike than this. A sound that is says no more of whose voice it is, which matters
 # where one voice plays in two seats. Measured.
 NEAREST = {"word": 0.8, "voice": 0.9, "texture": 0.8, "spectrum": -0.4}
@@ -49,16 +53,10 @@ class Likeness:
         of_call, features = self._calls == call, Features()
         for whose, chosen in (("table", of_call), ("own", of_call & (self._players == player))):
             if count := int(chosen.sum()):
-                found = {"known": 1.0}
-                for name in ("word",) if call in VEGETABLES else ("word", "texture", "spectrum"):
-                    cosines = self._cosines[name][chosen]
-                    found |= {f"nearest {name}": float(cosines.max()), f"mean {name}": float(cosines.mean())}
-                    found[f"second nearest {name}"] = _second(cosines)
-                found["very near"] = max(0, found["nearest word"] - SAME_WORD)
-                rivals = self._cosines["word"][~of_call]
-                found["lead"] = found["nearest word"] - _second(np.append(rivals, (0.3, 0.3)))
+                found = self._of_word(chosen, of_call) if call in VEGETABLES else self._of_noise(chosen)
                 features |= {f"{whose}, {name}": value for name, value in found.items()}
-                features |= {f"{whose}, {name}, by few": value / count for name, value in found.items()}
+                if call in VEGETABLES:
+                    features |= {f"{whose}, {name}, by few": value / count for name, value in found.items()}
         return features
 
     def of_voice(self, player: str, call: Kind) -> Features:
@@ -75,6 +73,29 @@ class Likeness:
                 features |= {f"{which}, {name}": value for name, value in found.items()}
                 features |= {f"{which}, {name}, by few": value / count for name, value in found.items()}
         return features
+
+    def tells_apart(self, player: str, other: str) -> bool:
+        """Whether two words of each are known, and differ in voice. One person may play in two seats."""
+        words = np.array([each in VEGETABLES for each in self._calls], bool)
+        voices = np.array([each.voice for each in self._embeddings])
+        own, theirs = (voices[words & (self._players == each)] for each in (player, other))
+        return bool(min(len(own), len(theirs)) > 1 and unit(own.sum(axis=0)) @ unit(theirs.sum(axis=0)) < SAME_VOICE)
+
+    def _of_word(self, chosen: np.ndarray, of_call: np.ndarray) -> Features:
+        cosines, rivals = self._cosines["word"][chosen], self._cosines["word"][~of_call]
+        return {
+            "known": 1,
+            "nearest": float(cosines.max()),
+            "second nearest": _second(cosines),
+            "mean": float(cosines.mean()),
+            "very near": max(0, float(cosines.max()) - SAME_WORD),
+            "lead": float(cosines.max()) - _second(np.append(rivals, (USUAL_RIVAL, USUAL_RIVAL))),
+        }
+
+    def _of_noise(self, chosen: np.ndarray) -> Features:
+        """Slurps and hums are fitted on few speakers, and so get few terms."""
+        nearest = {name: float(self._cosines[name][chosen].max()) for name in ("word", "texture", "spectrum")}
+        return {"known": 1.0} | nearest
 
     def _apart(self, chosen: np.ndarray) -> Features:
         takes = [each.take for each, is_chosen in zip(self._known, chosen, strict=True) if is_chosen]

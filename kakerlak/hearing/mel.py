@@ -1,4 +1,7 @@
-"""Log-mel features, the same as Kaldi computes for the built-in model (conf/fbank.conf)."""
+"""Log-mel features, the same as Kaldi computes for the built-in model (conf/fbank.conf).
+
+The acoustic network was trained on these, so none of the constants is a choice.
+"""
 
 import math
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from kakerlak.audio.sound import BLOCK, Sound
+from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import Answer, Call
 from kakerlak.game.players import PlayerId
 from kakerlak.hearing.background import BLOCK_SECONDS
@@ -22,6 +23,8 @@ from kakerlak.hearing.takes import Known
 JOINING_SECONDS = 0.3
 # A filler or a false start that ends within this time before a call may belong to it. Guessed.
 FUMBLE_SECONDS = 0.8
+# A sound that is shorter than this is a click, or one of the game's own chimes. No real call was. Measured.
+SHORTEST_SECONDS = 0.11
 
 
 class Pipeline:
@@ -95,13 +98,13 @@ class Pipeline:
         return (self._proposer.position - KEY_DELAY_BLOCKS if since is None else since) * BLOCK_SECONDS
 
     def _consider(self, proposal: Proposal) -> Heard | None:
-        """Of two reports of one sound, the later is kept if it is probably one attempt, or at least as like one."""
         is_done = (proposal.span.start + SAME_BLOCKS) * BLOCK_SECONDS < self._done_until
-        if is_done or self._proposer.background.hides(proposal.take.level_dbfs):
+        take = proposal.take
+        if is_done or take.audible_seconds < SHORTEST_SECONDS or self._proposer.background.hides(take.level_dbfs):
             return None
         heard = self._classifier.classify(self._examiner.examine(proposal), self._context)
         rivals = [each for each in self._pending if each.overlaps(heard)]
-        if any(_wholeness(heard) < min(_wholeness(each), 1 / 2) for each in rivals):
+        if not _replaces(heard, rivals):
             return None
         if before := just_before(heard, [*self._finished, *self._pending]):
             heard = self._classifier.following(before, heard, self._context)
@@ -143,6 +146,15 @@ def _wholeness(heard: Heard) -> float:
     return 1 if heard.answer else heard.attempt * (1 - heard.masking)
 
 
+def _replaces(heard: Heard, earlier: Sequence[Heard]) -> bool:
+    """A later report has heard more of a sound, so it is kept if it is probably whole, or as whole as the earlier one.
+
+    To make one call of two sounds, it has to be as whole as each of them.
+    """
+    enough = 1 if len(earlier) > 1 and not heard.finished else 1 / 2
+    return all(_wholeness(heard) >= min(_wholeness(each), enough) for each in earlier)
+
+
 def _final_reports(pipeline: Pipeline, blocks: Iterable[Sound]) -> Iterator[Heard]:
     """Silence follows the recording, so that its last sound ends."""
     for block in blocks:
@@ -155,11 +167,14 @@ def _final_reports(pipeline: Pipeline, blocks: Iterable[Sound]) -> Iterator[Hear
 def hear_recording(pipeline: Pipeline, blocks: Iterable[Sound]) -> Iterator[Heard]:
     """The sounds of a recording, from a fresh pipeline. A call and its fumbled start are one."""
     held = None
-    for heard in _final_reports(pipeline, blocks):
-        if held and isinstance(heard.heard, Call) and sum(heard.fumbled.values()) > 1:
-            heard = heard.begun_with(held)
-        elif held:
-            yield held
-        held = heard
-    if held:
-        yield held
+    try:
+        for heard in _final_reports(pipeline, blocks):
+            if held and isinstance(heard.heard, Call) and sum(heard.fumbled.values()) > 1:
+                heard = heard.begun_with(held)
+            elif held:
+                yield held
+            held = heard
+    except KakerlakError:  # A file that is cut short still gives what there is.
+        yield from filter(None, [held])
+        raise
+    yield from filter(None, [held])

@@ -6,26 +6,26 @@ import numpy as np
 
 from kakerlak.audio.sound import BLOCK, RATE, Sound
 
-# A frame holds three periods of the deepest voice.
+# A frame holds three periods of the deepest voice. Guessed.
 FRAME = 640
 FFT = 1024
 LOWEST_HZ = 75
 HIGHEST_HZ = 550
-# A voice has clear harmonics below the first of these frequencies, and those below the second tell its pitch.
+# A voice has clear harmonics below the first of these frequencies, and those below the second tell its pitch. Guessed.
 HARMONICS_HZ = 2000
 PITCH_HZ = 1200
-# A frame whose autocorrelation reaches this is voiced.
+# A frame whose autocorrelation reaches this is voiced. Guessed.
 VOICED = 0.55
-# Twice the period fits as well as the period, so each octave down has to fit this much better.
+# Twice the period fits as well as the period, so each octave down has to fit this much better. Guessed.
 OCTAVE_COST = 0.04
 # A vowel's first formant would pass for the pitch, so the spectrum is flattened: it is divided by this power of its
-# envelope, which is smoothed over so many bins, and then compressed.
+# envelope, which is smoothed over so many bins, and then compressed. Guessed.
 WHITENING = 0.6
 ENVELOPE_BINS = 14
 COMPRESSION = 0.6
-# A frame has a pitch where its flattened autocorrelation reaches this.
+# A frame has a pitch where its flattened autocorrelation reaches this. Guessed.
 PITCHED = 0.3
-# A longer step from one frame to the next is a mistake of the tracker.
+# A longer step from one frame to the next is a mistake of the tracker. Guessed.
 LONGEST_STEP_OCTAVES = 0.3
 
 _TAPER = np.hanning(FRAME)

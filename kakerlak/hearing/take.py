@@ -15,8 +15,8 @@ TAIL_BLOCKS = 3
 # The background's peaks reach this many times its mean power, and its subtraction leaves that share. Guessed.
 OVERSUBTRACTION = 1.5
 RESIDUE = 0.03
-# The long-term spectrum says nothing below this share of its mean power. Guessed.
-TIMBRE_FLOOR = 3e-3
+# What is below this share of a take's power is room and echo. Guessed.
+FLOOR = 3e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +47,13 @@ class Take:
         return mel.dbfs(np.sort(self.power.sum(axis=1))[len(self.frames) // 4 :].mean())
 
     @property
+    def audible_seconds(self) -> float:
+        """For how long it is well above the steady noise, and no fainter than an echo of its peak."""
+        power = self.power.sum(axis=1)
+        floor = max(2 * np.exp(self.background).sum(), power.max() * FLOOR)
+        return float((power > floor).sum() * mel.HOP / RATE)
+
+    @property
     def above_background_db(self) -> float:
         return self.level_dbfs - mel.dbfs(np.exp(self.background).sum())
 
@@ -54,5 +61,5 @@ class Take:
     def timbre(self) -> np.ndarray:
         """The shape of the long-term spectrum, which tells more of the speaker and her seat than of the word."""
         power = self.power.mean(axis=0)
-        spectrum = np.log(np.convolve(power, (1, 2, 1), "same") + power.mean() * TIMBRE_FLOOR)
+        spectrum = np.log(np.convolve(power, (1, 2, 1), "same") + power.mean() * FLOOR)
         return spectrum - spectrum.mean()

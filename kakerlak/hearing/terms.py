@@ -56,7 +56,7 @@ def _of_levels(evidence: Evidence) -> Features:
         "usual unknown": proposal.usual_dbfs is None,
         "hidden call": math.asinh(evidence.embedding.hidden_call),
         **_hinges("over usual", over_usual, -5),
-        **_hinges("length", math.log(proposal.seconds), -1.2, 0),
+        **_hinges("length", math.log(min(proposal.seconds, 1.6)), -1.2, 0),
     }
 
 
@@ -82,7 +82,7 @@ def candidates(
     """Talk has no terms, and so is what the others are measured against. `answers` has a pronunciation of each."""
     margins, seconds = evidence.margins, evidence.proposal.seconds
     fits = {word: max(margins.of_word(word, *each) for each in grammar.MARKERS) for word in words}
-    best = {word.call: word for word in sorted(words, key=fits.__getitem__)}
+    best = {word.call: word for word in sorted(words[::-1], key=fits.__getitem__)}  # The usual name wins a tie.
     general = _of_networks(evidence) | _of_levels(evidence) | _of_readings(evidence, max(fits.values()))
     repeated = fumbles.of_repeated_start(evidence.take)
     found: dict[Candidate, Terms] = {Candidate(Other.TALK): {}}

@@ -12,7 +12,10 @@ from kakerlak.hearing.terms import Terms
 FILE = Path(fitted.FOLDER, "weights.json")
 # No recordings exist to fit these groups on. A published model's word gains or loses so much in log-odds: guessed.
 # An answer is expected only while the game waits, and is too short for the margins of longer words: measured.
-UNFITTED = {"published model": {"agrees": 3.0}, "answer": {"yes": 2.0, "no": 2.0, "go-on": 2.0}}
+UNFITTED = {
+    "published model": {"agrees": 3.0},
+    "answer": {"yes": 2.0, "no": 2.0, "go-on": 2.0, "stop": -0.7, "pause": -0.7},
+}
 
 
 @dataclass(frozen=True)

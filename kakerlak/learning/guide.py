@@ -54,10 +54,10 @@ class Guide:
         self.pipeline = pipeline
         self._tries, self._waited, self._live = 0, 0.0, False
 
-    def feed(self, block: Sound, own_voice: bool = False) -> None:
+    def feed(self, block: Sound, referee_speaks: bool = False) -> None:
         """`asking` is a new object whenever there is something new to say, and None at the end."""
-        heard = self.pipeline.skip() if own_voice else self.pipeline.feed(block)
-        if own_voice or not self.asking:
+        heard = self.pipeline.skip() if referee_speaks else self.pipeline.feed(block)
+        if referee_speaks or not self.asking:
             return
         self._waited += BLOCK_SECONDS
         self._live |= not is_dead(block)

@@ -25,7 +25,7 @@ NEARLY_FULL_SCALE = 0.95
 SHORTEST_SECONDS = 0.12
 LONGEST_SECONDS = 1.9
 # A sound is clearly of another kind than the one asked for, where that is this probable. Guessed.
-CLEARLY = 0.95
+CLEARLY = 0.9
 # A file's samples have at least this share of the energy of its loudest. What is softer is the room.
 LEAST_SHARE_OF_LOUDEST = 1 / 16
 

@@ -15,34 +15,37 @@ from kakerlak.game.game import Game
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import ATTEMPTS, Heard
 
-# How often players do each thing is guessed, and the rest was measured in simulated games.
-# In this share of turns the player makes a right call.
+# The weights of what a player does in a turn. The first two are guessed shares of all turns. The others began as
+# such, and were then measured in simulated games, where they also make up for how common hearing finds each sound.
 RIGHT_CALL = 0.87
-# In this share she makes any one of the wrong calls, or a filler.
+# She makes any one of the wrong calls, or a filler.
 EACH_MISTAKE = 0.02
-# Hearing takes stammers to be rare already, so they count so many times as much.
-STAMMER_FACTOR = 3.0
-# In this share she makes no call in time.
-SILENCE = 0.04
-# A right call that follows a wrong one within this time may be her own correction, in this share of turns.
+# She stammers, or runs a filler and a word into one sound.
+BAD_START = 0.06
+# She makes no call in time, though she may make a noise.
+SILENCE = 0.07
+# She makes a mistake and, within this time, the right call.
+CORRECTION = 0.014
 CORRECTION_SECONDS = 0.8
-CORRECTION = 0.02
-# A right call that follows later is this many times less likely to belong with the sound before it.
+# A right call that follows later is this many times less likely to belong with the mistake. Guessed.
 LATE_CORRECTION = 9
-# While there is time left, her call is still to come in this share of the moments at which some sound ends.
-NOT_YET = 0.25
-# For each attempt of the player's, the others at the table make this many.
+# There is time left, and her call is still to come.
+NOT_YET = 0.15
+# For each attempt of the player's, the others at the table make this many. Measured.
 HECKLES = 0.08
-# A right call is missed this often in a quiet turn.
+# A right call is missed this often in a quiet turn. Guessed.
 MISSED = 0.0004
-# Hearing's odds that a call lies under a sound count so many times, for talk or a noise and for another's call.
-DROWNED = 0.5
+# Hearing's probability that a call lies under a sound counts so many times, for talk or a noise and for another's
+# call. Measured.
+DROWNED = 0.15
 DROWNED_BY_HECKLER = 5.0
 # A voice may say a word so that it passes for something else. This is the share of right words that do, before any
-# take of that word is known, and after.
+# take of that word is known, and after. Measured.
 MISHEARD_AT_FIRST = 0.2
 MISHEARD = 0.03
-# Hearing is never taken to be surer than this that a sound was not something.
+# Hearing leaves a little too much probability to what it rules out, so each is raised to this power. Measured.
+SHARPNESS = 1.1
+# It is never taken to be surer than this that a sound was not something. Guessed.
 LEAST_PROBABILITY = 1e-5
 
 
@@ -84,7 +87,7 @@ def _as_hers(sound: Heard, kind: Call | NoCall) -> float:
 
     Hearing takes all kinds of attempt to be equally common, which is undone here.
     """
-    fit = max(sound.probabilities[kind], LEAST_PROBABILITY) * len(ATTEMPTS) * _voice_shares(sound)[0]
+    fit = max(sound.probabilities[kind], LEAST_PROBABILITY) ** SHARPNESS * len(ATTEMPTS) * _voice_shares(sound)[0]
     return fit / _as_anothers(sound)
 
 
@@ -112,10 +115,11 @@ def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
         if ruling == Ruling.RIGHT:
             yield Explanation(Deed.RIGHT, RIGHT_CALL / len(game.accepted) * _as_hers(sound, kind), sound, kind)
         else:
+            began_badly = kind == NoCall.STAMMER or (kind == NoCall.FILLER and sound.finished)
             deed = Deed.NEAR_WORD if ruling == Ruling.UNSURE else Deed.MISTAKE
             yield Explanation(
                 deed,
-                EACH_MISTAKE * (STAMMER_FACTOR if kind == NoCall.STAMMER else 1) * _as_hers(sound, kind),
+                (BAD_START if began_badly else EACH_MISTAKE) * _as_hers(sound, kind),
                 sound,
                 kind,
             )

@@ -11,23 +11,26 @@ from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import ONLY_TALK, Heard, Other
 from kakerlak.referee.explanations import Deed, Explanation, explain
 
-# What each kind of wrong verdict costs the family, counted in re-asks.
+# What each kind of wrong verdict costs the family, counted in re-asks. Guessed.
 WRONGFUL_FAULT_COST = 8.0
 LET_OFF_COST = 4.0
 RE_ASK_COST = 1.0
 
-# Sound takes this long to get from a mouth to the sample clock.
+# Sound takes this long to get from a mouth to the sample clock. Measured.
 GRACE_SECONDS = 0.06
-# No answer to a card is over this soon. What is, is the card's own sound or the end of the turn before.
+# No answer to a card is over this soon. What is, is the card's own sound or the end of the turn before. Guessed.
 EARLIEST_END_SECONDS = 0.35
 # A verdict that the player's real call may still overturn stays open this long after the sound that it rests on.
+# Guessed.
 HECKLER_WINDOW_SECONDS = 0.9
-# A verdict stays open for longer if the player's call is this probably still to come.
+# A verdict stays open for longer if the player's call is this probably still to come. Guessed.
 STILL_TO_COME = 0.2
 PATIENCE_SECONDS = 1.6
-# A right call that hearing finds less probable than this stays open for the heckler window too.
+# A right call that hearing finds less probable than this stays open for the heckler window too. Guessed.
 SETTLED_PROBABILITY = 0.5
-# A lie may also have been any other right word that is at least this probable.
+# A call that hearing finds less probable than this is not accepted, since any word gets nearly as much. Measured.
+FAINTEST_CALL = 0.08
+# A lie may also have been any other right word that is at least this probable. Guessed.
 ALSO_PROBABILITY = 0.03
 
 
@@ -59,6 +62,10 @@ def _likeliest(explanations: Sequence[Explanation], *deeds: Deed) -> Explanation
     return max((each for each in explanations if each.deed in deeds), key=lambda each: each.weight)
 
 
+def _was_heard(right: Explanation) -> bool:
+    return bool(right.sound and right.kind and right.sound.probabilities[right.kind] >= FAINTEST_CALL)
+
+
 def expected_costs(explanations: Sequence[Explanation]) -> dict[Ruling, float]:
     """A call that nobody heard is no ground for either verdict, and neither is a near word."""
     total = 1 - _probability(explanations, Deed.NOT_YET)
@@ -86,7 +93,7 @@ class Judge:
         if heard.start > self.deadline or heard.end < self.shown_at + EARLIEST_END_SECONDS:
             return
         if heard.start < self.shown_at:
-            heard = replace(heard, probabilities=ONLY_TALK)
+            heard = replace(heard, probabilities=ONLY_TALK, masking=max(heard.masking, heard.attempt))
         elif self.game.player.help.gentle:
             heard = _gently(heard)
         self.sounds = (*(sound for sound in self.sounds if sound.final or not sound.overlaps(heard)), heard)
@@ -114,7 +121,7 @@ class Judge:
             return None, math.inf
         costs = expected_costs(explanations)
         ruling = min(costs, key=costs.__getitem__)
-        if ruling == Ruling.RIGHT:
+        if ruling == Ruling.RIGHT and _was_heard(_likeliest(explanations, Deed.RIGHT)):
             return self._right(explanations)
         attempts = [sound.end for sound in self.sounds if sound.heard != NoCall.OTHER]
         last_end = max(attempts or [sound.end for sound in self.sounds], default=self.shown_at)

@@ -13,6 +13,7 @@ from benchmarks import folds
 from benchmarks.microphones import Defect
 from benchmarks.recordings import Recordings
 from benchmarks.table import NAMES, Company, Made, Mistake, Setting, Table, Voices
+from kakerlak.audio import chimes
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Game, Right
 from kakerlak.game.players import Player
@@ -37,6 +38,11 @@ LOUD_NOISE_SHARE = 0.12
 OTHER_WORD_SHARE = 0.12
 # In this share of the games a player has her own way to say a word, so that the fit learns to trust her takes.
 ODD_WORD_SHARE = 0.3
+# The first two of these sound while the referee listens, and so come more often.
+CHIMES = (
+    *(chimes.CARD, chimes.UNSURE) * 3,
+    *(chimes.YOUR_TURN, chimes.RIGHT, chimes.FAULT, chimes.GO, chimes.LAST_CARD, chimes.WIN, chimes.take_pile(5)),
+)
 # The table is quiet for this long before the next card.
 QUIET_SECONDS = 0.7
 
@@ -81,7 +87,7 @@ def _setting(half: int, rng: random.Random) -> Setting:
     )
 
 
-def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: int) -> HeardGame:
+def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: int, with_chimes: bool) -> HeardGame:
     half, rng = seed % len(folds.HALVES), random.Random(seed)
     own = folds.half(recordings, half)
     table = Table(own, _setting(half, rng), seed)
@@ -107,6 +113,8 @@ def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: in
     game = Game.deal(tuple(map(Player, NAMES)), Variant(), seed, TURNS)
     listen(2)
     for _ in range(TURNS):
+        if with_chimes:
+            listen(table.ring(rng.choice(CHIMES), rng.uniform(-14, 12)).end + QUIET_SECONDS)
         for share, pool in ((LOUD_NOISE_SHARE, own.of("noise")), (OTHER_WORD_SHARE, other_words)):
             if rng.random() < share:
                 listen(table.disturb(rng.choice(pool), table.now, rng.uniform(-5, 2)).end + QUIET_SECONDS)

@@ -1,4 +1,4 @@
-"""Fits the three heads and the texture's components. `kakerlak/hearing/embedder.py` runs them in numpy."""
+"""Fits the three heads. `kakerlak/hearing/embedder.py` runs them in numpy."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -29,8 +29,8 @@ class Design:
 
 
 DESIGNS = {
-    "kind": Design(128, 3, 3, len(CLASSES) + 1, steps=3000),
-    "word": Design(192, 1, 6, 96, steps=2500),
+    "kind": Design(128, 3, 3, len(CLASSES) + 1, steps=4500),
+    "word": Design(192, 1, 6, 96, steps=4500),
     "voice": Design(192, 1, 1, 96, steps=2500),
 }
 # A step has this many examples. They are sorted by length into a few groups, so that little is padding.
@@ -39,7 +39,6 @@ GROUPS = 3
 DROPOUT = 0.15
 # The cosines of a contrastive loss are multiplied by this.
 SHARPNESS = 12
-TEXTURE_COMPONENTS = 64
 
 
 class Head(nn.Module):
@@ -137,14 +136,3 @@ def fit(name: str, examples: Sequence[Example], standard: np.ndarray, checkpoint
         losses = _contrastive_losses(head, examples, lambda label: label.text if name == "word" else label.speaker)
     weights = train(head, losses, max(2, round(DESIGNS[name].steps * scale)), 1.5e-3, 0.1, checkpoint)
     return weights | {"mean": standard[0, head.reads], "scale": standard[1, head.reads]}
-
-
-def texture(examples: Sequence[Example], standard: np.ndarray) -> fitted.Arrays:
-    """The principal components of the sounds that are no speech, each with a variance of 1."""
-    chosen = [each for each in examples if each.label.classes[0] in ("slurp", "mmm", "filler", "noise")][:6000]
-    rows = np.stack([embedder.pooled(each.features / STEPS_A_DEVIATION / standard[1] + standard[0]) for each in chosen])
-    mean, scale = rows.mean(axis=0), np.tile(standard[1], 2)
-    centred = ((rows - mean) * scale).astype(np.float32)
-    variances, vectors = np.linalg.eigh(centred.T @ centred / len(rows))
-    weight = (vectors[:, -TEXTURE_COMPONENTS:] / np.sqrt(variances[-TEXTURE_COMPONENTS:].clip(1e-3))).T[::-1] * scale
-    return {"components.weight": weight, "components.bias": -weight @ mean}

@@ -118,6 +118,17 @@ def _held_by_vocoder(sound: Sound, stretch: np.ndarray, tune_hz: np.ndarray | No
     return Voice(pitch * wander, gaussian_filter1d(voice.envelope, 1, axis=0), voice.aperiodicity).synthesise()
 
 
+def spoken_alone(vowel: Sound, rng: Generator) -> Sound:
+    """A vowel at the length of a short word, and with its melody, which mostly falls."""
+    frames = len(vowel) * FRAMES_A_SECOND // RATE + 1
+    stretch, progress = np.full(frames, rng.uniform(0.24, 0.6) * RATE / len(vowel)), np.linspace(0, 1, frames)
+    octaves = rng.normal(-0.25, 0.3) * (progress - 0.5) + rng.normal(0.05, 0.12) * np.sin(np.pi * progress)
+    sound = trimmed(_held_by_praat(vowel, stretch, (pitch_hz(vowel) or 180) * 2**octaves))
+    time = np.linspace(0, 1, len(sound), dtype=np.float32)
+    envelope = (time / rng.uniform(0.02, 0.2)).clip(max=1) * ((1 - time) / rng.uniform(0.1, 0.6)).clip(max=1)
+    return sound * envelope
+
+
 def _shouted(sound: Sound, rng: Generator) -> Sound:
     voice = Voice.analyse(sound).with_formants_raised(rng.uniform(1, 1.06))
     tilt = (1 + HERTZ.clip(max=3500) / 700) ** np.where(voice.voiced, rng.uniform(0.5, 2), 0)[:, None]

@@ -32,6 +32,12 @@ TURNS = {
     "word": 47, "slurp": 9, "mmm": 8, "filler": 3, "stammer": 7, "filler word": 6, "filler mmm": 1, "filler slurp": 1,
     "word word": 3, "word slurp": 0.5, "word mmm": 0.5, "noise": 8, "talk": 4, "": 2,
 }  # fmt: skip
+# Other scenes dwell on what is hardest to tell apart: a short filler, a stammer, and a word that is mostly one vowel.
+HARD_DATASETS = DATASETS | {
+    Shape.WORD: DATASETS[Shape.WORD] | {"words-porre": 3, "porre-manners": 8},
+    Shape.FILLER: DATASETS[Shape.FILLER] | {"short-fillers": 40},
+}
+HARD_TURNS = TURNS | {"word": 30, "filler": 16, "filler word": 20, "stammer": 14, "slurp": 3, "noise": 3}
 # What the others at the table add to a turn, and how often.
 COMPANY = {Shape.TALK: 0.13, Shape.NOISE: 0.13, Shape.WORD: 0.06}
 # The shares of the scenes that have each of these.
@@ -87,9 +93,10 @@ def _gated(sound: Sound, noise_dbfs: float, rng: Generator) -> Sound:
 class Scenes:
     """Draws scenes. Each has a room, a microphone and a background of its own."""
 
-    def __init__(self, store: ClipStore, rng: Generator) -> None:
+    def __init__(self, store: ClipStore, rng: Generator, hard: bool = False) -> None:
         self.rng, self._augmenter = rng, Augmenter(store, rng)
-        self._clips = {name: store.load(name) for datasets in DATASETS.values() for name in datasets}
+        self._datasets, self._turns = (HARD_DATASETS, HARD_TURNS) if hard else (DATASETS, TURNS)
+        self._clips = {name: store.load(name) for datasets in self._datasets.values() for name in datasets}
         self._dry, self._events = np.zeros(0, np.float32), list[Event]()
 
     def draw(self) -> Scene:
@@ -112,8 +119,8 @@ class Scenes:
         return Scene((log_mel * STEPS_A_NAT).round().clip(0, 255).astype(np.uint8), events)
 
     def _clip(self, shape: Shape) -> Clip:
-        weights = np.array(list(DATASETS[shape].values()))
-        return one_of(self._clips[self.rng.choice(list(DATASETS[shape]), p=weights / weights.sum())], self.rng)
+        weights = np.array(list(self._datasets[shape].values()))
+        return one_of(self._clips[self.rng.choice(list(self._datasets[shape]), p=weights / weights.sum())], self.rng)
 
     def _sound(self, shape: Shape) -> tuple[Sound, list[str]]:
         """A sound of this shape, and for a word its text and its speaker."""
@@ -145,9 +152,9 @@ class Scenes:
         return at + len(sound)
 
     def _turn(self, at: int, dbfs: float) -> int:
-        rng, weights = self.rng, np.array(list(TURNS.values()))
+        rng, weights = self.rng, np.array(list(self._turns.values()))
         end = at
-        for name in rng.choice(list(TURNS), p=weights / weights.sum()).split():
+        for name in rng.choice(list(self._turns), p=weights / weights.sum()).split():
             end = self._add(Shape(name), at, dbfs + rng.uniform(-3, 2))
             at = end + int((rng.uniform(0.02, 0.45) if name == Shape.FILLER else rng.uniform(0.15, 0.65)) * RATE)
         return end

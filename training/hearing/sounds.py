@@ -22,7 +22,7 @@ from training.clips import Clip, ClipStore, manifest, read
 from training.datasets import Builders
 from training.draws import one_of
 from training.hearing import alignment
-from training.hearing.manners import Manner, Throat, in_manner, revoiced
+from training.hearing.manners import Manner, Throat, in_manner, revoiced, spoken_alone
 from training.network import Shape
 from training.real import manifests
 from training.synthesis import splicing
@@ -144,6 +144,17 @@ def _cut_fillers(words: Sequence[Clip], held: Sequence[Clip], nasals: Sequence[C
         yield Clip(sound, FILLER)
 
 
+def _short_fillers(words: Sequence[Clip], held: Sequence[Clip], count: int) -> Iterator[Clip]:
+    """An "øh" that is no longer than a word, and that only its one steady vowel tells from a word."""
+    rng = np.random.default_rng(0)
+    vowels = [vowel for each in words if len(vowel := _cut_vowel(each.sound, rng)) > RATE // 9]
+    for _ in range(count):
+        is_cut = vowels and rng.random() < 0.55
+        sound = spoken_alone(one_of(vowels, rng) if is_cut else one_of(held, rng).sound[: RATE // 2], rng)
+        throat = Throat(rng.uniform(110, 340), rng.uniform(0.95, 1.25))
+        yield Clip(revoiced(sound, throat, rng) if rng.random() < 0.6 else sound, FILLER)
+
+
 def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builders:
     """`scale` is 1 for the shipped weights, and less for a trial of the recipe."""
     load = cache(store.load)
@@ -192,6 +203,10 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
             many(1400),
         ),
         "filler-revoiced": lambda: _in_other_voices(load("filler-[mdc]*") + 30 * load("filler-real"), many(1400), 1),
+        "short-fillers": lambda: _short_fillers(
+            with_phones(FILLER_VOWEL, 1200), load("filler-made") + 60 * load("filler-real"), many(2000)
+        ),
+        "porre-manners": lambda: _said_again(load("words-porre"), many(500), seed=2),
     }
     for part in range(2):
         words = lambda: 2 * load("words-recorded") + load("words-aligned") + 2 * load("words-[rp]o*")  # noqa: E731

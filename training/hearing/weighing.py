@@ -11,7 +11,7 @@ from kakerlak.hearing import terms
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.classifier import Classifier, TurnContext
 from kakerlak.hearing.evidence import Evidence
-from kakerlak.hearing.heard import Heard, Kind, Other
+from kakerlak.hearing.heard import ONLY_TALK, Heard, Kind, Other
 from kakerlak.hearing.likeness import Likeness
 from kakerlak.hearing.pipeline import just_before
 from kakerlak.hearing.spotter import Shape
@@ -24,8 +24,8 @@ from training.hearing.regression import Choice
 from training.hearing.scenes import Event
 
 # The penalty on the square of a standardised weight. The spectrum and the texture have many terms and few speakers.
-PENALTY = 6.0
-PENALTIES = {"spectrum": 150.0, "texture": 250.0}
+PENALTY = 12.0
+PENALTIES = {"spectrum": 200.0, "texture": 300.0}
 # Each sound counts once with the takes of the turns before it, and with this importance as if nothing were known.
 UNAIDED_IMPORTANCE = 0.35
 # This share of the known takes is filed under the wrong word, as a mishearing or a careless enrolment leaves them.
@@ -127,7 +127,9 @@ def fumble_choices(game: HeardGame, seed: int, weights: Weights) -> Iterator[Cho
     for evidence, context in _in_context(game, random.Random(seed)):
         span, likeness = evidence.proposal.span, Likeness(evidence.take, context.known, classifier.embed)
         own_voice = classifier.own_voice(likeness, context, NoCall.FILLER)
-        heard = Heard(span.start * BLOCK_SECONDS, span.end * BLOCK_SECONDS, {}, own_voice=own_voice, evidence=evidence)
+        heard = Heard(
+            span.start * BLOCK_SECONDS, span.end * BLOCK_SECONDS, ONLY_TALK, own_voice=own_voice, evidence=evidence
+        )
         if (first := just_before(heard, earlier)) and (choice := _fumble_choice(first, evidence, game, classifier)):
             yield choice
         earlier.append(heard)

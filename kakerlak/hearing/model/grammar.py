@@ -26,26 +26,28 @@ AMID_TALK = "[amid]"
 MARKERS = ((), (AFTER_FALSE_START,), (AFTER_FILLER,), (AFTER_CALL,), (AMID_TALK,))
 
 # All costs are in nats. Each phone in `[unk]` costs this: without it, no word could beat the free choice of phones.
+# Measured.
 PHONE_COST = 2.2
-# A phone's neighbour may stand in its place for this.
+# A phone's neighbour may stand in its place for this. Measured.
 NEAR_COST = 1.5
-# Leaving out a phone that speakers often leave out costs this.
+# Leaving out a phone that speakers often leave out costs this. Measured.
 SWALLOW_COST = 1.0
-# Leaving out any other phone costs this.
+# Leaving out any other phone costs this. Measured.
 SKIP_COST = 6.0
-# The network hears a drawled vowel as a filler, which may stand in its place for this.
+# The network hears a drawled vowel as a filler, which may stand in its place for this. Measured.
 DRAWL_COST = 0.5
-# Saying "en" before the word costs this.
+# Saying "en" before the word costs this. Measured.
 ARTICLE_COST = 4.0
-# Allowing any phones around the word costs this, so that a word that is alone is read as alone.
+# Allowing any phones around the word costs this, so that a word that is alone is read as alone. Measured.
 AMID_TALK_COST = 1.0
-# Chance matches short words, so each phone that a word is short of the usual number costs this.
+# Chance matches short words, so each phone that a word is short of the usual number costs this. Measured.
 SHORT_COST = 0.4
 USUAL_PHONES = 5
-# A held sound lasts at least this many frames of 20 ms. One or two would swallow short words.
+# A held sound lasts at least this many frames of 20 ms. One or two would swallow short words. Measured.
 FEWEST_FRAMES = {HUM: 7, FILLER: 8, SLURP: 4}
 # A frame of a hum, a filler, a slurp or a noise gets a bonus. Other readings may take it too, for `FRAME_COST` more.
 # So a breath or a drawl does a word little harm, and the margin of a held sound tells for how long it was heard.
+# Measured.
 FRAME_BONUS = {HUM: 2.0, FILLER: 2.5, SLURP: 2.0, NOISY: 2.5}
 FRAME_COST = 0.35
 

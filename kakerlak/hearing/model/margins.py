@@ -8,9 +8,9 @@ from kakerlak.hearing.model import grammar
 from kakerlak.hearing.model.recogniser import Scores
 from kakerlak.language.languages import Word
 
-# Vosk reports no reading that is further than this behind the best.
+# Vosk reports no reading that is further than this behind the best. conf/model.conf sets it.
 BEAM = 12
-# Players seldom say a near word, and such words are short and match much by chance.
+# Players seldom say a near word, and such words are short and match much by chance. Guessed.
 NEAR_WORD_COST = 4
 
 

@@ -15,9 +15,10 @@ from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.system.libraries import c_path
 
 Scores = dict[tuple[str, ...], float]  # each reading's log-likelihood
-# More readings than this are seldom within the beam.
+# More readings than this are seldom within the beam. Measured.
 MOST_READINGS = 40
 # Every sound is brought to the level that the model knows best, so that a whisper is heard as well as a shout.
+# Measured.
 DECODING_DBFS = -28
 
 

@@ -1,0 +1,49 @@
+"""Fits the two linear projections of the acoustic network's layers, which need no training loop."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import linalg
+
+from kakerlak.hearing import embedder, fitted
+from training.hearing.examples import STEPS_A_DEVIATION, Example
+
+TEXTURE_COMPONENTS = 64
+WORD_COMPONENTS = 128
+# The discriminant analysis uses the words that have so many examples, and counts no more than so many of each.
+FEWEST_EXAMPLES = 4
+MOST_EXAMPLES = 40
+# It shrinks the covariance within words toward the identity by this much.
+SHRINKAGE = 0.3
+
+
+def _features(example: Example, standard: np.ndarray) -> np.ndarray:
+    return example.features / (STEPS_A_DEVIATION * standard[1]) + standard[0]
+
+
+def texture(examples: Sequence[Example], standard: np.ndarray) -> fitted.Arrays:
+    """The principal components of the sounds that are no speech, each with a variance of 1."""
+    chosen = [each for each in examples if each.label.classes[0] in ("slurp", "mmm", "filler", "noise")][:6000]
+    rows = np.stack([embedder.pooled(_features(each, standard)) for each in chosen])
+    mean, scale = rows.mean(axis=0), np.tile(standard[1], 2)
+    centred = ((rows - mean) * scale).astype(np.float32)
+    variances, vectors = np.linalg.eigh(centred.T @ centred / len(rows))
+    weight = (vectors[:, -TEXTURE_COMPONENTS:] / np.sqrt(variances[-TEXTURE_COMPONENTS:].clip(1e-3))).T[::-1] * scale
+    return {"components.weight": weight, "components.bias": -weight @ mean}
+
+
+def thirds(examples: Sequence[Example], standard: np.ndarray) -> fitted.Arrays:
+    """A linear discriminant analysis of words, over the last layer's mean in each third of them."""
+    scale, by_word = np.tile(standard[1, embedder.LAST_LAYER], 3), defaultdict(list)
+    for each in examples:
+        if each.label.classes == ("word",) and each.label.text:
+            by_word[each.label.text].append(embedder.thirds(_features(each, standard)) * scale)
+    words = [np.array(rows, np.float32) for rows in by_word.values() if len(rows) >= FEWEST_EXAMPLES]
+    means, counts = np.array([rows.mean(axis=0) for rows in words]), [min(len(rows), MOST_EXAMPLES) for rows in words]
+    within = np.cov(np.vstack([rows - rows.mean(axis=0) for rows in words]).T)
+    within += SHRINKAGE * np.trace(within) / len(within) * np.eye(len(within))
+    best = (len(within) - WORD_COMPONENTS, len(within) - 1)
+    ratios, vectors = linalg.eigh(np.cov(means.T, aweights=counts), within, subset_by_index=best)
+    weight = (vectors * np.sqrt(ratios.clip(0) / (1 + ratios))).T
+    return {"components.weight": weight * scale, "components.bias": -weight @ np.average(means, 0, counts)}
