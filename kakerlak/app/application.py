@@ -18,7 +18,7 @@ from kakerlak.app.narrator import Narrator
 from kakerlak.app.recording import Recorder, Start
 from kakerlak.app.report import report, report_as_text
 from kakerlak.app.scoreboard import Scoreboard
-from kakerlak.audio.devices import _is_same, in_time
+from kakerlak.audio.devices import in_time, is_same
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.game import names
 from kakerlak.game.cards import DECK
@@ -194,7 +194,7 @@ class Application:
             self.scoreboard.count_in(item.game)
 
     def _tell_if_gone(self, remembered: str | None, opened: str) -> None:
-        if remembered and not _is_same(remembered, opened):
+        if remembered and not is_same(remembered, opened):
             self.notify(
                 Message("The microphone {name!r} is not plugged in, so I use {other!r}.", name=remembered, other=opened)
             )

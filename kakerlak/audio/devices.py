@@ -65,7 +65,7 @@ def _lasting_name(name: str) -> str:
     return re.sub(r"\s*\((?:\d+|hw:[\d,]+)\)$|(?<=\()\d+- ", "", name).casefold()
 
 
-def _is_same(one: str, other: str) -> bool:
+def is_same(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
     if len(shorter) == MME_NAME_LENGTH:
         return _lasting_name(longer).startswith(_lasting_name(shorter))
@@ -103,7 +103,7 @@ def microphone(asked: str | None = None, remembered: str | None = None) -> Devic
     found = microphones()
     if not found:
         raise KakerlakError("There is no microphone: {cure}.", cure=cures.for_microphone())
-    same = [device for device in found if _is_same(device.name, asked or remembered or "")]
+    same = [device for device in found if is_same(device.name, asked or remembered or "")]
     if not asked:
         return (same or found)[0]
     matching = same or [device for device in found if asked.casefold() in device.name.casefold()]
@@ -120,6 +120,6 @@ def ways_to_open(chosen: Device) -> list[Device]:
     """The microphone under each host API that has it, the best first."""
     ways = []
     for listed in map(_listed, host_apis(portaudio.library())):
-        same = [device for device in listed if _is_same(device.name, chosen.name)]
+        same = [device for device in listed if is_same(device.name, chosen.name)]
         ways += sorted(same, key=lambda device: device != chosen)[:1]
     return ways

@@ -24,7 +24,7 @@ NO_SOUND = "nothing in it rises clearly above the background"
 
 
 def hear(
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="WAV, FLAC, Ogg or MP3.")],
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Any sound files.")],
     lang: Lang = "da",
     insatiable: Insatiable = False,
     words: Words = None,

@@ -34,6 +34,7 @@ class Pipeline:
         self._context = context
         self._proposer, self._examiner, self._classifier = proposer, examiner, classifier
         self._bandwidth = Bandwidth()
+        self._to_embed = [each.take for each in context.known]
         self._pending: list[Heard] = []
         self._finished: collections.deque[Heard] = collections.deque(maxlen=1)  # the last of this turn
         self._done_until = 0.0  # the end of the last attempt that is final
@@ -62,6 +63,8 @@ class Pipeline:
         return self._bandwidth.narrow
 
     def feed(self, block: Sound) -> list[Heard]:
+        if self._to_embed:  # One stored take a block, so that neither the start nor the first verdict waits for all.
+            self._classifier.embed(self._to_embed.pop())
         if self._is_held:
             self._done_until, self._is_held = self.now, self._proposer.sounding_since is not None
         reports = [heard for proposal in self._proposer.push(block) if (heard := self._consider(proposal))]

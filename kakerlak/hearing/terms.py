@@ -82,7 +82,8 @@ def candidates(
     """Talk has no terms, and so is what the others are measured against. `answers` has a pronunciation of each."""
     margins, seconds = evidence.margins, evidence.proposal.seconds
     fits = {word: max(margins.of_word(word, *each) for each in grammar.MARKERS) for word in words}
-    best = {word.call: word for word in sorted(words[::-1], key=fits.__getitem__)}  # The usual name wins a tie.
+    # A call's usual name comes first, and so wins a tie.
+    best = {word.call: max((each for each in words if each.call == word.call), key=fits.__getitem__) for word in words}
     general = _of_networks(evidence) | _of_levels(evidence) | _of_readings(evidence, max(fits.values()))
     repeated = fumbles.of_repeated_start(evidence.take)
     found: dict[Candidate, Terms] = {Candidate(Other.TALK): {}}
