@@ -14,7 +14,7 @@ FILE = Path(fitted.FOLDER, "weights.json")
 # An answer is expected only while the game waits, and is too short for the margins of longer words: measured.
 UNFITTED = {
     "published model": {"agrees": 3.0},
-    "answer": {"yes": 2.0, "no": 2.0, "go-on": 2.0, "stop": -0.7, "pause": -0.7},
+    "answer": {"yes": 2.0, "no": 2.0, "go-on": 2.0, "stop": -1.2, "pause": -1.2},
 }
 
 
