@@ -73,7 +73,7 @@ def test_a_game_to_the_win_with_the_speakers_echo_and_its_replay(server, tmp_pat
     game = server.listen("--players", "Ida,[red]Bo", "--cards", 3, "--record", tmp_path / "evening")
     first = game.next("card")
     time.sleep(0.3)
-    server.say("gulerod" if first["expected"] != ["gulerod"] else "slurp")
+    server.say("chili" if first["expected"] != ["chili"] else "gulerod")
     assert game.next("verdict")["reason"] == "wrong"
     assert server.play_to_the_end(game)["player"] == "Ida"
     assert (game.process.wait(PATIENCE_SECONDS), len(game.faults())) == (0, 1)

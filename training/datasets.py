@@ -38,7 +38,8 @@ TINY_CLIPS = 4
 TINY_WORDS = 400
 
 
-def _recorded(data: Path, packages: Path) -> Builders:
+def recorded_sounds(data: Path) -> Builders:
+    """The recordings that are no speech."""
     return {
         "rooms": lambda: manifests.impulse_responses(data),
         "noise-real": lambda: manifests.sounds(data, "noise"),
@@ -46,6 +47,11 @@ def _recorded(data: Path, packages: Path) -> Builders:
         "hum-real": lambda: manifests.sounds(data, "mmm"),
         "filler-real": lambda: manifests.sounds(data, "filler"),
         "vowels": lambda: manifests.held_vowels(data),
+    }
+
+
+def _recorded(data: Path, packages: Path) -> Builders:
+    return recorded_sounds(data) | {
         "english-words": lambda: manifests.speech(data, "speech-commands-en", "picovoice-en", "hymel-en", "ovos"),
         "children": lambda: manifests.childrens_speech(data),
         "sentences-germanic": lambda: manifests.speech(data, "kerstin-de", "asterisk-sv", "commons-de", "fleurs"),

@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--measuring", type=Path, required=True, help="a folder from `python -m benchmarks.fetch`")
     parser.add_argument("--work", type=Path, required=True, help="for each step's result, outside the checkout")
     parser.add_argument("--model", type=Path, default=paths.built_in_model(), help="the model to fit the weights of")
-    parser.add_argument("--scale", type=float, default=1, help="less than 1 for a quick trial, such as 0.05")
+    parser.add_argument("--scale", type=float, default=1, help="less than 1 for fewer sounds, scenes, steps and games")
     arguments = parser.parse_args()
     data, work, model = arguments.data, arguments.work, arguments.model
     if not manifests.sources(data):

@@ -19,12 +19,11 @@ from kakerlak.hearing.model.network import Network
 from kakerlak.language.phones import FILLER, HUM, plain, transcribe
 from training.augmentation import faster
 from training.clips import Clip, ClipStore, manifest, read
-from training.datasets import Builders
+from training.datasets import Builders, recorded_sounds
 from training.draws import one_of
 from training.hearing import alignment
 from training.hearing.manners import Manner, Throat, in_manner, revoiced, spoken_alone
 from training.network import Shape
-from training.real import manifests
 from training.synthesis import splicing
 from training.synthesis.clatter import clatter
 from training.synthesis.held_sounds import fillers, hums
@@ -173,13 +172,7 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
 
     nasals = cache(lambda: real_segments(with_phones(NASAL_ENDING, 400), nasal=True))
     vowels = cache(lambda: real_segments(with_phones(FILLER_VOWEL, 400) + load("filler-real"), nasal=False))
-    found: Builders = {
-        "rooms": lambda: manifests.impulse_responses(data),
-        "noise-real": lambda: manifests.sounds(data, "noise"),
-        "slurp-real": lambda: manifests.sounds(data, "slurp"),
-        "hum-real": lambda: manifests.sounds(data, "mmm"),
-        "filler-real": lambda: manifests.sounds(data, "filler"),
-        "vowels": lambda: manifests.held_vowels(data),
+    found = recorded_sounds(data) | {
         "talk": lambda: _talk(data, scale),
         "words-recorded": lambda: _recorded_words(data, scale),
         "words-aligned": lambda: _aligned_words(data, model, 0.6 * scale),
@@ -208,7 +201,10 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
         ),
         "porre-manners": lambda: _said_again(load("words-porre"), many(500), seed=2),
     }
-    for part in range(2):
-        words = lambda: 2 * load("words-recorded") + load("words-aligned") + 2 * load("words-[rp]o*")  # noqa: E731
-        found[f"manners-{part}"] = partial(lambda words, seed: _said_again(words(), many(7000), seed), words, part)
+
+    def said_again(seed: int) -> Iterator[Clip]:
+        words = 2 * load("words-recorded") + load("words-aligned") + 2 * load("words-[rp]o*")
+        return _said_again(words, many(7000), seed)
+
+    found |= {f"manners-{seed}": partial(said_again, seed) for seed in range(2)}
     return found
