@@ -11,7 +11,7 @@ from benchmarks.recordings import Recording, parser
 from kakerlak.app.hearing import Hearing
 from kakerlak.audio.sound import BLOCK
 from kakerlak.game.cards import Call, NoCall
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 

@@ -12,7 +12,7 @@ from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, at_level, resampled
 from kakerlak.game.cards import VEGETABLES, Answer, Name
 from kakerlak.hearing.explanation import explanation
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
 from tests import sounds
@@ -37,7 +37,6 @@ def test_each_call_is_heard_once_where_it_is(hear, call):
     assert 0 < heard.decided_at - heard.end <= 0.15
 
 
-@pytest.mark.xfail(strict=True, reason="The spotter waits 120 ms, since its first guess at an end is often too early.")
 @pytest.mark.parametrize("call", VEGETABLES)
 def test_a_word_is_decided_within_a_tenth_of_a_second(hear, call):
     (heard,) = hear(in_a_room(said(call), 2.5))
@@ -75,10 +74,7 @@ def test_a_filler_alone_and_before_a_call(hear):
     assert [(each.heard, each.finished) for each in found] == [("filler", "chili")]
 
 
-OTHER_START = pytest.mark.xfail(strict=True, reason="The start of another word is only a quarter likely a stammer.")
-
-
-@pytest.mark.parametrize("word", ["svamp", pytest.param("porre", marks=OTHER_START)])
+@pytest.mark.parametrize("word", ["svamp", "porre"])
 def test_a_stammer(hear, word):
     start = said("svamp")[: int(0.27 * RATE)]
     assert [(each.heard, each.finished) for each in hear(in_a_room(start, 0.2, said(word)))] == [("stammer", word)]

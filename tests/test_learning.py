@@ -12,7 +12,7 @@ from kakerlak.audio.sound import RATE, at_level
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Right
 from kakerlak.game.rules import Ruling
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.hearing.takes import MOST_LEARNT, Entry, Origin, Takes
 from kakerlak.learning.learner import Learner, lesson_of
 from kakerlak.referee.judge import Judge, Verdict

@@ -9,7 +9,7 @@ from benchmarks.recordings import Recording, echoed
 from kakerlak.app.hearing import Hearing
 from kakerlak.audio.sound import RATE, at_level, resampled
 from kakerlak.game.cards import VEGETABLES
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from tests import sounds
@@ -71,6 +71,5 @@ def test_house_words_are_heard(found_and_wrongly_sure):
     assert found_and_wrongly_sure[0] >= LEAST_FOUND
 
 
-@pytest.mark.xfail(strict=True, reason="Three of the 48 words that are not in the game pass surely for one that is.")
 def test_other_words_are_not(found_and_wrongly_sure):
     assert found_and_wrongly_sure[1] <= MOST_WRONGLY_SURE

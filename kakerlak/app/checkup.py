@@ -20,7 +20,7 @@ from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.cards import VEGETABLES
 from kakerlak.hearing.bandwidth import all_lack_treble
 from kakerlak.hearing.model import download
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.storage.files import unwritable, write_whole
 from kakerlak.system import cures
 

@@ -17,7 +17,7 @@ from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.game.players import name_key
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.learning.learner import label, only_sound
 
 COLUMNS = ("path", "kind", "text", "language", "speaker", "age", "source", "licence", "credit", "label_origin")

@@ -60,7 +60,8 @@ class Hearing:
             )
             recogniser = Recogniser(own_model(folder, self.vocabulary), grammar.phrases(self.vocabulary))
         spotter, embedder, weighing = loading.result()
-        return spotter, Examiner(recogniser, embedder, published), Classifier(self.vocabulary, weighing, embedder)
+        examiner = Examiner(self.vocabulary, recogniser, embedder, published)
+        return spotter, examiner, Classifier(self.vocabulary, weighing, embedder)
 
     @property
     def classifier(self) -> Classifier:

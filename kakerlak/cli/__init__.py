@@ -1,5 +1,6 @@
 """The command line. docs/commands.md is its manual."""
 
+import gc
 import io
 import os
 import signal
@@ -22,8 +23,11 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     _end_in_good_order()
     try:
+        gc.disable()  # Imports make many objects and no garbage, and to search them slows the start by a tenth.
         from kakerlak.cli.app import run
 
+        gc.freeze()
+        gc.enable()
         status = run()
     except KeyboardInterrupt:
         status = 130

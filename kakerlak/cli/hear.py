@@ -15,7 +15,7 @@ from kakerlak.errors import KakerlakError
 from kakerlak.game import names
 from kakerlak.hearing.explanation import explanation
 from kakerlak.hearing.heard import Heard, as_the_players
-from kakerlak.hearing.pipeline import hear_recording
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.storage import members, settings
 from kakerlak.storage.voices import VOICES, takes_of

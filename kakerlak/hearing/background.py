@@ -54,12 +54,12 @@ class Background:
     def noise(self) -> np.ndarray:
         """The log-power of the steady noise in each band."""
         softest = sorted(self._softest or [self._moments()[0]], key=np.sum)
-        return np.log(np.mean(softest[: 1 + int(len(softest) * QUANTILE)], axis=0) + QUIETEST_POWER)
+        return np.log(np.mean(softest[: 1 + int(len(softest) * self._quantile)], axis=0) + QUIETEST_POWER)
 
     @property
     def ongoing_dbfs(self) -> float:
         """The level that the background reaches again and again."""
-        return float(np.quantile(self._peaks, QUANTILE, method="lower")) if self._peaks else self._moments()[1]
+        return float(np.quantile(self._peaks, self._quantile, method="lower")) if self._peaks else self._moments()[1]
 
     @property
     def usual_dbfs(self) -> float | None:
@@ -85,6 +85,11 @@ class Background:
             self.too_noisy = (
                 len(self._peaks) == INTERVALS and headroom_db < TOO_NOISY_DB + HYSTERESIS_DB * self.too_noisy
             )
+
+    @property
+    def _quantile(self) -> float:
+        """At first, one long call may fill most of the intervals, so only the softest of them counts."""
+        return QUANTILE if len(self._softest) == self._softest.maxlen else 0
 
     def _moments(self) -> tuple[np.ndarray, float]:
         """The bands' power in the softest fifth of the interval so far, and the level of its loudest fifth."""

@@ -1,7 +1,7 @@
 """The third stage of hearing: from the evidence to the probability of each thing that the sound may have been."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.embedder import Embedding
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import ATTEMPTS, KINDS, ONLY_TALK, Heard, Kind
-from kakerlak.hearing.likeness import Features, Likeness
+from kakerlak.hearing.likeness import Likeness
 from kakerlak.hearing.model.network import sigmoid, softmax
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.takes import Known
@@ -50,9 +50,13 @@ class Classifier:
 
     def classify(self, evidence: Evidence, context: TurnContext) -> Heard:
         likeness, span = Likeness(evidence.take, context.known, self.embed), evidence.proposal.span
-        unaided = self._shares(evidence, context, {})
-        aided = self._shares(evidence, context, {call: likeness.of_call(call, context.player) for call in Call})
-        shares = {each: (1 - MISLEADING_TAKES) * aided[each] + MISLEADING_TAKES * unaided[each] for each in aided}
+        candidates = self.candidates(evidence, context.answers)
+        scores, more = (
+            np.array([self.weights.score(each) for each in found.values()])
+            for found in (candidates, terms.of_takes(candidates, likeness, context.player))
+        )
+        mixed = (1 - MISLEADING_TAKES) * softmax(scores + more) + MISLEADING_TAKES * softmax(scores)
+        shares = dict(zip(candidates, mixed.tolist(), strict=True))
         probabilities = {kind: sum(share for each, share in shares.items() if each.kind == kind) for kind in KINDS}
         best, kind = max(shares, key=shares.__getitem__), max(ATTEMPTS, key=probabilities.__getitem__)
         of_kind = max((each for each in shares if each.kind == kind), key=shares.__getitem__)
@@ -85,18 +89,11 @@ class Classifier:
     def words(self) -> list[Word]:
         return [word for word in self.vocabulary.words if word.pronunciations]
 
-    def candidates(
-        self, evidence: Evidence, context: TurnContext, likeness: Mapping[Call, Features]
-    ) -> dict[Candidate, terms.Terms]:
-        answers = {each: self.vocabulary.language.answers[each][0] for each in Answer if each in context.answers}
-        return terms.candidates(evidence, self.words, answers, likeness)
-
-    def _shares(
-        self, evidence: Evidence, context: TurnContext, likeness: Mapping[Call, Features]
-    ) -> dict[Candidate, float]:
-        candidates = self.candidates(evidence, context, likeness)
-        shares = softmax(np.array([self.weights.score(each) for each in candidates.values()]))
-        return dict(zip(candidates, shares.tolist(), strict=True))
+    def candidates(self, evidence: Evidence, answers: frozenset[Answer]) -> dict[Candidate, terms.Terms]:
+        listed = self.vocabulary.language.answers
+        found = terms.candidates(evidence, self.words, {each: listed[each] for each in Answer if each in answers})
+        is_danish = self.vocabulary.language.code == "da"
+        return {each: terms.in_danish(own) for each, own in found.items()} if is_danish else found
 
     def own_voice(self, likeness: Likeness, context: TurnContext, kind: Kind) -> float:
         """A player of whom nothing is known scores zero. Until two others are known, there may be such a one."""

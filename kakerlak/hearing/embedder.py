@@ -1,6 +1,7 @@
 """Describes a take by three small networks, called heads, that read the acoustic network's hidden layers.
 
-One head says what kind of sound it is, one which word, and one whose voice. `training/hearing/heads.py` fits them.
+One head says what kind of sound it is, one which word, and one whose voice. A fourth reads a word's phones, so that a
+word that nobody has said yet can be matched too. `training/hearing/tasks.py` fits them.
 """
 
 import weakref
@@ -10,8 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from kakerlak.hearing import fitted, mel
+from kakerlak.hearing.head import Head, Segments, unit
 from kakerlak.hearing.model.network import Network, softmax
 from kakerlak.hearing.take import Take
+from kakerlak.language.phones import PHONES
 
 # These are the heads' design, and changing one takes a new fit.
 # The heads read the acoustic network up to this layer.
@@ -25,10 +28,15 @@ LAST_LAYER = slice(928, 1312)
 CLASSES = ("word", "slurp", "mmm", "filler", "stammer", "talk", "noise", "hesitant", "part")
 
 
+def levelled(take: Take) -> np.ndarray:
+    """An even number of the take's frames, at one level."""
+    frames = take.frames[: len(take.frames) // 2 * 2].astype(np.float32)
+    return np.asarray((frames + (LOG_POWER - np.log(np.exp(frames).mean()))).clip(mel.FLOOR), np.float32)
+
+
 def frame_features(network: Network, take: Take) -> np.ndarray:
     """A row for every 20 ms, whatever the take's level."""
-    frames = take.frames[: len(take.frames) // 2 * 2].astype(np.float32)
-    frames = (frames + (LOG_POWER - np.log(np.exp(frames).mean()))).clip(mel.FLOOR)
+    frames = levelled(take)
     layers = network.layers(frames)
     return np.hstack([frames.reshape(-1, 2 * mel.BANDS), layers[0], *layers[-2:]])
 
@@ -37,33 +45,9 @@ def features_name(network: Network) -> str:
     return f"{mel.NAME}, and layers 0, {DEPTH - 1} and {DEPTH} of the network {network.checksum}"
 
 
-def places(frames: int) -> np.ndarray:
-    """For each frame, how far through the take it is, and how long the take is."""
-    progress = np.linspace(-1, 1, frames)
-    return np.stack([progress, 2 * progress**2 - 1, np.full(frames, np.log(frames / 35))], axis=1, dtype=np.float32)
-
-
-class Head:
-    """A linear layer, dilated convolutions, a few weighted means and spreads over time, and a linear layer."""
-
-    def __init__(self, arrays: fitted.Arrays) -> None:
-        self._mean, self._scale = arrays["mean"], arrays["scale"]
-        self._first, self._place, self._attention, self._last = (
-            fitted.affine(arrays, name) for name in ("first", "place", "attention", "last")
-        )
-        depth = sum(name.startswith("convolutions") for name in arrays) // 2
-        self._convolutions = [fitted.affine(arrays, f"convolutions.{number}") for number in range(depth)]
-
-    def __call__(self, features: np.ndarray) -> np.ndarray:
-        x = np.maximum(self._first((features - self._mean) * self._scale) + self._place(places(len(features))), 0)
-        for number, convolution in enumerate(self._convolutions):
-            step = 3**number
-            padded = np.pad(x, ((step, step), (0, 0)))
-            x = x + np.maximum(convolution(np.hstack([padded[: len(x)], x, padded[2 * step :]])), 0)
-        weights = softmax(self._attention(x), axis=0).T
-        means = weights @ x
-        spread = np.sqrt(np.maximum(weights[0] @ np.square(x) - np.square(means[0]), 1e-3))
-        return self._last(np.concatenate([means.ravel(), spread]))
+def phone_features(phones: str) -> np.ndarray:
+    """Two frames for each phone, which so becomes one segment."""
+    return np.eye(len(PHONES), dtype=np.float32)[[PHONES.index(each) for each in phones]].repeat(2, axis=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +57,9 @@ class Embedding:
     classes: np.ndarray  # the log-probability of each of `CLASSES`
     hidden_call: float  # the log-odds that a call lies under the sound
     word: np.ndarray
+    segments: Segments
     voice: np.ndarray
     texture: np.ndarray  # the layers' mean and spread over time, in their principal components
-
-
-def unit(vector: np.ndarray) -> np.ndarray:
-    return vector / (np.linalg.norm(vector) + 1e-9)
 
 
 def pooled(features: np.ndarray) -> np.ndarray:
@@ -104,6 +85,8 @@ class Embedder:
         self._network = Network(model, DEPTH)
         self.features = features_name(self._network)
         self._heads = {name: Head(fitted.load(model, name, self.features)) for name in READS}
+        self._phones = Head(fitted.load(model, "phones", self.features))
+        self._written: dict[str, Segments] = {}
         self._texture, self._thirds = (
             fitted.affine(fitted.load(model, name, self.features), "components") for name in ("texture", "thirds")
         )
@@ -112,8 +95,19 @@ class Embedder:
     def __call__(self, take: Take) -> Embedding:
         if take not in self._embeddings:
             features = frame_features(self._network, take)
-            kind, word, voice = (head(features[:, READS[name]]) for name, head in self._heads.items())
-            classes, texture = np.log(softmax(kind[:-1]) + 1e-5), self._texture(pooled(features))
-            word = np.concatenate([unit(word), unit(self._thirds(thirds(features)))])
-            self._embeddings[take] = Embedding(classes, float(kind[-1]), unit(word), unit(voice), texture)
+            hidden = {name: head(features[:, READS[name]]) for name, head in self._heads.items()}
+            kind, word, voice = (head.pooled(hidden[name]) for name, head in self._heads.items())
+            self._embeddings[take] = Embedding(
+                classes=np.log(softmax(kind[:-1]) + 1e-5),
+                hidden_call=float(kind[-1]),
+                word=unit(np.concatenate([unit(word), unit(self._thirds(thirds(features)))])),
+                segments=self._heads["word"].segments(hidden["word"]),
+                voice=unit(voice),
+                texture=self._texture(pooled(features)),
+            )
         return self._embeddings[take]
+
+    def of_phones(self, phones: str) -> Segments:
+        if phones not in self._written:
+            self._written[phones] = self._phones.segments(self._phones(phone_features(phones)))
+        return self._written[phones]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kakerlak.hearing.embedder import unit
+from kakerlak.hearing.head import unit
 from kakerlak.hearing.likeness import Features
 from kakerlak.hearing.take import FLOOR, LEAD_BLOCKS, Take
 

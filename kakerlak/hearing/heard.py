@@ -12,6 +12,10 @@ from kakerlak.hearing.evidence import Evidence
 SURE = 0.9
 # A voice that is this much less likely from the player than from another is surely not hers. Guessed.
 ANOTHER_VOICE = 0.01
+# A sound is prominent if it is this probably an attempt, or could this well have drowned one. Guessed.
+PROMINENT = 0.3
+# A word may fall silent for this long at a stop consonant or a stød. Guessed.
+CLOSURE_SECONDS = 0.07
 
 
 class Other(StrEnum):
@@ -67,14 +71,21 @@ class Heard:
         return self.probability >= SURE and not (self.heard in VEGETABLES and self.name == Name.NEAR)
 
     @property
+    def prominent(self) -> bool:
+        return max(self.attempt, self.masking) >= PROMINENT
+
+    @property
     def by_another(self) -> bool:
         return self.own_voice < ANOTHER_VOICE
 
     def overlaps(self, other: "Heard") -> bool:
-        """Whether the two are reports of one sound: they share most of the shorter, or some and are heard alike."""
+        """Whether the two are reports of one sound. They need share less of the shorter if they are heard alike, and
+        as the same call they need only touch."""
         shared = min(self.end, other.end) - max(self.start, other.start)
         shorter = min(self.end - self.start, other.end - other.start)
-        return shared > (shorter / 5 if self.heard == other.heard else shorter / 2)
+        if self.heard != other.heard:
+            return shared > shorter / 2
+        return shared > (-CLOSURE_SECONDS if isinstance(self.heard, Call) else shorter / 5)
 
     def begun_with(self, before: "Heard") -> "Heard":
         """This call and the sound before it as one, which is as probably a fumble as `fumbled` says."""

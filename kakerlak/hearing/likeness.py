@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from kakerlak.game.cards import VEGETABLES, Call
-from kakerlak.hearing.embedder import Embedding, unit
+from kakerlak.hearing.embedder import Embedding
+from kakerlak.hearing.head import unit
 from kakerlak.hearing.heard import Kind
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.takes import Known
@@ -41,6 +42,9 @@ class Likeness:
         self._embeddings = [embed(each.take) for each in known]
         self._players = np.array([each.player for each in known], object)
         self._calls = np.array([each.call for each in known], object)
+        self._words = np.array([each.call in VEGETABLES for each in known], bool)
+        found, explained = np.reshape([self._own.segments.match(each.segments) for each in self._embeddings], (-1, 2)).T
+        self._matches = {"found": found, "explained": explained}
         self._cosines = {
             "word": np.array([each.word @ self._own.word for each in self._embeddings]),
             "voice": np.array([each.voice @ self._own.voice for each in self._embeddings]),
@@ -63,10 +67,13 @@ class Likeness:
         """The sound is compared with her takes of this call, and with her words. They are kept apart, or a player
         who has already said this word would seem nearer than one who has not."""
         hers, features = self._players == player, Features()
-        words = np.array([each in VEGETABLES for each in self._calls], bool)
-        for which, chosen in (("same call", hers & (self._calls == call)), ("words", hers & words)):
+        for which, chosen in (("same call", hers & (self._calls == call)), ("words", hers & self._words)):
             if count := int(chosen.sum()):
-                found = {"known": 1.0} | self._apart(chosen)
+                found = (
+                    {"known": 1.0}
+                    | self._apart(chosen)
+                    | {"centre": min(self._to_centre("voice", chosen), NEAREST["voice"])}
+                )
                 for name in self._cosines if which == "same call" else ("voice", "spectrum"):
                     cosines = self._cosines[name][chosen].clip(max=NEAREST[name])
                     found |= {f"nearest {name}": float(cosines.max()), f"mean {name}": float(cosines.mean())}
@@ -76,9 +83,8 @@ class Likeness:
 
     def tells_apart(self, player: str, other: str) -> bool:
         """Whether two words of each are known, and differ in voice. One person may play in two seats."""
-        words = np.array([each in VEGETABLES for each in self._calls], bool)
         voices = np.array([each.voice for each in self._embeddings])
-        own, theirs = (voices[words & (self._players == each)] for each in (player, other))
+        own, theirs = (voices[self._words & (self._players == each)] for each in (player, other))
         return bool(min(len(own), len(theirs)) > 1 and unit(own.sum(axis=0)) @ unit(theirs.sum(axis=0)) < SAME_VOICE)
 
     def _of_word(self, chosen: np.ndarray, of_call: np.ndarray) -> Features:
@@ -88,14 +94,24 @@ class Likeness:
             "nearest": float(cosines.max()),
             "second nearest": _second(cosines),
             "mean": float(cosines.mean()),
+            "centre": self._to_centre("word", chosen),
             "very near": max(0, float(cosines.max()) - SAME_WORD),
             "lead": float(cosines.max()) - _second(np.append(rivals, (USUAL_RIVAL, USUAL_RIVAL))),
+        } | {
+            f"{name}, {summary.__name__}": float(summary(values[chosen]))
+            for name, values in self._matches.items()
+            for summary in (np.max, np.mean)
         }
 
     def _of_noise(self, chosen: np.ndarray) -> Features:
         """Slurps and hums are fitted on few speakers, and so get few terms."""
         nearest = {name: float(self._cosines[name][chosen].max()) for name in ("word", "texture", "spectrum")}
-        return {"known": 1.0} | nearest
+        return {"known": 1.0, "found": float(self._matches["found"][chosen].max())} | nearest
+
+    def _to_centre(self, name: str, chosen: np.ndarray) -> float:
+        """The cosine with the mean of these takes, in which what differs between them cancels out."""
+        vectors = np.array([getattr(each, name) for each in itertools.compress(self._embeddings, chosen)])
+        return float(unit(vectors.sum(axis=0)) @ getattr(self._own, name))
 
     def _apart(self, chosen: np.ndarray) -> Features:
         takes = [each.take for each, is_chosen in zip(self._known, chosen, strict=True) if is_chosen]

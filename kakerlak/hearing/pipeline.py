@@ -1,13 +1,10 @@
 """The streaming pipeline: blocks of 20 ms in, `Heard` out."""
 
 import collections
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from kakerlak.audio.sound import BLOCK, Sound
-from kakerlak.errors import KakerlakError
+from kakerlak.audio.sound import Sound
 from kakerlak.game.cards import Answer, Call
 from kakerlak.game.players import PlayerId
 from kakerlak.hearing.background import BLOCK_SECONDS
@@ -23,8 +20,8 @@ from kakerlak.hearing.takes import Known
 JOINING_SECONDS = 0.3
 # A filler or a false start that ends within this time before a call may belong to it. Guessed.
 FUMBLE_SECONDS = 0.8
-# A sound that is shorter than this is a click, or one of the game's own chimes. No real call was. Measured.
-SHORTEST_SECONDS = 0.11
+# A sound that is this probably one whole attempt may take the place of two. Guessed.
+NEARLY_WHOLE = 0.85
 
 
 class Pipeline:
@@ -102,8 +99,7 @@ class Pipeline:
 
     def _consider(self, proposal: Proposal) -> Heard | None:
         is_done = (proposal.span.start + SAME_BLOCKS) * BLOCK_SECONDS < self._done_until
-        take = proposal.take
-        if is_done or take.audible_seconds < SHORTEST_SECONDS or self._proposer.background.hides(take.level_dbfs):
+        if is_done or self._proposer.background.hides(proposal.take.level_dbfs):
             return None
         heard = self._classifier.classify(self._examiner.examine(proposal), self._context)
         rivals = [each for each in self._pending if each.overlaps(heard)]
@@ -111,7 +107,8 @@ class Pipeline:
             return None
         if before := just_before(heard, [*self._finished, *self._pending]):
             heard = self._classifier.following(before, heard, self._context)
-        same = [each.decided_at for each in rivals if (each.heard, each.sure) == (heard.heard, heard.sure)]
+        whole = (each for each in rivals if each.end > heard.end - SAME_BLOCKS * BLOCK_SECONDS)
+        same = [each.decided_at for each in whole if (each.heard, each.sure) == (heard.heard, heard.sure)]
         heard = replace(heard, final=False, decided_at=min([*same, self.now]))
         self._pending = sorted(
             [*(each for each in self._pending if each not in rivals), heard], key=lambda each: each.start
@@ -149,35 +146,21 @@ def _wholeness(heard: Heard) -> float:
     return 1 if heard.answer else heard.attempt * (1 - heard.masking)
 
 
+def _likelihood(heard: Heard) -> float:
+    """The probability that the sound is whole, and that it starts where the report says."""
+    return _wholeness(heard) * (heard.evidence.proposal.span.probability if heard.evidence else 1)
+
+
 def _replaces(heard: Heard, earlier: Sequence[Heard]) -> bool:
-    """A later report has heard more of a sound, so it is kept if it is probably whole, or as whole as the earlier one.
+    """A report that has heard more of a sound is kept if it is probably whole, or as whole as the earlier one.
 
-    To make one call of two sounds, it has to be as whole as each of them.
+    To make one call of two sounds, it has to be nearly as whole as each of them. One that leaves out the earlier
+    report's start has to be the likelier of the two.
     """
-    enough = 1 if len(earlier) > 1 and not heard.finished else 1 / 2
-    return all(_wholeness(heard) >= min(_wholeness(each), enough) for each in earlier)
-
-
-def _final_reports(pipeline: Pipeline, blocks: Iterable[Sound]) -> Iterator[Heard]:
-    """Silence follows the recording, so that its last sound ends."""
-    for block in blocks:
-        yield from (heard for heard in pipeline.feed(block) if heard.final)
-    for _ in range(LATEST_BLOCKS if pipeline.busy else 0):
-        yield from (heard for heard in pipeline.feed(np.zeros(BLOCK, np.float32)) if heard.final)
-    yield from pipeline.close()
-
-
-def hear_recording(pipeline: Pipeline, blocks: Iterable[Sound]) -> Iterator[Heard]:
-    """The sounds of a recording, from a fresh pipeline. A call and its fumbled start are one."""
-    held = None
-    try:
-        for heard in _final_reports(pipeline, blocks):
-            if held and isinstance(heard.heard, Call) and sum(heard.fumbled.values()) > 1:
-                heard = heard.begun_with(held)
-            elif held:
-                yield held
-            held = heard
-    except KakerlakError:  # A file that is cut short still gives what there is.
-        yield from filter(None, [held])
-        raise
-    yield from filter(None, [held])
+    enough = NEARLY_WHOLE if len(earlier) > 1 and not heard.finished else 1 / 2
+    return all(
+        _wholeness(heard) >= min(_wholeness(each), enough)
+        if heard.start <= each.start + SAME_BLOCKS * BLOCK_SECONDS
+        else _likelihood(heard) >= _likelihood(each)
+        for each in earlier
+    )

@@ -42,7 +42,6 @@ class Proposer:
         self._overlap = np.zeros(mel.WINDOW - mel.HOP, np.float32)
         kept = LONGEST_BLOCKS + KEY_DELAY_BLOCKS + DECODING_LEAD_BLOCKS + 1
         self._blocks: collections.deque[tuple[Sound, np.ndarray]] = collections.deque(maxlen=kept)
-        self._proposed: collections.deque[Span] = collections.deque(maxlen=LATEST_BLOCKS)
         self._sounding: range | None = None  # the blocks of the sound that goes on, or has only just ended
 
     @property
@@ -77,20 +76,20 @@ class Proposer:
     def flush(self) -> list[Proposal]:
         """No more of the sound that is going on will be heard. It is proposed as it is, unless it has been."""
         sounding = self._sounding
-        is_new = sounding and all(each.end < sounding.stop - LATEST_BLOCKS for each in self._proposed)
+        is_new = sounding and all(each.end < sounding.stop - LATEST_BLOCKS for each in self._spotter.found)
         proposals = self._proposals([self._so_far()]) if is_new else []
         self._sounding = None
         return proposals
 
     def _so_far(self) -> Span:
         assert self._sounding
-        return Span(self.sounding_since or 0, self._sounding.stop)
+        self._spotter.found.append(span := Span(self.sounding_since or 0, self._sounding.stop))
+        return span
 
     def _proposals(self, spans: list[Span]) -> list[Proposal]:
         oldest, proposals = self.position - len(self._blocks), []
         for span in (replace(each, start=max(each.start, oldest)) for each in spans):
-            if span.end - span.start > TAIL_BLOCKS and not any(span.repeats(each) for each in self._proposed):
-                self._proposed.append(span)
+            if span.end - span.start > TAIL_BLOCKS:
                 first = max(oldest, span.start - DECODING_LEAD_BLOCKS)
                 blocks, pairs = zip(*itertools.islice(self._blocks, first - oldest, None), strict=True)
                 frames = np.vstack(pairs[max(0, span.start - LEAD_BLOCKS - first) : span.end + TAIL_BLOCKS - first])

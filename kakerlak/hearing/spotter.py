@@ -4,6 +4,7 @@ For each block the network says whether a sound has just ended, and if so, it po
 can find a call in the middle of talk, and tell "øh" from the word after it. `training/hearing/spotter.py` fits it.
 """
 
+import collections
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 
 from kakerlak.hearing import fitted, mel
 from kakerlak.hearing.model.network import Affine, sigmoid, softmax
+from kakerlak.hearing.take import TAIL_BLOCKS
 
 
 class Shape(StrEnum):
@@ -42,12 +44,16 @@ OUTPUTS = {"sounding": 1, "ended": 1, "since end": LATEST_BLOCKS, "shape": len(S
 # A sound is proposed when it has ended with this probability, so many blocks ago. Measured in whole games.
 ENDED = 0.25
 QUIET_BLOCKS = 6
+# An attempt at a call that has ended with this probability is proposed as soon as its take has a tail. Measured.
+SURELY_ENDED = 0.7
 # It is proposed once more from another start, if that is this probable. Measured in whole games.
-OTHER_START = 0.2
-# Two proposals whose edges are no further apart than this are one. Measured in whole games.
+OTHER_START = 0.12
+# Two proposals whose starts and whose ends are no further apart than these are one. Measured in whole games.
 SAME_BLOCKS = 7
+SAME_END_BLOCKS = 4
 
 _AROUND = (0.4, 0.8, 1, 0.8, 0.4)
+_ATTEMPTS = np.array([each not in (Shape.TALK, Shape.NOISE) for each in Shape])
 _SPLITS = np.cumsum(list(OUTPUTS.values()))
 
 
@@ -64,10 +70,11 @@ class Span:
 
     start: int
     end: int
-    shapes: tuple[float, ...] = (1 / len(Shape),) * len(Shape)  # in the light of what came before the sound
+    shapes: tuple[float, ...] = ()  # in the light of what came before the sound, and only where it has ended
+    probability: float = 1  # of its start
 
-    def repeats(self, other: "Span", within: int = SAME_BLOCKS) -> bool:
-        return max(abs(self.start - other.start), abs(self.end - other.end)) <= within
+    def repeats(self, other: "Span") -> bool:
+        return abs(self.start - other.start) <= SAME_BLOCKS and self.end - other.end <= SAME_END_BLOCKS
 
 
 @dataclass(frozen=True)
@@ -96,31 +103,41 @@ class Spotter:
     """Takes the two frames of one block after another, and proposes each sound soon after it has ended."""
 
     def __init__(self, weights: SpotterWeights) -> None:
-        self.sounding = False
+        self.sounding, self.found = False, collections.deque[Span](maxlen=LATEST_BLOCKS)
         self._weights, self._blocks, self._mean = weights, 0, np.zeros(mel.BANDS, np.float32)
         self._hidden, self._cells = np.zeros((2, len(weights.recurrent), len(weights.first.bias)), np.float32)
         self._keys = np.zeros((LONGEST_BLOCKS, (len(weights.last.bias) - _SPLITS[-1]) // 2), np.float32)
 
     def push(self, pair: np.ndarray, position: int) -> list[Span]:
         """`position` counts this block too."""
+        self._mean += (pair.mean(axis=0) - self._mean) / min(self._blocks + 1, MEAN_BLOCKS)
+        hidden = self._recur(np.maximum(self._weights.first(inputs(pair, self._mean)), 0))
+        return self.read(self._weights.last(hidden), position)
+
+    def read(self, outputs: np.ndarray, position: int) -> list[Span]:
+        """The sounds that the network's outputs for one more block report, but for those that were reported before."""
         self._blocks += 1
-        self._mean += (pair.mean(axis=0) - self._mean) / min(self._blocks, MEAN_BLOCKS)
-        outputs = self._weights.last(self._recur(np.maximum(self._weights.first(inputs(pair, self._mean)), 0)))
         key, query = outputs[_SPLITS[-1] :].reshape(2, -1)
         self._keys[1:], self._keys[0] = self._keys[:-1], key
         self.sounding = bool(outputs[0] > 0)
-        if sigmoid(outputs[1]) < ENDED:
+        if (ended := sigmoid(outputs[1])) < ENDED:
             return []
         since_end, shapes = (softmax(outputs[first:last]) for first, last in (_SPLITS[1:3], _SPLITS[2:4]))
+        quiet_blocks = int(np.convolve(since_end, _AROUND)[2:-2].argmax())
+        if quiet_blocks < (TAIL_BLOCKS if ended * shapes[_ATTEMPTS].sum() >= SURELY_ENDED else QUIET_BLOCKS):
+            return []
         starts = softmax((self._keys @ query + self._weights.length_bias)[: max(1, self._blocks - KEY_DELAY_BLOCKS)])
         around = np.convolve(starts, _AROUND)[2:-2]
         likeliest = int(around.argmax())
-        around[max(0, likeliest - SAME_BLOCKS) : likeliest + SAME_BLOCKS + 1] = 0
-        lengths = sorted([likeliest, *([int(around.argmax())] if around.max() > OTHER_START else [])])
-        first, end = position - 1 - KEY_DELAY_BLOCKS, position - int(np.convolve(since_end, _AROUND)[2:-2].argmax())
-        return [
-            Span(first - length, end, tuple(shapes.tolist())) for length in lengths if end <= position - QUIET_BLOCKS
+        others = around * (np.abs(np.arange(len(around)) - likeliest) > SAME_BLOCKS)
+        first, end = position - 1 - KEY_DELAY_BLOCKS, position - quiet_blocks
+        spans = [
+            Span(first - length, end, tuple(shapes.tolist()), float(around[length]))
+            for length in sorted([likeliest, *([int(others.argmax())] if others.max() > OTHER_START else [])])
         ]
+        spans = [span for span in spans if not any(span.repeats(each) for each in self.found)]
+        self.found += spans
+        return spans
 
     def _recur(self, x: np.ndarray) -> np.ndarray:
         for hidden, cell, layer in zip(self._hidden, self._cells, self._weights.recurrent, strict=True):

@@ -47,16 +47,6 @@ class Take:
         return mel.dbfs(np.sort(self.power.sum(axis=1))[len(self.frames) // 4 :].mean())
 
     @property
-    def audible_seconds(self) -> float:
-        """For how long it is well above the steady noise, and no fainter than an echo of its peak.
-
-        A long hum is mistaken for some of that noise, so what is within 10 dB of the peak always counts.
-        """
-        power = self.power.sum(axis=1)
-        floor = np.clip(2 * np.exp(self.background).sum(), power.max() * FLOOR, power.max() / 10)
-        return float((power > floor).sum() * mel.HOP / RATE)
-
-    @property
     def above_background_db(self) -> float:
         return self.level_dbfs - mel.dbfs(np.exp(self.background).sum())
 

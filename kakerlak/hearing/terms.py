@@ -14,7 +14,7 @@ from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.embedder import CLASSES
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import Kind, Other
-from kakerlak.hearing.likeness import Features
+from kakerlak.hearing.likeness import Features, Likeness
 from kakerlak.hearing.model import grammar
 from kakerlak.hearing.model.margins import BEAM
 from kakerlak.hearing.spotter import Shape
@@ -24,6 +24,7 @@ Terms = dict[str, Features]
 
 # A word may come alone, or after a false start or a filler, which Vosk's grammar has these markers for.
 _MARKERS = {NoCall.STAMMER: grammar.AFTER_FALSE_START, NoCall.FILLER: grammar.AFTER_FILLER}
+_IN_DANISH = ("margin", "margin alone", "lead", "match", "lead of the match")
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ def _of_networks(evidence: Evidence) -> Features:
     """What the kind head and the spotter make of the sound. Neither is believed beyond a thousand to one."""
     head = {name: math.exp(score) for name, score in zip(CLASSES, evidence.embedding.classes, strict=True)}
     found = {f"head's {name}": share for name, share in head.items()}
-    found |= {f"spotter's {name}": share for name, share in zip(Shape, evidence.proposal.span.shapes, strict=True)}
+    shapes = evidence.proposal.span.shapes or [head[name] for name in Shape]
+    found |= {f"spotter's {name}": share for name, share in zip(Shape, shapes, strict=True)}
     return {name: math.log(share + 1e-3) for name, share in found.items()}
 
 
@@ -53,6 +55,7 @@ def _of_levels(evidence: Evidence) -> Features:
     return {
         "bias": 1,
         "over ongoing": math.log(min(max(level - proposal.ongoing_dbfs + 3, 1), 20)),
+        "start": math.log(proposal.span.probability + 0.05),
         "usual unknown": proposal.usual_dbfs is None,
         "hidden call": math.asinh(evidence.embedding.hidden_call),
         **_hinges("over usual", over_usual, -5),
@@ -76,22 +79,37 @@ def _of_word(fit: float, alone: float, rival: float, phones: int, seconds: float
     }
 
 
+def _match(evidence: Evidence, pronunciations: Sequence[str]) -> tuple[float, float]:
+    return max((evidence.matches[each] for each in pronunciations), key=sum)
+
+
+def _of_match(match: tuple[float, float], rival: float, phones: int) -> Features:
+    """A short word is matched by chance more easily."""
+    (found, explained), both, shortness = match, sum(match), 4 / max(phones, 2)
+    terms = {"found": found - explained, "shortness": shortness, "match, if short": shortness * both}
+    return terms | _hinges("match", both, 0.9) | _hinges("lead of the match", both - rival, 0)
+
+
 def candidates(
-    evidence: Evidence, words: Sequence[Word], answers: Mapping[Answer, str], likeness: Mapping[Call, Features]
+    evidence: Evidence, words: Sequence[Word], answers: Mapping[Answer, Sequence[str]]
 ) -> dict[Candidate, Terms]:
-    """Talk has no terms, and so is what the others are measured against. `answers` has a pronunciation of each."""
+    """Talk has no terms, and so is what the others are measured against. `answers` has their pronunciations."""
     margins, seconds = evidence.margins, evidence.proposal.seconds
     fits = {word: max(margins.of_word(word, *each) for each in grammar.MARKERS) for word in words}
     # A call's usual name comes first, and so wins a tie.
     best = {word.call: max((each for each in words if each.call == word.call), key=fits.__getitem__) for word in words}
+    matches = {word: _match(evidence, word.pronunciations) for word in best.values()}
     general = _of_networks(evidence) | _of_levels(evidence) | _of_readings(evidence, max(fits.values()))
+    general["best match"] = max(map(sum, matches.values()))
     repeated = fumbles.of_repeated_start(evidence.take)
     found: dict[Candidate, Terms] = {Candidate(Other.TALK): {}}
     for call, word in best.items():
-        alone, rival = margins.of_word(word), max(fits[other] for other in best.values() if other != word)
-        own = {"word": _of_word(fits[word], alone, rival, len(grammar.slots(word.pronunciations[0])), seconds)}
-        if call in VEGETABLES and (known := likeness.get(call)):
-            own["known word"] = known | _hinges("margin", fits[word], -6)
+        alone, rivals = margins.of_word(word), [other for other in best.values() if other != word]
+        phones = len(grammar.usual_phones(word.pronunciations[0]))
+        own = {
+            "word": _of_word(fits[word], alone, max(map(fits.__getitem__, rivals)), phones, seconds)
+            | _of_match(matches[word], max(sum(matches[other]) for other in rivals), phones)
+        }
         if evidence.second_opinion:
             own["published model"] = {"agrees": 1 if evidence.second_opinion == (call,) else -1}
         found[Candidate(call, word)] = own | {"plain word": general}
@@ -99,9 +117,12 @@ def candidates(
             gain = margins.of_word(word, marker) - max(alone, margins.of_word(word, grammar.AMID_TALK))
             gains = _hinges("gain", max(-BEAM, min(gain, BEAM)), -3, 0, 3) | {"marked": margins.of_word(word, marker)}
             found[Candidate(kind, word)] = own | {f"{kind} and word": general | gains | repeated}
-    for answer, pronunciation in answers.items():
-        fit = margins.of_token(grammar.answer_token(answer))
-        own = {"word": _of_word(fit, fit, max(fits.values()), len(grammar.slots(pronunciation)), seconds)}
+    for answer, pronunciations in answers.items():
+        fit, phones = margins.of_token(grammar.answer_token(answer)), len(grammar.usual_phones(pronunciations[0]))
+        own = {
+            "word": _of_word(fit, fit, max(fits.values()), phones, seconds)
+            | _of_match(_match(evidence, pronunciations), general["best match"], phones)
+        }
         found[Candidate(Other.TALK, answer=answer)] = own | {"plain word": general, "answer": {answer: 1}}
     texture = {str(number): value for number, value in enumerate(evidence.embedding.texture.tolist())}
     for sound in (Call.SLURP, Call.MMM, NoCall.FILLER, Other.NOISE):
@@ -110,8 +131,28 @@ def candidates(
             f"{sound}'s spectrum": evidence.spectrum,
             f"{sound}'s texture": texture,
         }
-        if isinstance(sound, Call):
-            found[Candidate(sound)]["known noise"] = likeness.get(sound, {})
+    return found
+
+
+def in_danish(own: Terms) -> Terms:
+    """The acoustic network was trained for Danish, so there a word's margins may count otherwise than elsewhere."""
+    found = {name: own["word"][name] for name in _IN_DANISH} if "word" in own else {}
+    return own | {"Danish word": found | {"bias": 1}} if found else own
+
+
+def of_takes(candidates: Mapping[Candidate, Terms], likeness: Likeness, player: str | None) -> dict[Candidate, Terms]:
+    """What the known takes add to each candidate. A sound in the player's own voice is seldom talk or a noise."""
+    by_call, found = {call: likeness.of_call(call, player) for call in Call}, dict[Candidate, Terms]()
+    voice = likeness.of_voice(player, NoCall.FILLER) if player else {}
+    for each, own in candidates.items():
+        found[each] = {}
+        if each.word and each.word.call in VEGETABLES and (known := by_call[each.word.call]):
+            found[each]["known word"] = known | _hinges("margin", own["word"]["margin"], -6)
+            found[each]["known word"]["match"] = own["word"]["match"]
+        if not each.word and isinstance(each.kind, Call):
+            found[each]["known noise"] = by_call[each.kind]
+        if each.word or each.answer or each.kind == NoCall.FILLER:
+            found[each]["her voice"] = voice
     return found
 
 
@@ -119,6 +160,8 @@ def of_fumbles(first: Evidence, second: Evidence, words: Sequence[Word], own_voi
     """The terms for the odds that the first sound was a filler, or a false start, of whoever made the second."""
     gap_seconds = (second.proposal.span.start - first.proposal.span.end) * BLOCK_SECONDS
     found = _of_networks(first) | _of_levels(first) | _of_readings(first, first.margins.best_word(words)[1])
+    found["best match"] = max(sum(_match(first, each.pronunciations)) for each in words)
+    found["same segments"] = second.embedding.segments.match(first.embedding.segments)[0]
     found |= fumbles.of_pair(first.take, second.take, gap_seconds) | {
         "same voice": float(first.embedding.voice @ second.embedding.voice),
         "same word": float(first.embedding.word @ second.embedding.word),

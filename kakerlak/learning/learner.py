@@ -11,8 +11,6 @@ from kakerlak.hearing.likeness import SAME_WORD
 from kakerlak.hearing.takes import Entry, Known, Origin, Takes
 from kakerlak.referee.messages import Judged, News, Practised, Settled, TakenBack
 
-# A sound counts against a turn being clear if it is this probably a call, or could this well have drowned one.
-PROMINENT = 0.3
 # The referee does not learn by itself from a sound that is this probably another call than the one that was due.
 ANOTHER_CALL = 0.5
 # The limit is higher for a sound that it lets through after two doubts, which may be a word that it always mistakes.
@@ -31,12 +29,8 @@ class Lesson:
     new_voice: bool  # The table accepted a voice that was not hers, so someone else has taken her seat.
 
 
-def _is_prominent(sound: Heard) -> bool:
-    return max(sound.attempt, sound.masking) >= PROMINENT
-
-
 def _prominent(sounds: Sequence[Heard]) -> Sequence[Heard]:
-    return list(filter(_is_prominent, sounds)) or sounds
+    return [each for each in sounds if each.prominent] or sounds
 
 
 def only_sound(sounds: Sequence[Heard]) -> Heard | None:
@@ -79,7 +73,7 @@ def _is_trusted(judged: Judged, sound: Heard, call: Call) -> bool:
         return True
     limit = SURELY_ANOTHER_CALL if judged.by_default else ANOTHER_CALL
     is_another_call = any(sound.probabilities[other] >= limit for other in Call if other != call)
-    return _is_prominent(sound) and sound.own_voice >= DOUBTFUL_VOICE and not is_another_call
+    return sound.prominent and sound.own_voice >= DOUBTFUL_VOICE and not is_another_call
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import Heard, Other
-from kakerlak.hearing.pipeline import Pipeline, hear_recording
+from kakerlak.hearing.pipeline import Pipeline
+from kakerlak.hearing.recording import hear_recording
 from kakerlak.hearing.take import Take
 
 # A sample is at least this loud, and this far above the background.

@@ -38,9 +38,6 @@ MOST_TRIES = 3
 # A try ends after this many seconds without a call. Guessed.
 TRY_SECONDS = 7.0
 
-# A sound counts as a try if it is this probably a call, or could this well have drowned one. Guessed.
-PROMINENT = 0.3
-
 # What is longer than this and is not heard as the call is talk. Guessed.
 LONGEST_CALL_SECONDS = 1.5
 
@@ -79,7 +76,7 @@ class Try(Showing):
         return sound if is_voice != (call == Call.SLURP) else None
 
     def hear(self, heard: Heard) -> None:
-        is_a_try = heard.start >= self.shown_at and max(heard.attempt, heard.masking) >= PROMINENT
+        is_a_try = heard.start >= self.shown_at and heard.prominent
         if heard.final and is_a_try and not (self._sound and self._sound.heard == self._call):
             self._sound = heard
 

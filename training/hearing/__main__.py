@@ -16,31 +16,15 @@ from kakerlak.hearing.model.recogniser import write_graph
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from training.hearing import networks, weighing
-from training.hearing.games import HeardGame, heard_game
-from training.hearing.networks import cached
+from training.hearing.games import PARTS, part_of_games
+from training.hearing.steps import cached
 from training.real import manifests
-
-# The weighing is fitted on this many games, in parts that take three or four minutes each.
-PARTS = 7
-GAMES_A_PART = 24
-# One more part has this many games, with one of the game's own chimes before each card.
-CHIME_GAMES = 6
-
-
-def games(recordings: Recordings, model: Path, part: int, scale: float) -> list[HeardGame]:
-    embedder, first = Embedder(model), part * GAMES_A_PART
-    seeds = range(
-        first, first + max(len(folds.HALVES), round((CHIME_GAMES if part == PARTS else GAMES_A_PART) * scale))
-    )
-    return [heard_game(recordings, model, embedder, seed, with_chimes=part == PARTS) for seed in seeds]
 
 
 def weigh(recordings: Recordings, work: Path, model: Path, scale: float) -> None:
     """The model gets weights from all the games. A copy of it gets them from each half, for cross-validation."""
-    parts = (
-        cached(work / f"games-{part}.pickle", partial(games, recordings, model, part, scale))
-        for part in range(PARTS + 1)
-    )
+    make = partial(part_of_games, recordings, model, scale=scale)
+    parts = cached(work, {f"games-{part}": partial(make, part) for part in range(len(PARTS))})
     found, features = [game for part in parts for game in part], Embedder(model).features
     weighing.fit(found, features).save(model)
     for half in folds.HALVES:

@@ -24,8 +24,8 @@ FADE_SAMPLES = 240
 
 
 @functools.cache
-def _units(word: str) -> list[int]:
-    return [UNITS.index(phone) for phone in plain(transcribe(word, "en-us"))]
+def _units(word: str, voice: str) -> list[int]:
+    return [UNITS.index(phone) for phone in plain(transcribe(word, voice))]
 
 
 def _path(log_probabilities: np.ndarray, units: Sequence[int]) -> np.ndarray:
@@ -45,15 +45,15 @@ def _path(log_probabilities: np.ndarray, units: Sequence[int]) -> np.ndarray:
     return np.array(path[::-1])
 
 
-def words_in(network: Network, sound: Sound, text: str) -> Iterator[tuple[str, Sound]]:
-    """Each word of an English sentence that can be cut out, at the softest moments between it and its neighbours."""
+def words_in(network: Network, sound: Sound, text: str, voice: str) -> Iterator[tuple[str, Sound]]:
+    """Each word of a sentence that can be cut out, at the softest moments beside it. `voice` is espeak's."""
     sound = np.pad(at_level(trimmed(sound, 35), DECODING_DBFS), RATE // 8)
     scores = np.log(network.probabilities(mel.log_mel(sound)) + 1e-9)
-    words = [word for word in text.split() if _units(word)]
-    units = np.array([unit for word in words for unit in _units(word)])
+    words = [word for word in text.split() if _units(word, voice)]
+    units = np.array([unit for word in words for unit in _units(word, voice)])
     path = _path(scores, units)
     power = np.square(np.resize(sound, (len(path), BLOCK))).mean(axis=1)
-    edges = np.cumsum([0, *(len(_units(word)) for word in words)])
+    edges = np.cumsum([0, *(len(_units(word, voice)) for word in words)])
     spoken = [
         np.flatnonzero((path % 2 == 1) & (path // 2 >= a) & (path // 2 < b)) for a, b in itertools.pairwise(edges)
     ]
@@ -65,6 +65,6 @@ def words_in(network: Network, sound: Sound, text: str) -> Iterator[tuple[str, S
         start, end = first + power[first : frames[0] + 1].argmin(), frames[-1] + power[frames[-1] : last + 1].argmin()
         cut = trimmed(sound[start * BLOCK : (end + 1) * BLOCK])
         trusted = scores[frames, units[path[frames] // 2]].mean() > np.log(LEAST_PROBABILITY)
-        if trusted and len(_units(word)) >= FEWEST_PHONES and SECONDS[0] < len(cut) / RATE < SECONDS[1]:
+        if trusted and len(_units(word, voice)) >= FEWEST_PHONES and SECONDS[0] < len(cut) / RATE < SECONDS[1]:
             fade = np.minimum(1, np.arange(len(cut), dtype=np.float32) / FADE_SAMPLES)
             yield word, cut * fade * fade[::-1]

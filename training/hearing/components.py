@@ -11,9 +11,9 @@ from training.hearing.examples import STEPS_A_DEVIATION, Example
 
 TEXTURE_COMPONENTS = 64
 WORD_COMPONENTS = 128
-# The discriminant analysis uses the words that have so many examples, and counts no more than so many of each.
+# The discriminant analysis uses the words that have so many examples, and no more than so many of each.
 FEWEST_EXAMPLES = 4
-MOST_EXAMPLES = 40
+MOST_EXAMPLES = 100
 # It shrinks the covariance within words toward the identity by this much.
 SHRINKAGE = 0.3
 
@@ -37,10 +37,16 @@ def thirds(examples: Sequence[Example], standard: np.ndarray) -> fitted.Arrays:
     """A linear discriminant analysis of words, over the last layer's mean in each third of them."""
     scale, by_word = np.tile(standard[1, embedder.LAST_LAYER], 3), defaultdict(list)
     for each in examples:
-        if each.label.classes == ("word",) and each.label.text:
-            by_word[each.label.text].append(embedder.thirds(_features(each, standard)) * scale)
+        label = each.label
+        if (
+            label.classes == ("word",)
+            and label.texts
+            and not label.hides_a_call
+            and len(by_word[label.texts]) < MOST_EXAMPLES
+        ):
+            by_word[label.texts].append(embedder.thirds(_features(each, standard)) * scale)
     words = [np.array(rows, np.float32) for rows in by_word.values() if len(rows) >= FEWEST_EXAMPLES]
-    means, counts = np.array([rows.mean(axis=0) for rows in words]), [min(len(rows), MOST_EXAMPLES) for rows in words]
+    means, counts = np.array([rows.mean(axis=0) for rows in words]), [len(rows) for rows in words]
     within = np.cov(np.vstack([rows - rows.mean(axis=0) for rows in words]).T)
     within += SHRINKAGE * np.trace(within) / len(within) * np.eye(len(within))
     best = (len(within) - WORD_COMPONENTS, len(within) - 1)

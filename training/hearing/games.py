@@ -11,9 +11,8 @@ import numpy as np
 
 from benchmarks import folds
 from benchmarks.microphones import Defect
-from benchmarks.recordings import Recordings
+from benchmarks.recordings import Recording, Recordings
 from benchmarks.table import NAMES, Company, Made, Mistake, Setting, Table, Voices
-from kakerlak.audio import chimes
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Game, Right
 from kakerlak.game.players import Player
@@ -26,25 +25,34 @@ from kakerlak.hearing.model.recogniser import Recogniser, own_model
 from kakerlak.hearing.proposals import Proposer
 from kakerlak.hearing.spotter import SpotterWeights
 from kakerlak.language.vocabulary import Vocabulary
+from training.hearing.sounds import CHIMES
 
-TURNS = 32
 # What a player does wrong, and how often. Faults are commoner than in a real game, so that there are enough of them.
 MISTAKES = {
     None: 68, Mistake.WRONG_WORD: 7, Mistake.WRONG_NOISE: 3, Mistake.FILLER: 2.5, Mistake.STAMMER: 4.5,
     Mistake.SILENCE: 1, Mistake.CORRECTED: 2.5, Mistake.FILLER_FIRST: 5, Mistake.COUGH: 1.5,
 }  # fmt: skip
+COMPANY = {Company.ALONE: 0.7, Company.TALK: 0.11, Company.NOISE: 0.11, Company.HECKLER: 0.08}
 # In these shares of the turns, a noise or a word that is not in the game comes first, as loud as a call.
 LOUD_NOISE_SHARE = 0.12
 OTHER_WORD_SHARE = 0.12
 # In this share of the games a player has her own way to say a word, so that the fit learns to trust her takes.
 ODD_WORD_SHARE = 0.3
-# The first two of these sound while the referee listens, and so come more often.
-CHIMES = (
-    *(chimes.CARD, chimes.UNSURE) * 3,
-    *(chimes.YOUR_TURN, chimes.RIGHT, chimes.FAULT, chimes.GO, chimes.LAST_CARD, chimes.WIN, chimes.take_pile(5)),
-)
 # The table is quiet for this long before the next card.
 QUIET_SECONDS = 0.7
+
+
+@dataclass(frozen=True)
+class Part:
+    """Games that are played and cached together, in three or four minutes."""
+
+    games: int = 24
+    turns: int = 32
+    with_chimes: bool = False  # One of the game's own chimes comes before each card.
+    is_danish: bool = False  # The games are short, and have the Dane's words, so that many words are met unlearnt.
+
+
+PARTS = (*[Part()] * 7, Part(6, with_chimes=True), *[Part(45, 6, is_danish=True)] * 2)
 
 
 @dataclass(frozen=True)
@@ -82,25 +90,34 @@ def _setting(half: int, rng: random.Random) -> Setting:
         noise_db=rng.triangular(-36, -14, -21),
         echo_db=rng.triangular(-14, 0, -2),
         company_db=(-11, -5),
+        company=COMPANY,
         gain_db=rng.uniform(-10, 4),
         defect=rng.choice([*Defect, Defect.AUTOMATIC_GAIN]) if rng.random() < 0.25 else Defect.NONE,
     )
 
 
-def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: int, with_chimes: bool) -> HeardGame:
-    half, rng = seed % len(folds.HALVES), random.Random(seed)
+def _other_words(recordings: Recordings, table: Table, rng: random.Random) -> list[Recording]:
+    """Words that are not in the game: the Dane's, or anybody's digits, or those of the players themselves."""
+    firsts = [next(voice.takes[Call.SVAMP]) for voice in table.voices.values()]
+    said, players = {*table.vocabulary.house_words, firsts[0].text}, {each.speaker for each in firsts}
+    words = [each for each in recordings.of("word", "take") if each.text not in said]
+    kinds = ([each for each in words if each.kind == kind] for kind in ("word", "take"))
+    return rng.choice([*kinds, [each for each in words if each.speaker in players]]) or words
+
+
+def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: int, part: Part) -> HeardGame:
+    half = folds.HALF_OF_VOICES[Voices.STRANGERS] if part.is_danish else seed % len(folds.HALVES)
+    rng = random.Random(seed)
     own = folds.half(recordings, half)
-    table = Table(own, _setting(half, rng), seed)
-    examiner = Examiner(Recogniser(own_model(model, table.vocabulary), grammar.phrases(table.vocabulary)), embedder)
+    setting = _setting(half, rng)
+    table = Table(own, replace(setting, voices=Voices.STRANGERS, odd_word=False) if part.is_danish else setting, seed)
+    recogniser = Recogniser(own_model(model, table.vocabulary), grammar.phrases(table.vocabulary))
+    examiner = Examiner(table.vocabulary, recogniser, embedder)
     proposer, found = (
         Proposer(SpotterWeights.load(model), Background()),
         HeardGame(half, table.setting, table.vocabulary, [], table.made, [], []),
     )
-    said = {*table.vocabulary.house_words, next(table.voices[NAMES[0]].takes[Call.SVAMP]).text}
-    other_words = [each for each in own.of("word", "take") if each.text not in said]
-    other_words = rng.choice(
-        [[each for each in other_words if each.kind == kind] or other_words for kind in ("word", "take")]
-    )
+    other_words = _other_words(own, table, rng)
 
     def listen(until: float) -> None:
         while table.now < until:
@@ -110,12 +127,15 @@ def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: in
                 found.evidence.append((proposer.position, replace(evidence, proposal=without_sound)))
             found.sounding_since.append(proposer.sounding_since)
 
-    game = Game.deal(tuple(map(Player, NAMES)), Variant(), seed, TURNS)
+    game = Game.deal(tuple(map(Player, NAMES)), Variant(), seed, Part.turns)
     listen(2)
-    for _ in range(TURNS):
-        if with_chimes:
+    for _ in range(part.turns):
+        if part.with_chimes:
             listen(table.ring(rng.choice(CHIMES), rng.uniform(-14, 12)).end + QUIET_SECONDS)
-        for share, pool in ((LOUD_NOISE_SHARE, own.of("noise")), (OTHER_WORD_SHARE, other_words)):
+        for share, pool in (
+            (LOUD_NOISE_SHARE, own.of("noise")),
+            (OTHER_WORD_SHARE * (1 + part.is_danish), other_words),
+        ):
             if rng.random() < share:
                 listen(table.disturb(rng.choice(pool), table.now, rng.uniform(-5, 2)).end + QUIET_SECONDS)
         name, right, shown_at, first = game.player.name, game.expected.calls, table.now, len(found.evidence)
@@ -137,3 +157,9 @@ def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: in
             proposer.background.add_call(max(each.take.level_dbfs for each in calls))
         game = game.then(Right(Call(last.kind) if last and last.kind in right else right[0]))
     return found
+
+
+def part_of_games(recordings: Recordings, model: Path, number: int, scale: float) -> list[HeardGame]:
+    embedder, part, first = Embedder(model), PARTS[number], sum(each.games for each in PARTS[:number])
+    seeds = range(first, first + max(len(folds.HALVES), round(part.games * scale)))
+    return [heard_game(recordings, model, embedder, seed, part) for seed in seeds]

@@ -129,6 +129,12 @@ def spoken_alone(vowel: Sound, rng: Generator) -> Sound:
     return sound * envelope
 
 
+def hurried(sound: Sound, rng: Generator) -> Sound:
+    """The word in half to three quarters of the time, as it is said in a quick game."""
+    stretch = np.full(len(sound) * FRAMES_A_SECOND // RATE + 1, max(rng.uniform(0.5, 0.75), 0.16 * RATE / len(sound)))
+    return trimmed(_held_by_praat(sound, stretch, None))
+
+
 def _shouted(sound: Sound, rng: Generator) -> Sound:
     voice = Voice.analyse(sound).with_formants_raised(rng.uniform(1, 1.06))
     tilt = (1 + HERTZ.clip(max=3500) / 700) ** np.where(voice.voiced, rng.uniform(0.5, 2), 0)[:, None]

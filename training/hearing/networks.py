@@ -1,71 +1,59 @@
 """The steps from the data folder to the spotter and the heads. Each is cached in the work folder."""
 
-import pickle
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
-import torch
 
 from kakerlak.hearing import embedder, fitted
-from kakerlak.hearing import spotter as game_spotter
 from kakerlak.hearing.model.network import Network
 from training.clips import ClipStore
-from training.hearing import components, examples, heads, sounds, spotter
-from training.hearing.scenes import Scene, Scenes
+from training.hearing import components, examples, sounds, spotter, tasks, words
+from training.hearing.scenes import FUMBLES, MANY_WORDS, USUAL, Scene, Scenes
+from training.hearing.steps import cached
 
-T = TypeVar("T")
+Stored = list[tuple[int, int, examples.Label]]
+Fitted = dict[str, fitted.Arrays]
 
-# There are this many scenes of 12 s, in parts that take a minute each. The heads get every second part.
-PARTS = 5
-SCENES_A_PART = 2000
-# The heads also get this many hard scenes.
-HARD_SCENES = 1100
+# The scenes last 12 s, and are made in parts that take a minute each. The spotter and the heads get these parts.
+MIXES = (*[USUAL] * 7, FUMBLES, MANY_WORDS, MANY_WORDS)
+SPOTTER_PARTS = slice(0, 8)
+HEADS_PARTS = range(4, len(MIXES))
+SCENES_A_PART = 1900
 
 
-def cached(path: Path, make: Callable[[], T]) -> T:
-    if not path.exists():
-        print(f"Making {path.name}", flush=True)
-        with path.with_suffix(".part").open("wb") as file:
-            pickle.dump(make(), file)
-        path.with_suffix(".part").replace(path)
-    with path.open("rb") as file:
-        return pickle.load(file)
+def _scenes(store: ClipStore, part: int, scale: float) -> list[Scene]:
+    source = Scenes(store, np.random.default_rng(part), MIXES[part])
+    return [source.draw() for _ in range(max(10, round(SCENES_A_PART * scale)))]
 
 
 def scenes(data: Path, work: Path, model: Path, scale: float) -> list[list[Scene]]:
     store = ClipStore(work / "sounds")
     for name, make in sounds.builders(store, data, model, scale).items():
         store.build(name, make)
+    return cached(work, {f"scenes-{part}": partial(_scenes, store, part, scale) for part in range(len(MIXES))})
 
-    def part(seed: int) -> list[Scene]:
-        hard = seed == PARTS
-        source = Scenes(store, np.random.default_rng(seed), hard)
-        return [source.draw() for _ in range(max(10, round((HARD_SCENES if hard else SCENES_A_PART) * scale)))]
 
-    return [cached(work / f"scenes-{seed}.pickle", partial(part, seed)) for seed in range(PARTS + 1)]
+def _examples(work: Path, model: Path, parts: list[list[Scene]], standard: np.ndarray) -> dict[Path, Stored]:
+    paths = {part: work / f"examples-{part}.npy" for part in HEADS_PARTS}
+    steps = {path.stem: partial(examples.store, parts[part], model, standard, path) for part, path in paths.items()}
+    return dict(zip(paths.values(), cached(work, steps), strict=True))
+
+
+def _fit_head(name: str, stored: dict[Path, Stored], standard: np.ndarray, data: Path, scale: float) -> Fitted:
+    found = [example for path, rows in stored.items() for example in examples.load(path, rows)]
+    if name == "components":
+        return {"texture": components.texture(found, standard), "thirds": components.thirds(found, standard)}
+    phones = words.phones({text for each in found for text in each.label.texts}, data) if name == "word" else {}
+    return tasks.fit(name, found, phones, standard, next(iter(stored)).with_name(f"{name}.pt"), scale)
 
 
 def fit(data: Path, work: Path, model: Path, scale: float) -> None:
     parts = scenes(data, work, model, scale)
-    spotter.fit([scene for part in parts[:PARTS] for scene in part], model, work / "spotter.pt", scale)
-    finder, network = spotter.Network().eval(), Network(model, embedder.DEPTH)
-    weights = fitted.load(model, game_spotter.NAME, game_spotter.FEATURES)
-    finder.load_state_dict({name: torch.from_numpy(each) for name, each in weights.items()})
-    standard = cached(work / "standard.pickle", lambda: examples.standard_of(parts[0][:100], finder, network))
-    found = [
-        example
-        for number in (*range(0, PARTS, 2), PARTS)
-        for example in cached(
-            work / f"examples-{number}.pickle", partial(examples.examples, parts[number], finder, network, standard)
-        )
-    ]
-    features = embedder.features_name(network)
-    fitted.save(
-        model, "texture", features, cached(work / "texture.pickle", lambda: components.texture(found, standard))
-    )
-    fitted.save(model, "thirds", features, cached(work / "thirds.pickle", lambda: components.thirds(found, standard)))
-    for name in embedder.READS:
-        fitted.save(model, name, features, heads.fit(name, found, standard, work / f"{name}.pt", scale))
+    spotter.fit([scene for part in parts[SPOTTER_PARTS] for scene in part], model, work / "spotter.pt", scale)
+    [standard] = cached(work, {"standard": partial(examples.standard_of, parts[0][:100], model)})
+    stored, features = _examples(work, model, parts, standard), embedder.features_name(Network(model, 0))
+    steps = {name: partial(_fit_head, name, stored, standard, data, scale) for name in (*tasks.STEPS, "components")}
+    for found in cached(work, steps):
+        for name, arrays in found.items():
+            fitted.save(model, name, features, arrays)

@@ -20,7 +20,6 @@ class Choice:
 
     candidates: Sequence[Terms]
     true: Sequence[bool]
-    importance: float = 1
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,6 @@ def fit(choices: Sequence[Choice], penalty: Callable[[str], float]) -> dict[str,
                 if features:
                     rows[group][place] = features
     groups = {name: _Group.of(rows[name], penalty(name)) for name in sorted(rows)}
-    importance = np.array([each.importance for each in choices])
     ends = np.cumsum([len(each.names) for each in groups.values()])
 
     def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
@@ -63,8 +61,8 @@ def fit(choices: Sequence[Choice], penalty: Callable[[str], float]) -> dict[str,
         scores = scores.reshape(true.shape)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True)) + 1e-30 * true
         total, of_true = odds.sum(axis=1, keepdims=True), (odds * true).sum(axis=1, keepdims=True)
-        errors = (importance[:, None] * odds * (1 / total - true / of_true)).ravel()
-        value, gradients = importance @ np.log(total / of_true)[:, 0], []
+        errors = (odds * (1 / total - true / of_true)).ravel()
+        value, gradients = np.log(total / of_true).sum(), []
         for group, part in parts:
             weights = group.to_weights @ part
             value += group.ridge @ weights**2 / 2

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import fft, signal
 
+from benchmarks.recordings import filtered
 from kakerlak.audio.sound import BLOCK, RATE, Sound, at_level, trimmed
 from kakerlak.hearing import highpass, mel
 from kakerlak.hearing.spotter import Shape
@@ -19,37 +20,78 @@ SAMPLES = BLOCKS * BLOCK
 # A scene's features are stored in a byte, with this many steps for a nat.
 STEPS_A_NAT = 8
 # The datasets of each shape of sound, and their weights.
-DATASETS = {
-    Shape.WORD: {"words-recorded": 28, "words-aligned": 18, "words-robot": 1.5, "words-porre": 0.7, "manners-*": 52},
+_DATASETS = {
+    Shape.WORD: {
+        "words-recorded": 25,
+        "words-aligned": 15,
+        "words-robot": 1.5,
+        "words-porre": 0.7,
+        "hurried": 12,
+        "manners-*": 46,
+    },
     Shape.SLURP: {"slurp-made": 7, "slurp-varied": 2, "slurp-real": 0.3},
     Shape.MMM: {"hum-made": 3, "hum-drawn": 4, "hum-revoiced": 3, "hum-real": 0.3},
     Shape.FILLER: {"filler-made": 2, "filler-drawn": 2, "filler-cut": 3, "filler-revoiced": 4, "filler-real": 0.2},
-    Shape.NOISE: {"noise-real": 6, "noise-clatter": 2, "noise-outbursts": 3},
+    Shape.NOISE: {"noise-real": 6, "noise-clatter": 2, "noise-outbursts": 3, "chimes": 0.7},
     Shape.TALK: {"talk": 1},
 }
 # What a player does in a turn, and how often. Faults are commoner than in a game, so that there are enough of them.
-TURNS = {
+_TURNS = {
     "word": 47, "slurp": 9, "mmm": 8, "filler": 3, "stammer": 7, "filler word": 6, "filler mmm": 1, "filler slurp": 1,
     "word word": 3, "word slurp": 0.5, "word mmm": 0.5, "noise": 8, "talk": 4, "": 2,
 }  # fmt: skip
-# Other scenes dwell on what is hardest to tell apart: a short filler, a stammer, and a word that is mostly one vowel.
-HARD_DATASETS = DATASETS | {
-    Shape.WORD: DATASETS[Shape.WORD] | {"words-porre": 3, "porre-manners": 8},
-    Shape.FILLER: DATASETS[Shape.FILLER] | {"short-fillers": 40},
-}
-HARD_TURNS = TURNS | {"word": 30, "filler": 16, "filler word": 20, "stammer": 14, "slurp": 3, "noise": 3}
 # What the others at the table add to a turn, and how often.
-COMPANY = {Shape.TALK: 0.13, Shape.NOISE: 0.13, Shape.WORD: 0.06}
+_COMPANY = {Shape.TALK: 0.17, Shape.NOISE: 0.16, Shape.WORD: 0.11}
 # The shares of the scenes that have each of these.
 TELEVISION_SHARE = 0.22
 REVERBERATION_SHARE = 0.85
 PUMPING_GAIN_SHARE = 0.14
 CLIPPING_SHARE = 0.1
 NOISE_GATE_SHARE = 0.07
+MAINS_HUM_SHARE = 0.12
+LONG_SILENCE_SHARE = 0.05
+# This share of the turns has a faint breath or smack beside it, which is no event.
+BREATH_SHARE = 0.15
+# This share of the slurps and the noises is heard in one band only.
+ONE_BAND_SHARE = 0.08
 # A pause of this many blocks parts two stretches of talk or noise.
 PAUSE_BLOCKS = 13
+# A catch of the breath that is no longer than this may be a stop consonant.
+CLOSURE_BLOCKS = 5
 
 _HIGH_PASS = signal.butter(2, highpass.CUTOFF_HZ, "highpass", fs=RATE)
+
+
+@dataclass(frozen=True)
+class Mix:
+    """What a part of the scenes is made of."""
+
+    datasets: dict[Shape, dict[str, float]]
+    turns: dict[str, float]
+    company: dict[Shape, float]
+
+
+USUAL = Mix(_DATASETS, _TURNS, _COMPANY)
+# This dwells on what is hardest to tell apart: a short filler, a stammer, and a word that is mostly one vowel.
+FUMBLES = Mix(
+    _DATASETS
+    | {
+        Shape.WORD: _DATASETS[Shape.WORD] | {"words-porre": 3, "porre-manners": 8},
+        Shape.FILLER: _DATASETS[Shape.FILLER] | {"short-fillers": 40},
+    },
+    _TURNS | {"word": 30, "filler": 16, "filler word": 20, "stammer": 14, "slurp": 3, "noise": 3},
+    _COMPANY,
+)
+# This has many different words, with the phones of Danish, and more often two at once.
+MANY_WORDS = Mix(
+    _DATASETS
+    | {
+        Shape.WORD: {"germanic*": 32, "nordic-manners": 22, "danish-robot": 7, "words-aligned": 14, "manners-*": 25},
+        Shape.FILLER: FUMBLES.datasets[Shape.FILLER],
+    },
+    _TURNS | {"word": 150, "word word": 30, "stammer": 18, "filler": 12},
+    _COMPANY | {Shape.WORD: 0.2},
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +104,12 @@ class Event:
     dbfs: float
     text: str = ""
     speaker: str = ""
+    breaks: tuple[int, ...] = ()  # the start and the end of each silence after a false start
+
+    @property
+    def parts(self) -> list[tuple[int, int]]:
+        edges = (self.start, *self.breaks, self.end)
+        return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 @dataclass(frozen=True)
@@ -74,6 +122,16 @@ class Scene:
     @property
     def log_mel(self) -> np.ndarray:
         return self.features.astype(np.float32) / STEPS_A_NAT
+
+
+def _runs(blocks: np.ndarray, longest_gap: int) -> list[tuple[int, int]]:
+    runs = np.split(blocks, np.flatnonzero(np.diff(blocks) > longest_gap) + 1)
+    return [(int(run[0]), int(run[-1]) + 1) for run in runs]
+
+
+def _mains_hum(rng: Generator) -> Sound:
+    phases = 2 * np.pi * np.outer(np.arange(1, 13), np.arange(RATE) / RATE) * rng.choice([50, 60, 100, 120])
+    return at_level(np.resize(rng.random(len(phases)) ** 4 @ np.sin(phases), SAMPLES), 0)
 
 
 def _with_pumping_gain(sound: Sound, rng: Generator) -> Sound:
@@ -93,9 +151,10 @@ def _gated(sound: Sound, noise_dbfs: float, rng: Generator) -> Sound:
 class Scenes:
     """Draws scenes. Each has a room, a microphone and a background of its own."""
 
-    def __init__(self, store: ClipStore, rng: Generator, hard: bool = False) -> None:
+    def __init__(self, store: ClipStore, rng: Generator, mix: Mix) -> None:
         self.rng, self._augmenter = rng, Augmenter(store, rng)
-        self._datasets, self._turns = (HARD_DATASETS, HARD_TURNS) if hard else (DATASETS, TURNS)
+        self._datasets, self._turns = mix.datasets, mix.turns
+        self._shares_of_company = mix.company
         self._clips = {name: store.load(name) for datasets in self._datasets.values() for name in datasets}
         self._dry, self._events = np.zeros(0, np.float32), list[Event]()
 
@@ -104,11 +163,17 @@ class Scenes:
         self._dry, self._events = np.zeros(2 * SAMPLES, np.float32), []
         level_dbfs, snr_db = rng.triangular(-44, -26, -14), rng.triangular(11, 20, 50)
         at = int(rng.choice([0, rng.uniform(0.3, 2) * RATE], p=(0.08, 0.92)))
+        is_slow = rng.random() < LONG_SILENCE_SHARE
+        at += is_slow * int(rng.uniform(0, 8) * RATE)
         while at < SAMPLES - RATE:
             softer_db = rng.uniform(0, snr_db - 10) if rng.random() < 0.08 else 0
             end = self._turn(at, level_dbfs + rng.uniform(-6, 5) - softer_db)
             self._company(at, end, level_dbfs)
-            at = end + int(rng.uniform(0.6, 2) * RATE)
+            if rng.random() < BREATH_SHARE:
+                breath = self._sound(Shape.SLURP if rng.random() < 0.7 else Shape.NOISE)[0][: RATE // 2]
+                place = max(0, rng.choice([at - len(breath), end]) + int(rng.uniform(-0.1, 0.1) * RATE))
+                self._dry[place:][: len(breath)] += at_level(breath, level_dbfs - softer_db - rng.uniform(24, 34))
+            at = end + int(rng.uniform(*((4, 10) if is_slow else (0.6, 2))) * RATE)
         dry = self._dry[:SAMPLES]
         if rng.random() < TELEVISION_SHARE:
             talk = np.concatenate([at_level(self._clip(Shape.TALK).sound, -26) for _ in range(6)])
@@ -136,6 +201,9 @@ class Scenes:
         if shape == Shape.STAMMER:
             first = self._clip(Shape.WORD).sound if rng.random() < 0.12 else sound
             sound = np.concatenate([false_starts(at_level(first, -26), rng), at_level(sound, -26)])
+        if shape in (Shape.SLURP, Shape.NOISE) and rng.random() < ONE_BAND_SHARE:
+            low_hz = rng.uniform(500, 6500)
+            sound = filtered(sound, low_hz, low_hz * rng.uniform(1.3, 3))
         tilt = rng.uniform(-0.4, 0.4) if is_word else rng.uniform(-0.8, 0.7)
         return np.convolve(sound, np.float32([1, tilt]), "same"), clip.label.split("\t") if is_word else []
 
@@ -143,12 +211,16 @@ class Scenes:
         """Makes the sound from this sample on, and gives its end."""
         sound, label = self._sound(shape)
         self._dry[at : at + len(sound)] += at_level(sound, dbfs)
-        first, spans = round(at / BLOCK), [(0, max(2, round(len(sound) / BLOCK)))]
+        first = round(at / BLOCK)
+        power = np.square(np.pad(sound, (0, -len(sound) % BLOCK)).reshape(-1, BLOCK)).mean(axis=1)
         if shape in (Shape.TALK, Shape.NOISE):
-            power = np.square(np.pad(sound, (0, -len(sound) % BLOCK)).reshape(-1, BLOCK)).mean(axis=1)
-            loud = np.flatnonzero(power > power.max() / 200)
-            spans = [(run[0], run[-1] + 1) for run in np.split(loud, np.flatnonzero(np.diff(loud) > PAUSE_BLOCKS) + 1)]
-        self._events += [Event(shape, first + int(start), first + int(end), dbfs, *label) for start, end in spans]
+            runs = _runs(first + np.flatnonzero(power > power.max() / 200), PAUSE_BLOCKS)
+            self._events += [Event(shape, *run, dbfs) for run in runs]
+        else:
+            edges = np.ravel(_runs(first + np.flatnonzero(power), CLOSURE_BLOCKS))[1:-1].tolist()
+            breaks = tuple(edges) if shape == Shape.STAMMER else ()
+            end = first + max(2, round(len(sound) / BLOCK))
+            self._events.append(Event(shape, first, end, dbfs, *label, breaks=breaks))
         return at + len(sound)
 
     def _turn(self, at: int, dbfs: float) -> int:
@@ -161,9 +233,9 @@ class Scenes:
 
     def _company(self, start: int, end: int, dbfs: float) -> None:
         rng = self.rng
-        for shape, share in COMPANY.items():
+        for shape, share in self._shares_of_company.items():
             if rng.random() < share:
-                softer_db = rng.uniform(-5, 7) if shape == Shape.WORD else rng.uniform(3, 13)
+                softer_db = rng.uniform(-5, 7) if shape == Shape.WORD else rng.uniform(1, 13)
                 self._add(shape, max(0, int(rng.uniform(start - RATE, end + RATE // 4))), dbfs - softer_db)
 
     def _recorded(self, dry: Sound, noise_dbfs: float) -> Sound:
@@ -179,6 +251,8 @@ class Scenes:
         noise = at_level(fft.irfft(white * np.interp(hertz, coarse, colour).astype(np.float32)), 0) * 10 ** (
             noise_dbfs / 20
         )
+        if rng.random() < MAINS_HUM_SHARE:
+            noise += _mains_hum(rng) * 10 ** ((noise_dbfs - rng.uniform(0, 10)) / 20)
         sound = fft.irfft(spectrum * response.astype(np.float32)) + noise
         if rng.random() < NOISE_GATE_SHARE:
             sound = _gated(sound, noise_dbfs, rng)

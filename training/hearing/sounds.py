@@ -1,9 +1,8 @@
 """The sounds that simulated turns are made of: real ones from the data folder, and others that are made from those.
 
-A word's label is its text and its speaker, with a tab between them. Each dataset is built once, in a few minutes.
+Each dataset is built once, in a few minutes.
 """
 
-import random
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
@@ -12,18 +11,17 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.recordings import RUMBLE_HZ, filtered, spoken_part
+from benchmarks.recordings import RUMBLE_HZ, filtered
+from kakerlak.audio import chimes
 from kakerlak.audio.sound import RATE, Sound, trimmed
-from kakerlak.audio.voices import espeak_voice
-from kakerlak.hearing.model.network import Network
 from kakerlak.language.phones import FILLER, HUM, plain, transcribe
 from training.augmentation import faster
-from training.clips import Clip, ClipStore, manifest, read
+from training.clips import NOISE_LABEL, Clip, ClipStore, read
 from training.datasets import Builders, recorded_sounds
 from training.draws import one_of
-from training.hearing import alignment
+from training.hearing import words
 from training.hearing.manners import Manner, Throat, in_manner, revoiced, spoken_alone
-from training.network import Shape
+from training.hearing.words import ALIGNED_SOURCE, rows, word
 from training.synthesis import splicing
 from training.synthesis.clatter import clatter
 from training.synthesis.held_sounds import fillers, hums
@@ -32,77 +30,24 @@ from training.synthesis.psola import drawn_out
 from training.synthesis.segments import real_segments
 from training.synthesis.slurps import synthetic_slurps, varied_slurps
 
-WORD_SOURCES = ("speech-commands-ar", "speech-commands-en", "picovoice-en", "hymel-en", "commons-de", "asterisk-da")
 SENTENCE_SOURCES = ("kerstin-de", "asterisk-sv", "asterisk-da-untranscribed", "danspeech-da-untranscribed", "fleurs")
-ALIGNED_SOURCE = "speechocean762"
-# A source with this many clips and one name for all its speakers does not say who is who.
-UNKNOWN_SPEAKER = "unknown"
-# A word lasts between these times.
-WORD_SECONDS = (0.18, 1.3)
-# The shares of the manners among the words that are said again, and the share of those that become a child's.
-MANNERS = {Manner.PLAIN: 0.36, Manner.DRAWLED: 0.23, Manner.SUNG: 0.2, Manner.WHISPERED: 0.14, Manner.SHOUTED: 0.07}
-CHILD_SHARE = 0.7
 # Hums are made from words that end in a nasal, and fillers from words whose only vowel is near that of "øh" or "æh".
 NASAL_ENDING = "[mn]$"
 FILLER_VOWEL = "^[bdgptkfsʃhð]{0,2}[ɛæøeəʌ]ɹ?[dtpkfbsg]*$"
-# espeak-ng says these in many voices, so that the game's own words and the referee's robot voice are no strangers.
-ROBOT_WORDS = {
-    "da": "svamp porre chili gulerod champignon løgplante chilifrugt rodfrugt ja nej videre stop pause hund kat hest",
-    "de": "pilz lauch chili karotte paprika tomate zwiebel weiter",
-    "en-us": "mushroom leek chili carrot pepper onion",
-}
-
-
-def word(sound: Sound, text: str, speaker: str) -> Clip:
-    return Clip(sound, f"{text}\t{speaker}")
-
-
-def _rows(folder: Path, share: float) -> list[dict[str, str]]:
-    rows = [row for row in manifest(folder) if row["kind"] == "speech"]
-    return random.Random(0).sample(rows, max(1, round(len(rows) * share)))
-
-
-def _recorded_words(data: Path, share: float) -> Iterator[Clip]:
-    for source in WORD_SOURCES:
-        for row in _rows(data / source, share):
-            sound = spoken_part(read(data / source / row["path"]))
-            if WORD_SECONDS[0] < len(sound) / RATE < WORD_SECONDS[1]:
-                yield word(sound, row["text"].lower(), "" if UNKNOWN_SPEAKER in row["speaker"] else row["speaker"])
-
-
-def _aligned_words(data: Path, model: Path, share: float) -> Iterator[Clip]:
-    network = Network(model, Shape.layers)
-    for row in _rows(data / ALIGNED_SOURCE, share):
-        for text, sound in alignment.words_in(network, read(data / ALIGNED_SOURCE / row["path"]), row["text"]):
-            yield word(sound, text, f"{ALIGNED_SOURCE}-{row['speaker']}")
-
-
-def _robot_words(count: int) -> Iterator[Clip]:
-    rng = random.Random(0)
-    words = [(code, text) for code, texts in ROBOT_WORDS.items() for text in texts.split()]
-    for code, text in rng.choices(words, k=count):
-        voice = code + rng.choice(["", "", *(f"+{sex}{number}" for sex in "mf" for number in range(1, 6))])
-        sound = espeak_voice(text, voice, rng.randint(115, 210), rng.randint(30, 80), rng.randint(30, 90))
-        yield word(trimmed(sound), text, "")
+# The first two of these sound while the referee listens, and so come more often.
+CHIMES = (
+    *(chimes.CARD, chimes.UNSURE) * 3,
+    *(chimes.YOUR_TURN, chimes.RIGHT, chimes.FAULT, chimes.GO, chimes.LAST_CARD, chimes.WIN, chimes.TICK),
+    *map(chimes.take_pile, (1, 5, 9, chimes.MOST_PILE_NOTES)),
+)
 
 
 def _talk(data: Path, share: float) -> Iterator[Clip]:
     for source in (*SENTENCE_SOURCES, ALIGNED_SOURCE):
-        for row in _rows(data / source, share / 5 if source == ALIGNED_SOURCE else share):
+        for row in rows(data / source, share / 5 if source == ALIGNED_SOURCE else share):
             sound = trimmed(filtered(read(data / source / row["path"]), low=RUMBLE_HZ))
             if len(sound) > RATE:
                 yield Clip(sound[: 5 * RATE], "")
-
-
-def _said_again(words: Sequence[Clip], count: int, seed: int) -> Iterator[Clip]:
-    rng = np.random.default_rng(seed)
-    for _ in range(count):
-        clip, manner = one_of(words, rng), Manner(rng.choice(list(MANNERS), p=list(MANNERS.values())))
-        (text, speaker), sound = clip.label.split("\t"), clip.sound
-        if rng.random() < CHILD_SHARE and not speaker.startswith(ALIGNED_SOURCE):
-            sound = revoiced(sound, Throat.of(speaker or str(rng.random())), rng)
-            speaker = speaker and f"{speaker} as a child"
-        yield word(in_manner(sound, manner, rng), text, "" if manner == Manner.SHOUTED else speaker)
 
 
 def _in_other_voices(clips: Sequence[Clip], count: int, seed: int) -> Iterator[Clip]:
@@ -121,10 +66,10 @@ def _cut_vowel(sound: Sound, rng: Generator) -> Sound:
     return sound[loud[0] + RATE // 40 : loud[-1]]
 
 
-def _cut_fillers(words: Sequence[Clip], held: Sequence[Clip], nasals: Sequence[Clip], count: int) -> Iterator[Clip]:
+def _cut_fillers(clips: Sequence[Clip], held: Sequence[Clip], nasals: Sequence[Clip], count: int) -> Iterator[Clip]:
     """Real vowels, cut from words and drawn out, or cut from held ones. Some close into a hum, as "øhm" does."""
     rng = np.random.default_rng(0)
-    vowels = [vowel for each in words if len(vowel := _cut_vowel(each.sound, rng)) > RATE // 10]
+    vowels = [vowel for each in clips if len(vowel := _cut_vowel(each.sound, rng)) > RATE // 10]
     for _ in range(count):
         if vowels and rng.random() < 0.7:
             sound = one_of(vowels, rng)
@@ -143,10 +88,10 @@ def _cut_fillers(words: Sequence[Clip], held: Sequence[Clip], nasals: Sequence[C
         yield Clip(sound, FILLER)
 
 
-def _short_fillers(words: Sequence[Clip], held: Sequence[Clip], count: int) -> Iterator[Clip]:
+def _short_fillers(clips: Sequence[Clip], held: Sequence[Clip], count: int) -> Iterator[Clip]:
     """An "øh" that is no longer than a word, and that only its one steady vowel tells from a word."""
     rng = np.random.default_rng(0)
-    vowels = [vowel for each in words if len(vowel := _cut_vowel(each.sound, rng)) > RATE // 9]
+    vowels = [vowel for each in clips if len(vowel := _cut_vowel(each.sound, rng)) > RATE // 9]
     for _ in range(count):
         is_cut = vowels and rng.random() < 0.55
         sound = spoken_alone(one_of(vowels, rng) if is_cut else one_of(held, rng).sound[: RATE // 2], rng)
@@ -163,10 +108,10 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
 
     @cache
     def with_phones(pattern: str, most: int) -> list[Clip]:
-        words = load("words-recorded") + load("words-aligned")
-        texts = {text for each in words if (text := each.label.split("\t")[0]).isascii()}
+        clips = load("words-recorded") + load("words-aligned")
+        texts = {text for each in clips if (text := each.label.split("\t")[0]).isascii()}
         phones = {text: plain(transcribe(text, "en-us")) for text in texts}
-        found = [Clip(each.sound, phones.get(each.label.split("\t")[0], "")) for each in words]
+        found = [Clip(each.sound, phones.get(each.label.split("\t")[0], "")) for each in clips]
         found = [each for each in found if re.search(pattern, each.label)]
         return found[:: len(found) // most + 1]
 
@@ -174,9 +119,9 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
     vowels = cache(lambda: real_segments(with_phones(FILLER_VOWEL, 400) + load("filler-real"), nasal=False))
     found = recorded_sounds(data) | {
         "talk": lambda: _talk(data, scale),
-        "words-recorded": lambda: _recorded_words(data, scale),
-        "words-aligned": lambda: _aligned_words(data, model, 0.6 * scale),
-        "words-robot": lambda: _robot_words(many(400)),
+        "words-recorded": lambda: words.recorded(data, scale),
+        "words-aligned": lambda: words.aligned(data, model, 0.6 * scale),
+        "words-robot": lambda: words.robot(many(400)),
         "words-porre": lambda: (
             word(each.sound, "porre", "") for each in splicing.porre(with_phones("^p|ɔ", 2000), many(150), seed=0)
         ),
@@ -199,12 +144,18 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
         "short-fillers": lambda: _short_fillers(
             with_phones(FILLER_VOWEL, 1200), load("filler-made") + 60 * load("filler-real"), many(2000)
         ),
-        "porre-manners": lambda: _said_again(load("words-porre"), many(500), seed=2),
+        "hurried": lambda: words.said_quickly(load("words-recorded") + load("words-porre"), many(4000)),
+        "germanic": lambda: words.germanic(data, model, scale),
+        "germanic-adults": lambda: words.said_by_adults(load("germanic"), many(2500)),
+        "danish-robot": lambda: words.danish_robot(many(1200)),
+        "nordic-manners": lambda: words.said_again(2 * load("germanic") + load("danish-robot"), many(3000), seed=3),
+        "chimes": lambda: (Clip(np.pad(each, (0, RATE // 20)), NOISE_LABEL) for each in CHIMES),
+        "porre-manners": lambda: words.said_again(load("words-porre"), many(500), seed=2),
     }
 
     def said_again(seed: int) -> Iterator[Clip]:
-        words = 2 * load("words-recorded") + load("words-aligned") + 2 * load("words-[rp]o*")
-        return _said_again(words, many(7000), seed)
+        clips = 2 * load("words-recorded") + load("words-aligned") + 2 * load("words-[rp]o*")
+        return words.said_again(clips, many(7000), seed)
 
     found |= {f"manners-{seed}": partial(said_again, seed) for seed in range(2)}
     return found

@@ -13,16 +13,16 @@ from torch.nn import functional
 from kakerlak.hearing import fitted, mel, spotter
 from kakerlak.hearing.spotter import KEY_DELAY_BLOCKS, LATEST_BLOCKS, LONGEST_BLOCKS, MEAN_BLOCKS, OUTPUTS, Shape
 from training.hearing.optimiser import Losses, train
-from training.hearing.scenes import BLOCKS, Scene
+from training.hearing.scenes import BLOCKS, Event, Scene
 
 WIDTH = 144
 LAYERS = 2
 KEY_SIZE = 24
 SCENES_A_STEP = 16
-STEPS = 5000
+STEPS = 8000
 # The network is asked for a sound from this many blocks after its end. Before that, it may do as it likes.
-EARLIEST_BLOCKS = 4
-# To miss a call costs more than to miss talk or a noise.
+EARLIEST_BLOCKS = 2
+# To miss a call costs more than to miss talk, a noise or a false start.
 OTHER_WEIGHT = 0.4
 
 
@@ -44,6 +44,12 @@ class Network(nn.Module):
         return outputs.split([*OUTPUTS.values(), KEY_SIZE, KEY_SIZE], dim=-1)
 
 
+def load(model: Path) -> Network:
+    network, arrays = Network().eval().requires_grad_(False), fitted.load(model, spotter.NAME, spotter.FEATURES)
+    network.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
+    return network
+
+
 def inputs_of(log_mel: np.ndarray) -> np.ndarray:
     """For a batch of whole scenes, what the spotter computes block by block."""
     pairs = log_mel.clip(mel.FLOOR).reshape(len(log_mel), -1, 2, mel.BANDS)
@@ -54,22 +60,29 @@ def inputs_of(log_mel: np.ndarray) -> np.ndarray:
     return spotter.inputs(pairs, np.concatenate([opening, rest], axis=1))
 
 
-def _targets(scene: Scene) -> np.ndarray:
+def _importance(event: Event, end: int) -> float:
+    """A false start ends too. It may be a short word, and the network must not wait to see whether one follows."""
+    return OTHER_WEIGHT if event.shape in (Shape.TALK, Shape.NOISE) or end < event.end else 1
+
+
+def targets_of(scene: Scene) -> np.ndarray:
     """For each block: whether a sound goes on, the weight of the next target, whether a sound has just ended, and
     that sound's end, start and shape. A call takes the place of talk or a noise that ends at about the same time."""
     targets = np.zeros((6, BLOCKS + 2 * LATEST_BLOCKS), np.float32)
     sounding, weight, ended = targets[:3]
     weight[:] = 1
-    for event in sorted(scene.events, key=lambda each: (each.shape not in (Shape.TALK, Shape.NOISE), each.end)):
-        sounding[event.start : event.end] = 1
-        if event.end < BLOCKS:
-            around = slice(event.end, event.end + LATEST_BLOCKS + 2)
-            weight[around] *= ended[around]
-            positions = np.arange(event.end + EARLIEST_BLOCKS, event.end + LATEST_BLOCKS)
-            since_start = (positions - 1 - KEY_DELAY_BLOCKS - event.start).clip(0, LONGEST_BLOCKS - 1)
-            importance = OTHER_WEIGHT if event.shape in (Shape.TALK, Shape.NOISE) else 1
-            values = importance, 1, positions - event.end, since_start, list(Shape).index(event.shape)
-            targets[1:, positions - 1] = np.broadcast_arrays(*values)
+    for event in scene.events:
+        for start, end in event.parts:
+            sounding[start:end] = 1
+    ends = [(each, end) for each in scene.events for _, end in each.parts if end < BLOCKS]
+    for event, end in sorted(ends, key=lambda each: (_importance(*each), each[1])):
+        resumes = min((start for start, _ in event.parts if start > end), default=BLOCKS + LATEST_BLOCKS)
+        around = slice(end, min(end + LATEST_BLOCKS, resumes) + 2)
+        weight[around] *= ended[around]
+        positions = np.arange(end + EARLIEST_BLOCKS, min(end + LATEST_BLOCKS, resumes + 1))
+        since_start = (positions - 1 - KEY_DELAY_BLOCKS - event.start).clip(0, LONGEST_BLOCKS - 1)
+        values = _importance(event, end), 1, positions - end, since_start, list(Shape).index(event.shape)
+        targets[1:, positions - 1] = np.broadcast_arrays(*values)
     return targets[:, :BLOCKS]
 
 
@@ -88,7 +101,7 @@ def _recoloured(log_mel: np.ndarray, rng: Generator) -> np.ndarray:
 
 def fit(scenes: Sequence[Scene], model: Path, checkpoint: Path, scale: float) -> None:
     torch.manual_seed(0)
-    network, all_targets = Network(), np.stack([_targets(scene) for scene in scenes], axis=1)
+    network, all_targets = Network(), np.stack([targets_of(scene) for scene in scenes], axis=1)
 
     def losses(rng: Generator) -> Losses:
         chosen = rng.integers(len(scenes), size=SCENES_A_STEP)
@@ -108,5 +121,5 @@ def fit(scenes: Sequence[Scene], model: Path, checkpoint: Path, scale: float) ->
             "shape": 0.5 * functional.cross_entropy(shapes[rows, blocks], shape[rows, blocks].long()),
         }
 
-    weights = train(network, losses, max(2, round(STEPS * scale)), rate=4e-3, decay=0.03, checkpoint=checkpoint)
+    weights = train(network, losses, max(2, round(STEPS * scale)), rate=8e-3, decay=0.03, checkpoint=checkpoint)
     fitted.save(model, spotter.NAME, spotter.FEATURES, weights)

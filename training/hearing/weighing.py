@@ -16,6 +16,7 @@ from kakerlak.hearing.likeness import Likeness
 from kakerlak.hearing.pipeline import just_before
 from kakerlak.hearing.spotter import Shape
 from kakerlak.hearing.takes import Entry, Origin, Takes
+from kakerlak.hearing.terms import Candidate, Terms
 from kakerlak.hearing.weights import Weights
 from training.hearing import regression
 from training.hearing.examples import Label, label_of
@@ -26,8 +27,8 @@ from training.hearing.scenes import Event
 # The penalty on the square of a standardised weight. The spectrum and the texture have many terms and few speakers.
 PENALTY = 12.0
 PENALTIES = {"spectrum": 200.0, "texture": 300.0}
-# Each sound counts once with the takes of the turns before it, and with this importance as if nothing were known.
-UNAIDED_IMPORTANCE = 0.35
+# Each sound counts with the takes of the turns before it. This share counts once more, as if nothing were known.
+UNAIDED_SHARE = 0.35
 # This share of the known takes is filed under the wrong word, as a mishearing or a careless enrolment leaves them.
 MISLABELLED_SHARE = 0.02
 # This share of the sounds may meet their own recording among the takes, and that share does not know the table's level.
@@ -101,19 +102,25 @@ def _classifier(game: HeardGame, weights: Weights) -> Classifier:
     return Classifier(game.vocabulary, weights, {each.take: each.embedding for _, each in game.evidence}.__getitem__)
 
 
+def _of_kinds(found: dict[Candidate, Terms], kinds: set[Kind]) -> Choice:
+    return Choice(list(found.values()), [each.kind in kinds for each in found])
+
+
 def choices(game: HeardGame, seed: int) -> Iterator[Choice]:
     """Of what each sound is, with takes and without, of whether it hides a call, and of whose it is."""
     rng, classifier = random.Random(seed), _classifier(game, Weights("", {}))
     for evidence, context in _in_context(game, rng):
         label, kinds, shared = truth_of(evidence, game)
         likeness = Likeness(evidence.take, context.known, classifier.embed)
-        aided = {call: likeness.of_call(call, context.player) for call in Call}
         alone = replace(evidence, proposal=replace(evidence.proposal, usual_dbfs=None))
-        unaided = alone if rng.random() < LEVEL_UNKNOWN_SHARE else evidence
-        for seen, by_call, importance in ((evidence, aided, 1), (unaided, {}, UNAIDED_IMPORTANCE)):
-            if not any(_is_odd(each, game) and "own, known" not in by_call.get(each.word, ()) for each in shared):
-                found = classifier.candidates(seen, TurnContext(), by_call)
-                yield Choice(list(found.values()), [each.kind in kinds for each in found], importance)
+        found = classifier.candidates(evidence, frozenset())
+        more = terms.of_takes(found, likeness, context.player)
+        odd = {each.word for each in shared if _is_odd(each, game)}
+        if odd <= {each.call for each in context.known if each.player == context.player}:
+            yield _of_kinds({each: found[each] | more[each] for each in found}, kinds)
+        if not odd and rng.random() < UNAIDED_SHARE:
+            unaided = classifier.candidates(alone, frozenset()) if rng.random() < LEVEL_UNKNOWN_SHARE else found
+            yield _of_kinds(unaided, kinds)
         yield Choice([{}, terms.of_masking(evidence)], [not label.hides_a_call, label.hides_a_call])
         if len(shared) == 1 and kinds == {shared[0].kind}:
             kind = shared[0].word or shared[0].kind

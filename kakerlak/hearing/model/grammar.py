@@ -52,6 +52,7 @@ FRAME_BONUS = {HUM: 2.0, FILLER: 2.5, SLURP: 2.0, NOISY: 2.5}
 FRAME_COST = 0.35
 
 _NEIGHBOURS = "aæ aʌ æɛ ɛe ei eə yø yi øə uo oɔ ɔʌ ʌə pb td kg vw ðl mn nŋ ʁɹ sʃ ji wu wo"
+_SLOT = r"\[.+?\]|\(.+?\)|."
 Slot = dict[str, float]  # the phones that may stand in one place, "" for none, and their costs
 
 
@@ -66,7 +67,7 @@ def answer_token(answer: Answer) -> str:
 
 def slots(pronunciation: str) -> list[Slot]:
     found = []
-    parts = re.findall(r"\[.+?\]|\(.+?\)|.", pronunciation)
+    parts = re.findall(_SLOT, pronunciation)
     for place, part in enumerate(parts):
         own = part.strip("[]()")
         near = [other for pair in _NEIGHBOURS.split() for phone in own if phone in pair for other in pair]
@@ -74,6 +75,11 @@ def slots(pronunciation: str) -> list[Slot]:
         slot = dict.fromkeys(near, NEAR_COST) | dict.fromkeys(own, 0.0) | {"": SWALLOW_COST if swallowed else SKIP_COST}
         found.append(slot | {FILLER: DRAWL_COST} if own[0] in VOWELS else slot)
     return found
+
+
+def usual_phones(pronunciation: str) -> str:
+    """The first of each slot's phones."""
+    return "".join(part.strip("[]()")[0] for part in re.findall(_SLOT, pronunciation))
 
 
 class _Builder:

@@ -22,8 +22,8 @@ GELU_SLOPE = 1.702
 LONGEST_TIMESCALE_FRAMES = 10_000
 
 # The file starts with two affine maps of the bands, two convolutions and two maps for the positions.
-_FIRST_LAYER_AT = 6
-_AFFINES_A_LAYER = 4
+FIRST_LAYER_AT = 6
+AFFINES_A_LAYER = 4
 _INTERPOLATION = np.array([np.interp(np.arange(256), QUANTILE_BYTES, row) for row in np.eye(4)], np.float32)
 
 
@@ -49,7 +49,7 @@ def _affine(content: bytes, at: int) -> Affine:
         codes = np.frombuffer(content, "<u2", 4 * inputs, at + 19).reshape(inputs, 4)
         stored = np.frombuffer(content, np.uint8, outputs * inputs, at + 19 + codes.nbytes).reshape(inputs, outputs)
         values = (lowest + codes * (span / LARGEST_CODE)).astype(np.float32) @ _INTERPOLATION
-        weight = np.array([column.take(cells) for column, cells in zip(values, stored, strict=True)])
+        weight = values.take(stored + np.arange(0, values.size, values.shape[1])[:, None])
         at += 19 + codes.nbytes + stored.nbytes
     return Affine(weight, np.frombuffer(content, "<f4", outputs, content.index(b"FV ", at) + 8).copy())
 
@@ -75,6 +75,11 @@ def _three_frames(x: np.ndarray, stride: int) -> np.ndarray:
     return np.hstack([x[:-2:stride], x[1:-1:stride], x[2::stride]])
 
 
+def positions(frames: int, width: int) -> np.ndarray:
+    angles = np.outer(np.arange(frames), LONGEST_TIMESCALE_FRAMES ** -np.linspace(0, 1, width // 2))
+    return np.hstack([np.sin(angles), np.cos(angles)], dtype=np.float32)
+
+
 class Network:
     """The convolutions and the first so many transformer layers."""
 
@@ -82,24 +87,23 @@ class Network:
         content = (model / FILE).read_bytes()
         self.checksum = f"{zlib.crc32(content):08x}"
         starts = [found.end() for found in re.finditer(b"<LinearParams> ", content)]
-        self._affines = [_affine(content, at) for at in starts[: _FIRST_LAYER_AT + _AFFINES_A_LAYER * depth]]
+        self.affines = [_affine(content, at) for at in starts[: FIRST_LAYER_AT + AFFINES_A_LAYER * depth]]
         self._output = _affine(content, starts[-1])
-        self._heads, self._back, self._ahead = (
+        self.heads, self.back, self.ahead = (
             struct.unpack_from("<xi", content, content.index(token) + len(token))[0]
             for token in (b"<NumHeads> ", b"<NumLeftInputs> ", b"<NumRightInputs> ")
         )
 
     def layers(self, log_mel: np.ndarray) -> list[np.ndarray]:
         """What the convolutions and then each layer give, with a row for every second frame."""
-        floor, bands, first, second = self._affines[:4]
+        floor, bands, first, second = self.affines[:4]
         x = np.pad(bands(np.maximum(floor(log_mel), 0)), ((2, 2), (0, 0)), "edge")
         x = _silu(second(_three_frames(_silu(first(_three_frames(x, 1))), 2))) / GELU_SLOPE
         found = [x]
-        angles = np.outer(np.arange(len(x)), LONGEST_TIMESCALE_FRAMES ** -np.linspace(0, 1, x.shape[1] // 2))
-        x = x + np.hstack([np.sin(angles), np.cos(angles)], dtype=np.float32)
+        x = x + positions(*x.shape)
         x -= x.mean(axis=1, keepdims=True)
-        for at in range(_FIRST_LAYER_AT, len(self._affines), _AFFINES_A_LAYER):
-            projection, attended, up, down = self._affines[at : at + _AFFINES_A_LAYER]
+        for at in range(FIRST_LAYER_AT, len(self.affines), AFFINES_A_LAYER):
+            projection, attended, up, down = self.affines[at : at + AFFINES_A_LAYER]
             x = x + attended(self._attention(projection(_normalised(x))))
             x = x + down(_silu(up(_normalised(x))))
             found.append(_normalised(x))
@@ -111,10 +115,10 @@ class Network:
 
     def _attention(self, projected: np.ndarray) -> np.ndarray:
         """As in Kaldi, keys and values are zero before the start. After the end, the last frame's stand in."""
-        frames, offsets = len(projected), self._back + 1 + self._ahead
-        by_head = projected.reshape(frames, self._heads, -1).transpose(1, 0, 2)
+        frames, offsets = len(projected), self.back + 1 + self.ahead
+        by_head = projected.reshape(frames, self.heads, -1).transpose(1, 0, 2)
         size = (by_head.shape[2] - offsets) // 3
-        before, after = np.zeros_like(by_head[:, :1]).repeat(self._back, 1), by_head[:, -1:].repeat(self._ahead, 1)
+        before, after = np.zeros_like(by_head[:, :1]).repeat(self.back, 1), by_head[:, -1:].repeat(self.ahead, 1)
         padded = np.concatenate([before, by_head, after], axis=1)
         keys, values, queries = padded[..., :size], padded[..., size : 2 * size], by_head[..., 2 * size : 3 * size]
         rows = np.arange(frames)[:, None]
