@@ -32,6 +32,8 @@ REACTION_SECONDS = (0.4, 1.4)
 CORRECTION_SECONDS = (0.2, 0.6)
 # She makes her call between these times after an "øh".
 HESITATION_SECONDS = (0.04, 0.42)
+# A false start is cut from the word itself, from another take of it, or from any word, in these proportions.
+FALSE_STARTS = (2, 2, 1)
 # A child says a word in these manners so often, and whispers this much more softly than she speaks.
 MANNERS = {Manner.PLAIN: 14, Manner.DRAWLED: 2, Manner.SUNG: 2, Manner.WHISPERED: 1.4, Manner.SHOUTED: 0.6}
 WHISPER_DB = -6
@@ -161,14 +163,12 @@ class Table:
         """The player makes a call or a filler at this time."""
         voice, rng, manner = self.voices[name], self.rng, Manner.PLAIN
         word = Call(kind) if kind in VEGETABLES else None
-        recording = next(voice.takes[kind])
-        sound = resampled(_cut(recording), RATE * voice.pace * rng.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD))
-        if voice.child and kind != Call.SLURP:
-            sound = revoiced(sound, voice.child, self._generator)
-        elif kind == NoCall.FILLER and (pitch := pitch_hz(_cut(next(voice.takes[Call.SVAMP])))):
-            sound = revoiced(sound, Throat(pitch * voice.pace, 1), self._generator)
+        recording, sound = self._next_take(voice, kind)
         if stammered:
-            sound, kind = np.concatenate([false_starts(sound, self._generator), sound]), NoCall.STAMMER
+            other = rng.choices((None, kind, rng.choice(VEGETABLES)), FALSE_STARTS)[0]
+            begun = self._next_take(voice, other)[1] if other else sound
+            starts = false_starts(at_level(begun, VOICE_DBFS), self._generator)
+            sound, kind = np.concatenate([starts, at_level(sound, VOICE_DBFS)]), NoCall.STAMMER
         elif voice.child and kind in VEGETABLES:
             manner = rng.choices(list(MANNERS), list(MANNERS.values()))[0]
             sound = sound if manner == Manner.PLAIN else in_manner(sound, manner, self._generator)
@@ -228,6 +228,15 @@ class Table:
         """One of the game's own sounds comes back through the microphone."""
         recording, ends = Recording(Path(), Other.NOISE, "chime", ""), self.now + len(chime) / RATE
         return self._add(chime, Made(Other.NOISE, self.now, ends, VOICE_DBFS + relative_db, recording))
+
+    def _next_take(self, voice: Voice, kind: Kind) -> tuple[Recording, Sound]:
+        recording, pace = next(voice.takes[kind]), voice.pace * self.rng.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
+        sound = resampled(_cut(recording), RATE * pace)
+        if voice.child and kind != Call.SLURP:
+            sound = revoiced(sound, voice.child, self._generator)
+        elif kind == NoCall.FILLER and (pitch := pitch_hz(_cut(next(voice.takes[Call.SVAMP])))):
+            sound = revoiced(sound, Throat(pitch * voice.pace, 1), self._generator)
+        return recording, sound
 
     def _add(self, sound: Sound, made: Made) -> Made:
         in_room = echoed(at_level(sound, made.dbfs), self._response, self.setting.echo_db)

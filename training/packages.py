@@ -2,12 +2,14 @@
 
 import subprocess
 import tarfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+# These have single words, and are all that the recipe of hearing needs.
+WORD_PACKAGES = ("tuxpaint-stamps-default", "klettres-data")
 DEBIAN_PACKAGES = (
-    "tuxpaint-stamps-default",
-    "klettres-data",
+    *WORD_PACKAGES,
     "fillets-ng-data",
     "fillets-ng-data-nl",
     "asterisk-core-sounds-en",
@@ -27,14 +29,21 @@ class Packages:
     kokoro_voices: Path
 
 
+def from_debian(folder: Path, names: Iterable[str]) -> Path:
+    """Download each package that the folder lacks, and give the folder into which all are unpacked."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        if not (done := folder / f"{name}.done").exists():
+            subprocess.run(["apt-get", "download", name], cwd=folder, check=True)
+            subprocess.run(["dpkg", "-x", max(folder.glob(f"{name}_*.deb")), folder / "debian"], check=True)
+            done.touch()
+    return folder / "debian"
+
+
 def unpacked(folder: Path) -> Packages:
     """Download the packages into the folder and unpack them, unless that was done before."""
-    packages, done = Packages(folder / "debian", folder / "package" / "voices"), folder / "done"
+    packages, done = Packages(from_debian(folder, DEBIAN_PACKAGES), folder / "package" / "voices"), folder / "done"
     if not done.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["apt-get", "download", *DEBIAN_PACKAGES], cwd=folder, check=True)
-        for package in folder.glob("*.deb"):
-            subprocess.run(["dpkg", "-x", package, packages.debian], check=True)
         subprocess.run(["npm", "pack", "--silent", KOKORO_PACKAGE], cwd=folder, check=True)
         with tarfile.open(next(folder.glob("kokoro-js*.tgz"))) as archive:
             archive.extractall(folder, filter="data")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kakerlak.hearing import fitted, mel
+from kakerlak.hearing import fitted, mel, self_similarity
 from kakerlak.hearing.head import Head, Segments, unit
 from kakerlak.hearing.model.network import Network, softmax
 from kakerlak.hearing.take import Take
@@ -23,6 +23,7 @@ DEPTH = 3
 LOG_POWER = 20.4
 # What each head reads of a frame: its log-mel features, the convolutions' output, and that of the last two layers.
 READS = {"kind": slice(0, 1312), "word": slice(544, 1312), "voice": slice(0, 544)}
+CONVOLUTIONS = slice(160, 544)
 LAST_LAYER = slice(928, 1312)
 # The first head tells these apart. A hesitant call has a filler before it, and a part is less than a whole word.
 CLASSES = ("word", "slurp", "mmm", "filler", "stammer", "talk", "noise", "hesitant", "part")
@@ -60,18 +61,24 @@ class Embedding:
     segments: Segments
     voice: np.ndarray
     texture: np.ndarray  # the layers' mean and spread over time, in their principal components
+    repetition: dict[str, float]
+    steadiness: dict[str, float]
+
+
+def _power(features: np.ndarray) -> np.ndarray:
+    return np.exp(features[:, : 2 * mel.BANDS]).sum(axis=1)
 
 
 def pooled(features: np.ndarray) -> np.ndarray:
     """The mean and the spread of each feature, in which the louder frames count for more."""
-    loudness = np.sqrt(np.exp(features[:, : 2 * mel.BANDS]).sum(axis=1))
+    loudness = np.sqrt(_power(features))
     mean = np.average(features, axis=0, weights=loudness)
     return np.concatenate([mean, np.sqrt(np.average(np.square(features - mean), axis=0, weights=loudness))])
 
 
 def thirds(features: np.ndarray) -> np.ndarray:
     """The last layer's mean in each third of a word. Time is counted by change, so a drawl takes little of it."""
-    layer, power = features[:, LAST_LAYER], np.exp(features[:, : 2 * mel.BANDS]).sum(axis=1)
+    layer, power = features[:, LAST_LAYER], _power(features)
     change = np.pad(np.square(layer[2:] - layer[:-2]).sum(axis=1), 1) * power**0.15 + 1e-6
     progress = (np.cumsum(change) - change / 2) / change.sum()
     weights = change * np.exp(-(((progress - np.array([[0.15], [0.5], [0.85]])) / 0.24) ** 2))
@@ -97,6 +104,7 @@ class Embedder:
             features = frame_features(self._network, take)
             hidden = {name: head(features[:, READS[name]]) for name, head in self._heads.items()}
             kind, word, voice = (head.pooled(hidden[name]) for name, head in self._heads.items())
+            standardised = self._heads["kind"].standardised(features)
             self._embeddings[take] = Embedding(
                 classes=np.log(softmax(kind[:-1]) + 1e-5),
                 hidden_call=float(kind[-1]),
@@ -104,6 +112,8 @@ class Embedder:
                 segments=self._heads["word"].segments(hidden["word"]),
                 voice=unit(voice),
                 texture=self._texture(pooled(features)),
+                repetition=self_similarity.of_repetition(standardised[:, CONVOLUTIONS]),
+                steadiness=self_similarity.of_steadiness(standardised[:, READS["word"]], np.sqrt(_power(features))),
             )
         return self._embeddings[take]
 

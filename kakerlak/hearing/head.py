@@ -46,9 +46,12 @@ class Head:
         self._layers = {name: fitted.affine(arrays, name) for name in names}
         self._convolutions = [self._layers[name] for name in names if name.startswith("convolutions")]
 
+    def standardised(self, features: np.ndarray) -> np.ndarray:
+        return (features - self._mean) * self._scale
+
     def __call__(self, features: np.ndarray) -> np.ndarray:
         """A row for each frame."""
-        x = self._layers["first"]((features - self._mean) * self._scale) + self._layers["place"](places(len(features)))
+        x = self._layers["first"](self.standardised(features)) + self._layers["place"](places(len(features)))
         x = np.maximum(x, 0)
         for number, convolution in enumerate(self._convolutions):
             step = 3**number

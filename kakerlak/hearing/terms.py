@@ -41,12 +41,12 @@ def _hinges(name: str, value: float, *knees: float) -> Features:
 
 
 def _of_networks(evidence: Evidence) -> Features:
-    """What the kind head and the spotter make of the sound. Neither is believed beyond a thousand to one."""
+    """What the networks make of the sound's kind. None is believed beyond a thousand to one."""
     head = {name: math.exp(score) for name, score in zip(CLASSES, evidence.embedding.classes, strict=True)}
     found = {f"head's {name}": share for name, share in head.items()}
     shapes = evidence.proposal.span.shapes or [head[name] for name in Shape]
     found |= {f"spotter's {name}": share for name, share in zip(Shape, shapes, strict=True)}
-    return {name: math.log(share + 1e-3) for name, share in found.items()}
+    return {name: math.log(share + 1e-3) for name, share in found.items()} | evidence.embedding.steadiness
 
 
 def _of_levels(evidence: Evidence) -> Features:
@@ -101,7 +101,7 @@ def candidates(
     matches = {word: _match(evidence, word.pronunciations) for word in best.values()}
     general = _of_networks(evidence) | _of_levels(evidence) | _of_readings(evidence, max(fits.values()))
     general["best match"] = max(map(sum, matches.values()))
-    repeated = fumbles.of_repeated_start(evidence.take)
+    repetition = evidence.embedding.repetition
     found: dict[Candidate, Terms] = {Candidate(Other.TALK): {}}
     for call, word in best.items():
         alone, rivals = margins.of_word(word), [other for other in best.values() if other != word]
@@ -116,7 +116,7 @@ def candidates(
         for kind, marker in _MARKERS.items() if call in VEGETABLES else ():
             gain = margins.of_word(word, marker) - max(alone, margins.of_word(word, grammar.AMID_TALK))
             gains = _hinges("gain", max(-BEAM, min(gain, BEAM)), -3, 0, 3) | {"marked": margins.of_word(word, marker)}
-            found[Candidate(kind, word)] = own | {f"{kind} and word": general | gains | repeated}
+            found[Candidate(kind, word)] = own | {f"{kind} and word": general | gains | repetition}
     for answer, pronunciations in answers.items():
         fit, phones = margins.of_token(grammar.answer_token(answer)), len(grammar.usual_phones(pronunciations[0]))
         own = {

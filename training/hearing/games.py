@@ -3,6 +3,7 @@
 No referee takes part. The next card turns when the table is quiet, so a game does not depend on the weights.
 """
 
+import math
 import random
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -38,6 +39,9 @@ LOUD_NOISE_SHARE = 0.12
 OTHER_WORD_SHARE = 0.12
 # In this share of the games a player has her own way to say a word, so that the fit learns to trust her takes.
 ODD_WORD_SHARE = 0.3
+# This share of the right words is said twice, with so long a gap, which is no stammer.
+SAID_TWICE_SHARE = 0.05
+SAID_TWICE_SECONDS = (0.03, 0.4)
 # The table is quiet for this long before the next card.
 QUIET_SECONDS = 0.7
 
@@ -113,10 +117,8 @@ def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: in
     table = Table(own, replace(setting, voices=Voices.STRANGERS, odd_word=False) if part.is_danish else setting, seed)
     recogniser = Recogniser(own_model(model, table.vocabulary), grammar.phrases(table.vocabulary))
     examiner = Examiner(table.vocabulary, recogniser, embedder)
-    proposer, found = (
-        Proposer(SpotterWeights.load(model), Background()),
-        HeardGame(half, table.setting, table.vocabulary, [], table.made, [], []),
-    )
+    proposer = Proposer(SpotterWeights.load(model), Background())
+    found = HeardGame(half, table.setting, table.vocabulary, [], table.made, [], [])
     other_words = _other_words(own, table, rng)
 
     def listen(until: float) -> None:
@@ -132,10 +134,7 @@ def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: in
     for _ in range(part.turns):
         if part.with_chimes:
             listen(table.ring(rng.choice(CHIMES), rng.uniform(-14, 12)).end + QUIET_SECONDS)
-        for share, pool in (
-            (LOUD_NOISE_SHARE, own.of("noise")),
-            (OTHER_WORD_SHARE * (1 + part.is_danish), other_words),
-        ):
+        for share, pool in ((LOUD_NOISE_SHARE, own.of("noise")), (OTHER_WORD_SHARE, other_words)):
             if rng.random() < share:
                 listen(table.disturb(rng.choice(pool), table.now, rng.uniform(-5, 2)).end + QUIET_SECONDS)
         name, right, shown_at, first = game.player.name, game.expected.calls, table.now, len(found.evidence)
@@ -143,18 +142,13 @@ def heard_game(recordings: Recordings, model: Path, embedder: Embedder, seed: in
         last = table.play(name, right, mistake)
         is_call = last is not None and isinstance(last.kind, Call)
         ends = last.end if last and is_call else shown_at + (game.seconds or 0)
+        if last and last.word and not mistake and rng.random() < SAID_TWICE_SHARE:
+            table.say(name, last.kind, last.end + rng.uniform(*SAID_TWICE_SECONDS))
         found.turns.append(Turn(game, shown_at, mistake, table.keep_company(name, right, ends), last))
-        listen(max(ends, *(each.end for each in table.made[-2:]), 0) + QUIET_SECONDS)
-        if (
-            last
-            and is_call
-            and (
-                calls := [
-                    each for _, each in found.evidence[first:] if each.proposal.span.end * BLOCK_SECONDS > last.start
-                ]
-            )
-        ):
-            proposer.background.add_call(max(each.take.level_dbfs for each in calls))
+        listen(max(ends, *(each.end for each in table.made[-3:]), 0) + QUIET_SECONDS)
+        begins = last.start / BLOCK_SECONDS if last and is_call else math.inf
+        if levels := [each.take.level_dbfs for _, each in found.evidence[first:] if each.proposal.span.end > begins]:
+            proposer.background.add_call(max(levels))
         game = game.then(Right(Call(last.kind) if last and last.kind in right else right[0]))
     return found
 

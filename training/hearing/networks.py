@@ -7,6 +7,7 @@ import numpy as np
 
 from kakerlak.hearing import embedder, fitted
 from kakerlak.hearing.model.network import Network
+from training import packages
 from training.clips import ClipStore
 from training.hearing import components, examples, sounds, spotter, tasks, words
 from training.hearing.scenes import FUMBLES, MANY_WORDS, USUAL, Scene, Scenes
@@ -16,7 +17,7 @@ Stored = list[tuple[int, int, examples.Label]]
 Fitted = dict[str, fitted.Arrays]
 
 # The scenes last 12 s, and are made in parts that take a minute each. The spotter and the heads get these parts.
-MIXES = (*[USUAL] * 7, FUMBLES, MANY_WORDS, MANY_WORDS)
+MIXES = (*[USUAL] * 7, FUMBLES, *[MANY_WORDS] * 3)
 SPOTTER_PARTS = slice(0, 8)
 HEADS_PARTS = range(4, len(MIXES))
 SCENES_A_PART = 1900
@@ -28,8 +29,8 @@ def _scenes(store: ClipStore, part: int, scale: float) -> list[Scene]:
 
 
 def scenes(data: Path, work: Path, model: Path, scale: float) -> list[list[Scene]]:
-    store = ClipStore(work / "sounds")
-    for name, make in sounds.builders(store, data, model, scale).items():
+    store, debian = ClipStore(work / "sounds"), packages.from_debian(work / "packages", packages.WORD_PACKAGES)
+    for name, make in sounds.builders(store, data, debian, model, scale).items():
         store.build(name, make)
     return cached(work, {f"scenes-{part}": partial(_scenes, store, part, scale) for part in range(len(MIXES))})
 

@@ -27,7 +27,9 @@ _DATASETS = {
         "words-robot": 1.5,
         "words-porre": 0.7,
         "hurried": 12,
-        "manners-*": 46,
+        "manners-*": 42,
+        "stamp*": 16,
+        "danish-words": 2,
     },
     Shape.SLURP: {"slurp-made": 7, "slurp-varied": 2, "slurp-real": 0.3},
     Shape.MMM: {"hum-made": 3, "hum-drawn": 4, "hum-revoiced": 3, "hum-real": 0.3},
@@ -86,7 +88,8 @@ FUMBLES = Mix(
 MANY_WORDS = Mix(
     _DATASETS
     | {
-        Shape.WORD: {"germanic*": 32, "nordic-manners": 22, "danish-robot": 7, "words-aligned": 14, "manners-*": 25},
+        Shape.WORD: {"germanic*": 16, "nordic-manners": 11, "danish-robot": 4, "danish-words": 4, "stamp*": 45}
+        | {"words-aligned": 8, "manners-*": 12},
         Shape.FILLER: FUMBLES.datasets[Shape.FILLER],
     },
     _TURNS | {"word": 150, "word word": 30, "stammer": 18, "filler": 12},

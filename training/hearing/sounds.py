@@ -22,6 +22,7 @@ from training.draws import one_of
 from training.hearing import words
 from training.hearing.manners import Manner, Throat, in_manner, revoiced, spoken_alone
 from training.hearing.words import ALIGNED_SOURCE, rows, word
+from training.real import debian, transcription
 from training.synthesis import splicing
 from training.synthesis.clatter import clatter
 from training.synthesis.held_sounds import fillers, hums
@@ -99,8 +100,8 @@ def _short_fillers(clips: Sequence[Clip], held: Sequence[Clip], count: int) -> I
         yield Clip(revoiced(sound, throat, rng) if rng.random() < 0.6 else sound, FILLER)
 
 
-def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builders:
-    """`scale` is 1 for the shipped weights, and less for a trial of the recipe."""
+def builders(store: ClipStore, data: Path, packages: Path, model: Path, scale: float) -> Builders:
+    """`packages` has the files of the Debian packages. `scale` is 1 for the shipped weights, and less for a trial."""
     load = cache(store.load)
 
     def many(count: int) -> int:
@@ -113,12 +114,17 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
         phones = {text: plain(transcribe(text, "en-us")) for text in texts}
         found = [Clip(each.sound, phones.get(each.label.split("\t")[0], "")) for each in clips]
         found = [each for each in found if re.search(pattern, each.label)]
-        return found[:: len(found) // most + 1]
+        return found[:: len(found) // most + 1] + 3 * [
+            each for each in load("syllables") if re.search(pattern, each.label)
+        ]
 
     nasals = cache(lambda: real_segments(with_phones(NASAL_ENDING, 400), nasal=True))
     vowels = cache(lambda: real_segments(with_phones(FILLER_VOWEL, 400) + load("filler-real"), nasal=False))
     found = recorded_sounds(data) | {
         "talk": lambda: _talk(data, scale),
+        "syllables": lambda: debian.syllables(packages, *words.SYLLABLE_LANGUAGES),
+        "stamps": lambda: words.from_phones(debian.tux_paint(packages, *words.STAMP_LANGUAGES), many(6000)),
+        "danish-words": lambda: words.from_phones(transcription.danish_stamps(packages), many(400)),
         "words-recorded": lambda: words.recorded(data, scale),
         "words-aligned": lambda: words.aligned(data, model, 0.6 * scale),
         "words-robot": lambda: words.robot(many(400)),
@@ -149,6 +155,8 @@ def builders(store: ClipStore, data: Path, model: Path, scale: float) -> Builder
         "germanic-adults": lambda: words.said_by_adults(load("germanic"), many(2500)),
         "danish-robot": lambda: words.danish_robot(many(1200)),
         "nordic-manners": lambda: words.said_again(2 * load("germanic") + load("danish-robot"), many(3000), seed=3),
+        "stamp-manners": lambda: words.said_again(load("stamps") + 4 * load("danish-words"), many(4500), seed=4),
+        "stamp-adults": lambda: words.said_by_adults(load("stamps") + 4 * load("danish-words"), many(4000)),
         "chimes": lambda: (Clip(np.pad(each, (0, RATE // 20)), NOISE_LABEL) for each in CHIMES),
         "porre-manners": lambda: words.said_again(load("words-porre"), many(500), seed=2),
     }

@@ -16,7 +16,7 @@ from training.hearing.examples import STEPS_A_DEVIATION, Example, Label
 from training.hearing.heads import Head
 from training.hearing.optimiser import Losses, train
 
-STEPS = {"word": 4500, "kind": 3600, "voice": 2000}
+STEPS = {"word": 6000, "kind": 4500, "voice": 2000}
 EXAMPLES_A_STEP = 128
 # The cosines of a contrastive loss are multiplied by this.
 SHARPNESS = 12

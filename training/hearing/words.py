@@ -1,5 +1,6 @@
 """The datasets of single words. A word's label is its text and its speaker, with a tab between them."""
 
+import itertools
 import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import wordfreq
 
-from benchmarks.recordings import spoken_part
+from benchmarks.recordings import RUMBLE_HZ, filtered, spoken_part
 from kakerlak.audio.sound import RATE, Sound, trimmed
 from kakerlak.audio.voices import espeak_voice
 from kakerlak.hearing.model.network import Network
@@ -23,7 +24,13 @@ WORD_SOURCES = ("speech-commands-ar", "speech-commands-en", "picovoice-en", "hym
 ALIGNED_SOURCE = "speechocean762"
 # These have the vowels and the r that Danish has and English lacks. Each has one speaker, and is in this language.
 GERMANIC_SOURCES = {"kerstin-de": "de", "asterisk-sv": "sv"}
-# A source with this many clips and one name for all its speakers does not say who is who.
+# Tux Paint's stamps are named in these languages, which gives thousands of different words.
+STAMP_LANGUAGES = ("fr", "nl", "ro", "ca", "es", "el", "bg", "ru", "be")
+# KLettres' other speakers are left out, since fillers and hums of theirs are measured on.
+SYLLABLE_LANGUAGES = ("da", "en", "en_GB", "fr", "hu", "it", "es", "lt", "cs")
+# A text that starts with this is written in phones.
+IN_PHONES = "/"
+# A source that has this in its speaker's name does not say who is who.
 UNKNOWN_SPEAKER = "unknown"
 # A word lasts between these times.
 WORD_SECONDS = (0.18, 1.3)
@@ -66,6 +73,8 @@ def phones(texts: Iterable[str], data: Path) -> dict[str, str]:
         voices[row["text"].lower()] = row["language"].replace("en", "en-us")
 
     def of(text: str) -> str:
+        if text.startswith(IN_PHONES):
+            return text.removeprefix(IN_PHONES)
         voice, _, spelling = text.rpartition(":")
         return ARABIC_PHONES.get(text) or plain(transcribe(spelling, voice or voices.get(text, "en-us")))
 
@@ -78,6 +87,13 @@ def recorded(data: Path, share: float) -> Iterator[Clip]:
             sound = spoken_part(read(data / source / row["path"]))
             if WORD_SECONDS[0] < len(sound) / RATE < WORD_SECONDS[1]:
                 yield word(sound, row["text"].lower(), "" if UNKNOWN_SPEAKER in row["speaker"] else row["speaker"])
+
+
+def from_phones(clips: Iterable[Clip], most: int) -> Iterator[Clip]:
+    """Those of the acoustic recipe's clips that are as short as a word."""
+    cut = (Clip(trimmed(filtered(each.sound, low=RUMBLE_HZ)), each.label) for each in clips)
+    short = (each for each in cut if WORD_SECONDS[0] < len(each.sound) / RATE < WORD_SECONDS[1])
+    return (word(each.sound, IN_PHONES + each.label, "") for each in itertools.islice(short, most))
 
 
 def aligned(data: Path, model: Path, share: float) -> Iterator[Clip]:
@@ -137,7 +153,7 @@ def said_quickly(words: Sequence[Clip], count: int) -> Iterator[Clip]:
 
 
 def said_by_adults(words: Sequence[Clip], count: int) -> Iterator[Clip]:
-    """Two women's words, in voices down to a man's."""
+    """A few people's words, in voices from a man's to a woman's."""
     rng = np.random.default_rng(0)
     for clip in (one_of(words, rng) for _ in range(count)):
         height = rng.random()
