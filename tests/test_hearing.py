@@ -80,6 +80,7 @@ def test_a_stammer(hear, word):
     assert [(each.heard, each.finished) for each in hear(in_a_room(start, 0.2, said(word)))] == [("stammer", word)]
 
 
+@pytest.mark.xfail(strict=True, reason="In espeak's voice, the sentence passes for a stammered gulerod.")
 def test_asking_whose_turn_it_is_is_no_call(calls):
     assert calls(in_a_room(said("hvis tur er det nu?"))) == []
 

@@ -14,6 +14,8 @@ BLOCK_SECONDS = BLOCK / RATE
 INTERVAL_FRAMES = 50
 # Twelve seconds of intervals outlast a few remarks at the table, but not a television. Guessed.
 INTERVALS = 24
+# This many outlast the longest sound that is proposed, so the background is known from them.
+FEWEST_INTERVALS = 5
 # The noise and the ongoing sound are this quantile of the intervals' softest and loudest moments. Guessed.
 QUANTILE = 0.3
 # Under a noise gate, each band counts as having this power, which is about -85 dBFS in all. Guessed.
@@ -68,7 +70,7 @@ class Background:
 
     def hides(self, level_dbfs: float) -> bool:
         """Whether a sound of this level is only the background. Until that is known, only the steady noise counts."""
-        is_known = len(self._peaks) >= INTERVALS // 4
+        is_known = len(self._peaks) >= FEWEST_INTERVALS
         return level_dbfs < (self.ongoing_dbfs if is_known else mel.dbfs(np.exp(self.noise).sum()))
 
     def add_call(self, level_dbfs: float) -> None:

@@ -25,7 +25,7 @@ from kakerlak.language.vocabulary import Vocabulary
 MISLEADING_TAKES = 0.015
 # An answer can overturn a verdict or stop the game, so it has to be this probable. Guessed.
 SURE_ANSWER = 0.7
-# The voices of slurps, hums and fillers are fitted on few people, so their odds are raised to this power. Measured.
+# The voices of slurps, hums, fillers and whispers are fitted on few people, so their odds get this power. Measured.
 NOISE_VOICE_POWER = 0.6
 # A sound is at most this much likelier, in log-odds, from a player who cannot yet be told from her. Guessed.
 MOST_UNTOLD_NATS = 2.0
@@ -108,5 +108,8 @@ class Classifier:
             score if likeness.tells_apart(context.player, other) else min(score, own + MOST_UNTOLD_NATS)
             for other, score in zip(others, theirs, strict=True)
         ]
-        odds = softmax(np.array([own, *theirs, *[0] * (len(theirs) < 2)])) + 1e-4
-        return float(odds[0] / odds[1:].mean()) ** (1 if kind in VEGETABLES else NOISE_VOICE_POWER)
+        unknown = 0 if likeness.knows(context.player) else min(0, own + MOST_UNTOLD_NATS)
+        odds = softmax(np.array([own, *theirs, *[unknown] * (len(theirs) < 2)])) + 1e-4
+        return float(odds[0] / odds[1:].mean()) ** (
+            1 if kind in VEGETABLES and likeness.is_voiced else NOISE_VOICE_POWER
+        )

@@ -52,6 +52,10 @@ class Likeness:
             "spectrum": np.array([1 - math.log(1.2 + (each.take.timbre - take.timbre).std()) * 2 for each in known]),
         }
 
+    @property
+    def is_voiced(self) -> bool:
+        return self._take.pitch_hz is not None
+
     def of_call(self, call: Call, player: str | None) -> Features:
         """Anyone's takes of the call count, and the player's own count once more."""
         of_call, features = self._calls == call, Features()
@@ -81,11 +85,17 @@ class Likeness:
                 features |= {f"{which}, {name}, by few": value / count for name, value in found.items()}
         return features
 
+    def knows(self, player: str) -> bool:
+        """Whether more than one word of hers is known."""
+        return bool((self._words & (self._players == player)).sum() > 1)
+
     def tells_apart(self, player: str, other: str) -> bool:
-        """Whether two words of each are known, and differ in voice. One person may play in two seats."""
+        """Whether both are known, and differ in voice. One person may play in two seats."""
+        if not (self.knows(player) and self.knows(other)):
+            return False
         voices = np.array([each.voice for each in self._embeddings])
         own, theirs = (voices[self._words & (self._players == each)] for each in (player, other))
-        return bool(min(len(own), len(theirs)) > 1 and unit(own.sum(axis=0)) @ unit(theirs.sum(axis=0)) < SAME_VOICE)
+        return bool(unit(own.sum(axis=0)) @ unit(theirs.sum(axis=0)) < SAME_VOICE)
 
     def _of_word(self, chosen: np.ndarray, of_call: np.ndarray) -> Features:
         cosines, rivals = self._cosines["word"][chosen], self._cosines["word"][~of_call]

@@ -12,7 +12,7 @@ from kakerlak.hearing.heard import ONLY_TALK, Heard, Other
 from kakerlak.referee.explanations import Deed, Explanation, explain
 
 # What each kind of wrong verdict costs the family, counted in re-asks. Guessed.
-WRONGFUL_FAULT_COST = 6.0
+WRONGFUL_FAULT_COST = 7.0
 LET_OFF_COST = 3.5
 RE_ASK_COST = 1.0
 
