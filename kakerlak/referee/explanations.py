@@ -25,7 +25,7 @@ BAD_START = 0.12
 # She makes no call in time, though she may make a noise.
 SILENCE = 0.07
 # She makes a mistake and, within this time, the right call.
-CORRECTION = 0.02
+CORRECTION = 0.014
 CORRECTION_SECONDS = 0.8
 # A right call that follows later is this many times less likely to belong with the mistake. Guessed.
 LATE_CORRECTION = 9
