@@ -75,6 +75,11 @@ class Heard:
         return max(self.attempt, self.masking) >= PROMINENT
 
     @property
+    def whispering(self) -> float:
+        """The probability that it was talk with no voice in it, of which hearing makes out little."""
+        return self.probabilities[Other.TALK] * (1 - self.evidence.spectrum["voiced share"]) if self.evidence else 0
+
+    @property
     def by_another(self) -> bool:
         return self.own_voice < ANOTHER_VOICE
 

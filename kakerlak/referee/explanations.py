@@ -98,12 +98,12 @@ def _drowns(sound: Heard) -> float:
 
 
 def _misheard(game: Game, sound: Heard) -> float:
-    """How well the sound fits as a right word that hearing did not recognise. Such a sound is seldom sure."""
+    """How well the sound fits as a right word that hearing did not recognise. It is unsure, or whispered."""
     words = [call for call in game.accepted if call in VEGETABLES]
     share = sum(MISHEARD if word in sound.familiar else MISHEARD_AT_FIRST for word in words) / len(game.accepted)
     surest = max(sound.probabilities[kind] for kind in (*Call, NoCall.FILLER))
     doubt = sound.attempt * max(0, 1 - surest - sound.probabilities[NoCall.STAMMER])  # It may be that word, stammered.
-    return share * doubt * _voice_shares(sound)[0] / _as_anothers(sound)
+    return share * (doubt + sound.whispering) * _voice_shares(sound)[0] / _as_anothers(sound)
 
 
 def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
