@@ -69,6 +69,7 @@ class Classifier:
             finished=word.call if word and isinstance(kind, NoCall) else None,
             own_voice=self.own_voice(likeness, context, word.call if word else kind),
             masking=float(sigmoid(np.array(self.weights.score(terms.of_masking(evidence))))),
+            voiced_share=evidence.spectrum["voiced share"],
             familiar=frozenset(each.call for each in context.known if each.call),
             answer=answer,
             evidence=evidence,

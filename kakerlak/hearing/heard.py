@@ -46,6 +46,7 @@ class Heard:
     fumbled: Mapping[Kind, float] = field(default_factory=dict)
     own_voice: float = 1  # how many times likelier the sound is from the player than from another at the table
     masking: float = 0  # the probability that another call lies under it
+    voiced_share: float = 1  # of its length
     familiar: frozenset[Call] = frozenset(Call)  # the calls of which anyone's takes are known
     answer: Answer | None = None  # only while the referee waits for one
     evidence: Evidence | None = field(default=None, compare=False, repr=False)
@@ -77,7 +78,7 @@ class Heard:
     @property
     def whispering(self) -> float:
         """The probability that it was talk with no voice in it, of which hearing makes out little."""
-        return self.probabilities[Other.TALK] * (1 - self.evidence.spectrum["voiced share"]) if self.evidence else 0
+        return self.probabilities[Other.TALK] * (1 - self.voiced_share)
 
     @property
     def by_another(self) -> bool:
