@@ -8,8 +8,8 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.recordings import Recording, parser
-from kakerlak.app.hearing import Hearing
 from kakerlak.audio.sound import BLOCK
+from kakerlak.family.hearing import Hearing
 from kakerlak.game.cards import Call, NoCall
 from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.languages import language

@@ -18,14 +18,14 @@ from benchmarks.recordings import Recordings, parser
 from benchmarks.table import NAMES, NOISES, Company, Made, Mistake, Setting, Table, Voices
 from kakerlak import paths
 from kakerlak.app.assembly import assemble
-from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_game import LiveGame
-from kakerlak.app.recording import Start
+from kakerlak.family.hearing import Hearing
+from kakerlak.family.learning.learner import Learner
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Ruling, Variant
-from kakerlak.learning.learner import Learner
+from kakerlak.recordings.recording import Start
 from kakerlak.referee.messages import CardTurned, Command, Disputed, Judged, News, Pause, Paused, Phase
 from kakerlak.storage.games import SavedGame
 from training.hearing.manners import Manner

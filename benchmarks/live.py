@@ -28,7 +28,7 @@ from benchmarks.timing import (
     turn_count,
 )
 from kakerlak.audio.sound import RATE, Sound
-from tests.sound_server import SoundServer
+from simulation.sound_server import SoundServer
 
 DISPLAY_FLAGS = {"terminal": ["--no-window"], "window": ["--full-screen"]}
 # The terminal has this many rows and columns, which is room for the whole table.

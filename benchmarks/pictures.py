@@ -18,8 +18,8 @@ from kakerlak.game.game import Game, Right
 from kakerlak.game.players import Player
 from kakerlak.referee.messages import Phase
 from kakerlak.storage.games import SavedGame
-from tests import screens
-from tests.window_driver import Driver
+from tests.support import screens
+from tests.support.window_driver import Driver
 
 # The animation's width and height in pixels. It is drawn twice as large and scaled down, which keeps small text clear.
 ANIMATION_SIZE = (640, 360)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import signal
 
 from kakerlak.audio.sound import RATE, Sound
-from tests.sound_server import SoundServer
+from simulation.sound_server import SoundServer
 
 # The recorder reads this much at a time, which bounds the error of a sound's time.
 CHUNK_MILLISECONDS = 20

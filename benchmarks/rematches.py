@@ -28,8 +28,8 @@ from kakerlak.storage.games import SavedGame
 from kakerlak.ui.window.app import Window, Wishes, play_in_window
 from kakerlak.ui.window.screens.screen import Screen
 from kakerlak.ui.window.screens.win import WinScreen
-from tests import sounds
-from tests.sound_server import SoundServer
+from simulation import sounds
+from simulation.sound_server import SoundServer
 
 # A full table has the most to draw.
 PLAYERS = 6

@@ -22,7 +22,7 @@ from benchmarks.timing import (
     turn_count,
 )
 from kakerlak.audio.sound import RATE, Sound
-from tests import sounds
+from simulation import sounds
 
 # `listen --input` prints a `clock` event after each tenth of a second.
 CLOCK_SAMPLES = RATE // 10

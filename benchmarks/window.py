@@ -14,8 +14,8 @@ import pygame
 from kakerlak.ui.window.app import FRAME_SECONDS
 from kakerlak.ui.window.screens.screen import Screen
 from kakerlak.ui.window.screens.win import WinScreen
-from tests import screens
-from tests.window_driver import Driver
+from tests.support import screens
+from tests.support.window_driver import Driver
 
 # The window's sizes in pixels: as it opens on a small screen, and full screen on two common ones.
 SIZES = ((1280, 720), (1920, 1080), (2560, 1440))

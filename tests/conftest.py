@@ -7,13 +7,13 @@ import pytest
 from hypothesis import settings
 
 from kakerlak.app.application import Application, Options
-from kakerlak.app.hearing import Hearing
 from kakerlak.audio.portaudio import owned
+from kakerlak.family.hearing import Hearing
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.system import device_changes, render
-from tests.fake_portaudio import FakePortAudio, device
-from tests.sound_server import SoundServer
+from simulation.sound_server import SoundServer
+from tests.support.fake_portaudio import FakePortAudio, device
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # A shell's background job ignores Ctrl-C, and the games that the tests start would inherit that.

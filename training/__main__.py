@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from kakerlak import paths
-from kakerlak.hearing.model import download
 from kakerlak.hearing.model.recogniser import write_graph
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.system import download
 from training import datasets, packages, stages
 from training.clips import ClipStore
 from training.export import export

@@ -32,7 +32,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
       - run: uv run scripts/bundle.py
-      - run: uv run scripts/test.py --numprocesses=0 tests/test_bundle.py
+      - run: uv run scripts/test.py --numprocesses=0 tests/scripts/test_bundle.py
         env:
           KAKERLAK_BUNDLE: dist/kakerlak
       - uses: actions/upload-artifact@v4

@@ -7,19 +7,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from kakerlak.app import hearing as app_hearing
 from kakerlak.app import sound_input
 from kakerlak.app.assembly import assemble
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
-from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_game import Follower, LiveGame
-from kakerlak.app.memory import Memory, not_deleted
-from kakerlak.app.narrator import Narrator
-from kakerlak.app.recording import Recorder, Start
-from kakerlak.app.report import report, report_as_text
-from kakerlak.app.scoreboard import Scoreboard
 from kakerlak.audio.devices import in_time, is_same
 from kakerlak.errors import KakerlakError, Message
+from kakerlak.family import hearing as app_hearing
+from kakerlak.family.hearing import Hearing
+from kakerlak.family.memory import Memory, not_deleted
+from kakerlak.family.scoreboard import Scoreboard
 from kakerlak.game import names
 from kakerlak.game.cards import DECK
 from kakerlak.game.game import Game
@@ -27,8 +24,11 @@ from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.narration.narrator import Narrator
+from kakerlak.narration.phrases import Phrases
+from kakerlak.recordings.recording import Recorder, Start
+from kakerlak.recordings.report import report, report_as_text
 from kakerlak.referee.messages import NarrowBand, News, Won
-from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import games, members, settings
 from kakerlak.storage.files import Notify, quietly
 from kakerlak.storage.games import SavedGame, Saver

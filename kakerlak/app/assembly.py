@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_game import Follower, LiveGame
-from kakerlak.app.recording import Recorder, Start
+from kakerlak.family.hearing import Hearing
+from kakerlak.family.learning.learner import Learner
 from kakerlak.game.players import Player
 from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.learning.learner import Learner
+from kakerlak.recordings.recording import Recorder, Start
+from kakerlak.referee.lessons.school import School
 from kakerlak.referee.messages import News, Settled, TakenBack
 from kakerlak.referee.referee import Referee
-from kakerlak.referee.school import School
 from kakerlak.storage.games import Saver
 from kakerlak.storage.voices import takes_of
 

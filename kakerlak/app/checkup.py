@@ -11,18 +11,17 @@ import numpy as np
 
 from kakerlak import paths
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
-from kakerlak.app.hearing import Hearing
 from kakerlak.audio import chimes, devices, echo, piper, portaudio, voices
 from kakerlak.audio.sound import Sound, block_dbfs, is_dead
 from kakerlak.audio.sound_system import without_a_speaker
 from kakerlak.audio.voices import Engine, Voices
 from kakerlak.errors import KakerlakError, Message
+from kakerlak.family.hearing import Hearing
 from kakerlak.game.cards import VEGETABLES
 from kakerlak.hearing.bandwidth import all_lack_treble
-from kakerlak.hearing.model import download
 from kakerlak.hearing.recording import hear_recording
 from kakerlak.storage.files import unwritable, write_whole
-from kakerlak.system import cures
+from kakerlak.system import cures, download
 
 # The user gets this long to say the four vegetables.
 LISTEN_SECONDS = 3.5
@@ -181,7 +180,7 @@ class Checkup:
             sounds = hear_recording(self._hearing.pipeline(), blocks)
         except KakerlakError:  # The check of the model reports this.
             return False
-        return all_lack_treble(sound.evidence.take for sound in sounds if sound.evidence)
+        return all_lack_treble(sound.take for sound in sounds if sound.take)
 
     def _speaker(self) -> tuple[Health, str]:
         if not self._audio_thread.speech.audible:

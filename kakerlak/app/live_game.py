@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from kakerlak.app.recording import Recorder
 from kakerlak.audio.sound import Sound
+from kakerlak.recordings.recording import Recorder
 from kakerlak.referee.messages import Command, News, Order, Phase, Scene
 from kakerlak.referee.referee import Referee
 from kakerlak.storage.games import Saver

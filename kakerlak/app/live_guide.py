@@ -3,25 +3,25 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from kakerlak.app import guide_outcomes as outcomes
 from kakerlak.app.audio_thread import AudioThread
-from kakerlak.app.guide_outcomes import Gathered, Outcome
-from kakerlak.app.hearing import Hearing
-from kakerlak.app.memory import Memory
-from kakerlak.app.spoken import spoken_parts, texts_to_render
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.speech import Speech
 from kakerlak.errors import KakerlakError
+from kakerlak.family import guide_outcomes as outcomes
+from kakerlak.family.guide_outcomes import Gathered, Outcome
+from kakerlak.family.hearing import Hearing
+from kakerlak.family.learning import guide, words
+from kakerlak.family.learning.guide import Asking, Guide
+from kakerlak.family.learning.samples import Ask
+from kakerlak.family.memory import Memory
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Player
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.learning import guide, words
-from kakerlak.learning.guide import Asking, Guide
-from kakerlak.learning.samples import Ask
+from kakerlak.narration.phrases import Phrases
+from kakerlak.narration.spoken import spoken_parts, texts_to_render
 from kakerlak.referee.messages import Command, Order, Pause
-from kakerlak.referee.phrases import Phrases
 
 
 class LiveGuide:

@@ -8,9 +8,9 @@ from typing import BinaryIO
 import numpy as np
 
 from kakerlak.app.live_game import LiveGame
-from kakerlak.app.report import print_json
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import BLOCK, RATE, Sound
+from kakerlak.recordings.report import print_json
 from kakerlak.referee.messages import Command, Phase
 
 STANDARD_INPUT = Path("-")

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from kakerlak.audio import piper
 from kakerlak.errors import KakerlakError
-from kakerlak.hearing.model import download
 from kakerlak.language.languages import Language
+from kakerlak.system import download
 
 VOICE_LIST = "https://huggingface.co/rhasspy/piper-voices/resolve/main/voices.json"
 VOICES = {"da": "da_DK-talesyntese-medium", "de": "de_DE-thorsten-medium", "en": "en_US-ljspeech-medium"}

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument
 
-from kakerlak.app.report import print_json
 from kakerlak.cli.options import Insatiable, Json, Lang, Strict, notify, vocabulary
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.game.rules import Ruling, Variant
 from kakerlak.game.typed import judge_typed
+from kakerlak.recordings.report import print_json
 
 # A typed game is read whole, so that a bad line is named before anything is printed.
 LARGEST_BYTES = 10_000_000

@@ -2,12 +2,12 @@
 
 import typer
 
-from kakerlak.app import hearing as app_hearing
 from kakerlak.app.checkup import Checkup, Finding, Health
-from kakerlak.app.hearing import Hearing
-from kakerlak.app.report import print_json
 from kakerlak.cli.options import Device, FamilyLang, Json, Model, family_language, notify, translated, vocabulary
 from kakerlak.errors import Message
+from kakerlak.family import hearing as app_hearing
+from kakerlak.family.hearing import Hearing
+from kakerlak.recordings.report import print_json
 
 _WORDS = {
     "microphone": Message("microphone"),

@@ -6,17 +6,17 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from kakerlak.app import hearing as app_hearing
-from kakerlak.app.hearing import Hearing
-from kakerlak.app.report import print_json
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.cli.options import Insatiable, Json, Lang, Model, RoomName, Words, notify, vocabulary
 from kakerlak.errors import KakerlakError
+from kakerlak.family import hearing as app_hearing
+from kakerlak.family.hearing import Hearing
 from kakerlak.game import names
 from kakerlak.hearing.explanation import explanation
 from kakerlak.hearing.heard import Heard, as_the_players
 from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.recordings.report import print_json
 from kakerlak.storage import members, settings
 from kakerlak.storage.voices import VOICES, takes_of
 

@@ -5,14 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from kakerlak.app import guide_files as folders
-from kakerlak.app import guide_outcomes as outcomes
-from kakerlak.app import hearing as app_hearing
 from kakerlak.app.audio_thread import AudioThread
-from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_guide import LiveGuide
-from kakerlak.app.memory import Memory, not_deleted
-from kakerlak.app.report import print_json
 from kakerlak.cli.options import (
     Device,
     FamilyLang,
@@ -27,10 +21,16 @@ from kakerlak.cli.options import (
     vocabulary,
 )
 from kakerlak.errors import KakerlakError, Message
+from kakerlak.family import guide_files as folders
+from kakerlak.family import guide_outcomes as outcomes
+from kakerlak.family import hearing as app_hearing
+from kakerlak.family.hearing import Hearing
+from kakerlak.family.learning import guide
+from kakerlak.family.memory import Memory, not_deleted
 from kakerlak.game import names
 from kakerlak.game.players import Player, name_key
-from kakerlak.learning import guide
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
+from kakerlak.recordings.report import print_json
 from kakerlak.storage import members, settings
 from kakerlak.storage.files import quietly
 from kakerlak.storage.rooms import ROOMS

@@ -29,7 +29,7 @@ from kakerlak.game.cards import DECK
 from kakerlak.game.players import Level
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import language
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.storage import members, settings
 from kakerlak.storage.files import quietly
 from kakerlak.storage.games import SavedGame

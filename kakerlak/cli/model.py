@@ -8,7 +8,7 @@ from typer import Option
 
 from kakerlak import paths
 from kakerlak.cli.progress import progress_bar
-from kakerlak.hearing.model import download as models
+from kakerlak.system import download as models
 
 app = typer.Typer(help="Speech models.", no_args_is_help=True)
 

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kakerlak.app import recording
-from kakerlak.app.export import export_clips
-from kakerlak.app.hearing import Hearing
-from kakerlak.app.replay import Rejudged, Replay
-from kakerlak.app.report import print_as_text, print_json
 from kakerlak.cli.options import Json, Model, family_language, notify, translated
 from kakerlak.errors import Message
+from kakerlak.family.hearing import Hearing
 from kakerlak.game import names
 from kakerlak.game.players import name_key
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.recordings import recording
+from kakerlak.recordings.export import export_clips
+from kakerlak.recordings.replay import Rejudged, Replay
+from kakerlak.recordings.report import print_as_text, print_json
 from kakerlak.storage import settings
 
 

@@ -72,8 +72,15 @@ class Classifier:
             voiced_share=evidence.spectrum["voiced share"],
             familiar=frozenset(each.call for each in context.known if each.call),
             answer=answer,
+            take=evidence.take,
+            sound=evidence.proposal.sound,
             evidence=evidence,
         )
+
+    def again(self, heard: Heard, context: TurnContext) -> Heard:
+        """A sound that has been reported, as it would be heard in another context."""
+        assert heard.evidence
+        return self.classify(heard.evidence, context)
 
     def following(self, before: Heard, heard: Heard, context: TurnContext) -> Heard:
         """The sound, with the odds that the one just before it was a fumbled start of the same call.

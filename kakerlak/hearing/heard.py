@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from kakerlak.audio.sound import Sound
 from kakerlak.game.cards import VEGETABLES, Answer, Call, Name, NoCall
 from kakerlak.hearing.evidence import Evidence
+from kakerlak.hearing.take import Take
 
 # A sound is sure where what it was heard as is at least this probable. Guessed.
 SURE = 0.9
@@ -14,6 +16,8 @@ SURE = 0.9
 ANOTHER_VOICE = 0.01
 # A sound is prominent if it is this probably an attempt, or could this well have drowned one. Guessed.
 PROMINENT = 0.3
+# Two sounds whose word embeddings are this near are the same word. Measured.
+SAME_WORD = 0.65
 # A word may fall silent for this long at a stop consonant or a stød. Guessed.
 CLOSURE_SECONDS = 0.07
 
@@ -49,7 +53,9 @@ class Heard:
     voiced_share: float = 1  # of its length
     familiar: frozenset[Call] = frozenset(Call)  # the calls of which anyone's takes are known
     answer: Answer | None = None  # only while the referee waits for one
-    evidence: Evidence | None = field(default=None, compare=False, repr=False)
+    take: Take | None = field(default=None, compare=False, repr=False)
+    sound: Sound | None = field(default=None, compare=False, repr=False)  # with a lead and a tail
+    evidence: Evidence | None = field(default=None, compare=False, repr=False)  # Only hearing reads it.
 
     @property
     def attempt(self) -> float:
@@ -92,6 +98,12 @@ class Heard:
         if self.heard != other.heard:
             return shared > shorter / 2
         return shared > (-CLOSURE_SECONDS if isinstance(self.heard, Call) else shorter / 5)
+
+    def repeats(self, other: "Heard") -> bool:
+        """Whether the two sound like the same word."""
+        if not (self.evidence and other.evidence):
+            return False
+        return bool(self.evidence.embedding.word @ other.evidence.embedding.word > SAME_WORD)
 
     def begun_with(self, before: "Heard") -> "Heard":
         """This call and the sound before it as one, which is as probably a fumble as `fumbled` says."""

@@ -9,7 +9,7 @@ import numpy as np
 from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.hearing.embedder import Embedding
 from kakerlak.hearing.head import unit
-from kakerlak.hearing.heard import Kind
+from kakerlak.hearing.heard import SAME_WORD, Kind
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.takes import Known
 
@@ -18,8 +18,6 @@ Features = dict[str, float]
 # A pitch or a level that is further off than this says no more: it is a mistaken octave, or a shout. Guessed.
 FURTHEST_OCTAVES = 0.8
 FURTHEST_DB = 10
-# Two takes of one word are nearly always more alike than this, and two of different words nearly never. Measured.
-SAME_WORD = 0.65
 # Two players whose voices are more alike than this, on average, may be one person. Measured.
 SAME_VOICE = 0.8
 # The nearest take of another word is usually this alike. Measured.

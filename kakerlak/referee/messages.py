@@ -8,7 +8,7 @@ from kakerlak.game.game import Game
 from kakerlak.game.hints import has_made_before
 from kakerlak.game.players import Help, Player, PlayerId
 from kakerlak.hearing.heard import Heard
-from kakerlak.referee.judge import Verdict
+from kakerlak.referee.judge.judge import Verdict
 
 
 class Command(StrEnum):

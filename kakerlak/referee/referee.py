@@ -9,14 +9,15 @@ from kakerlak.game.game import Game, Reason
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.referee import messages, tempo
-from kakerlak.referee.judge import Verdict
-from kakerlak.referee.listening import Listening, answer_may_begin
+from kakerlak.referee import messages
+from kakerlak.referee.judge.judge import Verdict
 from kakerlak.referee.messages import Command, Leave, News, Order, Pause, Phase, Scene, SetHelp
-from kakerlak.referee.scoresheet import MOST_SILENT, Scoresheet
-from kakerlak.referee.showing import CockroachShowing, Showing
-from kakerlak.referee.states import COMMANDS, TRANSITIONS, Action, Trigger, meaning
-from kakerlak.referee.tempo import Wait
+from kakerlak.referee.turn import tempo
+from kakerlak.referee.turn.listening import Listening, answer_may_begin
+from kakerlak.referee.turn.scoresheet import MOST_SILENT, Scoresheet
+from kakerlak.referee.turn.showing import CockroachShowing, Showing
+from kakerlak.referee.turn.states import COMMANDS, TRANSITIONS, Action, Trigger, meaning
+from kakerlak.referee.turn.tempo import Wait
 
 # After so many unsures on one card, the table decides. Guessed.
 MOST_UNSURE = 2

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from kakerlak.game.players import Help
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Command, Phase, Scene
-from kakerlak.referee.phrases import Phrases
 
 T = TypeVar("T")
 KEYS = {

@@ -11,10 +11,10 @@ from benchmarks import folds
 from benchmarks.recordings import Recordings
 from kakerlak import paths
 from kakerlak.hearing.embedder import Embedder
-from kakerlak.hearing.model import download
 from kakerlak.hearing.model.recogniser import write_graph
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.system import download
 from training.hearing import networks, weighing
 from training.hearing.games import PARTS, part_of_games
 from training.hearing.steps import cached

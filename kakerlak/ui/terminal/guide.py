@@ -8,14 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from kakerlak.app.audio_thread import AudioThread
-from kakerlak.app.guide_outcomes import Outcome
 from kakerlak.app.live_guide import LiveGuide
-from kakerlak.app.report import print_json
+from kakerlak.family.guide_outcomes import Outcome
+from kakerlak.family.learning import words
+from kakerlak.family.learning.guide import Asking
 from kakerlak.game.cards import Call
-from kakerlak.learning import words
-from kakerlak.learning.guide import Asking
+from kakerlak.narration.phrases import Phrases
+from kakerlak.recordings.report import print_json
 from kakerlak.referee.messages import Command, Pause
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 from kakerlak.ui.terminal.keyboard import NextKey, keyboard
 from kakerlak.ui.terminal.view import bar

@@ -11,9 +11,9 @@ from kakerlak.app.application import Application
 from kakerlak.app.live_game import LiveGame
 from kakerlak.game.cards import Answer
 from kakerlak.game.players import Player
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee import messages
 from kakerlak.referee.messages import Command, Exercise, Leave, News, Order, Phase, Scene, SetHelp
-from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui import controls
 from kakerlak.ui.terminal import view

@@ -10,8 +10,8 @@ from kakerlak.game.cards import Call, Card
 from kakerlak.game.game import Game, Left
 from kakerlak.game.rules import Ruling
 from kakerlak.game.scores import score
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Phase, Scene
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 
 COLOURS = {Call.SVAMP: "wheat1", Call.PORRE: "green3", Call.CHILI: "red1", Call.GULEROD: "dark_orange"}

@@ -7,16 +7,16 @@ from typing import Any
 
 from kakerlak.app.application import Application, dealt
 from kakerlak.app.audio_thread import NARROW_RATE
-from kakerlak.app.memory import not_deleted
 from kakerlak.audio import devices
 from kakerlak.errors import KakerlakError
+from kakerlak.family.memory import not_deleted
 from kakerlak.game.game import Game
 from kakerlak.game.players import FEWEST_PLAYERS, Help, Level, Player, PlayerId
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import NarrowBand, News
-from kakerlak.referee.phrases import Phrases
 from kakerlak.storage import members, settings
 from kakerlak.storage.games import SavedGame
 from kakerlak.storage.records import Records

@@ -6,7 +6,7 @@ from typing import Any
 
 from kakerlak.game import names
 from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, Help, Level, Player, PlayerId
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.storage.members import Animal, Member, named, new_id
 from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Figure
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kakerlak.app import hearing as app_hearing
-from kakerlak.app.hearing import Hearing
 from kakerlak.app.live_guide import LiveGuide
 from kakerlak.errors import KakerlakError
+from kakerlak.family import hearing as app_hearing
+from kakerlak.family.hearing import Hearing
 from kakerlak.game.players import Player, PlayerId
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Exercise
-from kakerlak.referee.phrases import Phrases
 from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.screens.game import GameRoutes, GameScreen

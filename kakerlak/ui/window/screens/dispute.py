@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from kakerlak.game.rules import Ruling
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Command, Judged
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.colours import INK, PALE_GREEN, PALE_RED, SOFT_INK, YELLOW

@@ -4,7 +4,7 @@ import pygame
 
 from kakerlak import paths
 from kakerlak.errors import KakerlakError, Message
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas
 from kakerlak.ui.window.drawing.colours import INK
 from kakerlak.ui.window.drawing.widgets import Widgets

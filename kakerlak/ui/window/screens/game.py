@@ -6,8 +6,8 @@ import pygame
 from pygame import FRect
 
 from kakerlak.app.live_game import LiveGame
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Command, Exercise, Pause, Phase, Scene
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas

@@ -3,11 +3,11 @@
 import pygame
 
 from kakerlak.app.audio_thread import AudioThread
-from kakerlak.app.guide_outcomes import Outcome
 from kakerlak.app.live_guide import LiveGuide
+from kakerlak.family.guide_outcomes import Outcome
+from kakerlak.family.learning import words
+from kakerlak.family.learning.guide import Asking
 from kakerlak.game.cards import Call
-from kakerlak.learning import words
-from kakerlak.learning.guide import Asking
 from kakerlak.referee.messages import Command, Pause
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
 from kakerlak.ui.window.drawing.colours import INK, PALE_GREEN, RED, SAND, SOFT_INK, YELLOW

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas
 from kakerlak.ui.window.drawing.colours import INK, PALE_RED, SOFT_INK
 from kakerlak.ui.window.drawing.widgets import Widgets

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.storage.members import animal_name
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas

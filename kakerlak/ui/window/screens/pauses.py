@@ -5,8 +5,8 @@ from pygame import FRect
 from kakerlak.game.game import Game, Left
 from kakerlak.game.players import Help
 from kakerlak.game.rules import Ruling
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Command, Leave, Order, Pause, Phase, Scene, SetHelp
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui import controls
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, GREEN, INK, PALE_RED, SOFT_INK, WHITE, YELLOW

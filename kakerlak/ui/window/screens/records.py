@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.storage.records import Record
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas, around

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.widgets import Widgets
 

@@ -10,7 +10,7 @@ from pygame import FRect
 from kakerlak.game.awards import Award, awards
 from kakerlak.game.cards import Answer
 from kakerlak.game.game import Game
-from kakerlak.referee.phrases import Phrases
+from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import HEIGHT, MIDDLE, WIDTH, Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SAND, SOFT_INK, WHITE, YELLOW

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Phase, Scene
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.colours import CREAM, SHADOW
 

@@ -7,8 +7,8 @@ from pygame.typing import Point
 
 from kakerlak.game.cards import Call, Name, NoCall
 from kakerlak.game.game import Game, Reason, Right
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Judged, Scene
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SHADOW, WHITE, YELLOW
 from kakerlak.ui.window.table import layout

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pygame import FRect, Vector2
 
 from kakerlak.game.cards import Call
+from kakerlak.narration.phrases import Phrases
+from kakerlak.referee.lessons.school import COURSE
 from kakerlak.referee.messages import Progress
-from kakerlak.referee.phrases import Phrases
-from kakerlak.referee.school import COURSE
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, SAND, WHITE, YELLOW
 from kakerlak.ui.window.table import layout

@@ -10,8 +10,8 @@ from kakerlak.game.cards import Call, Card
 from kakerlak.game.causes import Cause, cause
 from kakerlak.game.game import Fault, Game, Right
 from kakerlak.game.rules import Ruling
+from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Phase, Scene
-from kakerlak.referee.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, PALE_GREEN, RED, SHADOW, WHITE, YELLOW
 from kakerlak.ui.window.drawing.motion import eased, hops, shake

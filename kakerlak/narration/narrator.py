@@ -1,0 +1,194 @@
+"""Turns the referee's news into sounds and speech.
+
+The referee cannot hear while it speaks, so it speaks only while no call can come. At the quick pace it leaves the
+explaining to the screen. A card's flick and a re-ask's chime are effects, which do not stop it from hearing.
+"""
+
+from dataclasses import replace
+
+from kakerlak.audio import chimes
+from kakerlak.audio.echo import Echo
+from kakerlak.audio.sound import Sound, at_level
+from kakerlak.audio.speech import Speech
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
+from kakerlak.game.game import Game
+from kakerlak.game.rules import Ruling
+from kakerlak.narration.phrases import Phrases
+from kakerlak.narration.spoken import spoken_parts, texts_to_render
+from kakerlak.referee import messages as news
+from kakerlak.referee.lessons.school import COURSE
+from kakerlak.referee.messages import Exercise, Judged, Pause, Progress
+
+# The count of a taken pile is rendered beforehand up to this many cards, which covers most faults. Guessed.
+PREPARED_COUNTS = 12
+
+# An effect is not masked, so it has to come back through the microphone within this many seconds: before a player
+# can have reacted to the card. With a speaker that is later than that, effects are left out. Guessed.
+EFFECT_DELAY_SECONDS = 0.35
+
+# A call is played back at about the level of the referee's voice. Guessed.
+PLAYBACK_DBFS = -20
+
+# At the quick pace the taken pile's notes sound under the count, at this share of their loudness. Guessed.
+UNDER_SPEECH = 0.4
+
+NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
+
+
+class Narrator:
+    """A narrator follows the news of one game."""
+
+    def __init__(
+        self, speech: Speech, echo: Echo, phrases: Phrases, game: Game, asks_about_voices: bool = False
+    ) -> None:
+        self._asks_about_voices = asks_about_voices
+        self._speech, self._echo, self._phrases = speech, echo, phrases
+        self._last_said: tuple[str | Sound, ...] = ()
+        self._school: Progress | None = None
+        self._often_asked: str | None = None
+        self._prepare(*(player.name for player in game.players))
+        if any(player.computer for player in game.players):
+            self._prepare(*map(phrases.word, VEGETABLES))
+        self._prepare(phrases.before_playback(has_sound=True), phrases.pause(Pause.VOICE))
+        self._prepare(*map(phrases.cards, range(1, PREPARED_COUNTS + 1)))
+
+    def __call__(self, item: news.News, _at: float = 0) -> None:
+        _ = self._phrases
+        match item:
+            case news.Counted(number):
+                self._play(chimes.GO if number == 1 else chimes.TICK)
+            case news.Taught(progress):
+                self._teach(progress)
+            case news.Cued(game, brisk) if not brisk:
+                self._cue(game)
+            case news.CardTurned(game, again) if not again:
+                self._effect(chimes.CARD)
+                self._prepare(_.cards(game.cards_taken), *([_.again(game)] if game.calm else []))
+            case news.ComputerCalled(call):
+                self._play(NOISES.get(call, _.word(call)))
+            case news.Settled(judged, table_decides=True):
+                self._play(chimes.UNSURE)
+                self._ask_the_table(judged)
+            case news.Settled(judged):
+                self._settled(judged)
+            case news.Explained(judged, until_ready):
+                self._explain(judged, until_ready)
+            case news.Disputed(judged):
+                self._speech.hush()
+                self._ask_the_table(judged)
+            case news.FinishAsked():
+                self._say(_.finish_question())
+            case news.TakenBack(game, turns) if turns <= 1:
+                self._say(_.taken_back(game))
+            case news.Paused(reason) if reason != Pause.KEY:
+                self._speech.hush()
+                self._say(_.pause(reason))
+            case news.OftenAsked(name) if not self._school:
+                self._often_asked = name
+            case news.Repeated():
+                self._say(*self._last_said)
+            case news.Won(game, asks_for_rematch):
+                self._won(game, asks_for_rematch)
+
+    def _prepare(self, *sentences: str) -> None:
+        self._speech.prepare(texts_to_render(sentences), self._phrases.language)
+
+    def _play(self, what: str | Sound) -> None:
+        self._speech.say(what, self._phrases.language)
+
+    def _effect(self, sound: Sound) -> None:
+        if self._echo.delay <= EFFECT_DELAY_SECONDS:
+            self._speech.effect(sound)
+
+    def _say(self, *said: str | Sound) -> None:
+        """The key that repeats will say the same."""
+        self._last_said = said
+        for each in said:
+            for part in spoken_parts(each) if isinstance(each, str) else [each]:
+                self._play(part)
+
+    def _say_if_ready(self, text: str, or_else: Sound | None = None) -> None:
+        """A phrase that is not rendered yet would hold the next card up."""
+        if self._speech.knows(text, self._phrases.language):
+            self._play(text)
+        elif or_else is not None:
+            self._play(or_else)
+
+    def _teach(self, progress: Progress) -> None:
+        _, self._school = self._phrases, progress
+        if progress.exercise == Exercise.ENDING:
+            self._say(chimes.WIN, *_.rules_of_a_real_game(), _.exercise(progress))
+        else:
+            self._say(_.exercise(progress), *[chimes.SLURP] * (progress.exercise == Exercise.SLURP))
+        self._prepare(
+            *(_.exercise(replace(progress, exercise=each, call=call)) for each, (_card, call) in COURSE.items())
+        )
+
+    def _cue(self, game: Game) -> None:
+        if game.position.on_last_card:
+            self._play(chimes.LAST_CARD)
+            self._say(self._phrases.last_card(game))
+        elif game.calm:
+            self._say_if_ready(game.player.name, or_else=chimes.YOUR_TURN)
+
+    def _settled(self, judged: Judged) -> None:
+        """After a fault and after the winning call it is silent, so that it can hear a "stop"."""
+        _, game, right = self._phrases, judged.game, judged.verdict.right
+        if judged.ruled:
+            self._speech.hush()
+        if right and judged.ruled:
+            self._play(chimes.RIGHT)
+            self._say(_.verdict(judged))
+        elif right:
+            is_unchecked = self._school is not None and judged.by_default
+            # As an effect from a loud speaker, the chime would run into a call that follows briskly.
+            if not (judged.brisk or is_unchecked or game.then(right).position.winners):
+                self._play(chimes.RIGHT)
+        elif self._school:
+            self._say(_.try_again(self._school, judged))
+        else:
+            self._last_said = (_.verdict(judged),)
+            if judged.verdict.ruling == Ruling.UNSURE:
+                self._effect(chimes.UNSURE)
+                if game.calm:
+                    self._say_if_ready(_.again(game))
+            elif game.calm:
+                self._prepare(_.verdict(judged), _.when_ready())
+
+    def _explain(self, judged: Judged, until_ready: bool) -> None:
+        _, notes = self._phrases, chimes.take_pile(judged.taken)
+        if judged.game.calm or judged.ruled:
+            self._play(notes)
+            self._say(_.verdict(judged))
+            self._play(_.taken(judged))
+            if until_ready:
+                self._play(_.when_ready())
+        elif self._speech.knows(_.taken(judged), _.language):
+            self._speech.effect(UNDER_SPEECH * notes)
+            self._play(_.taken(judged))
+        else:
+            self._play(notes)
+
+    def _ask_the_table(self, judged: Judged) -> None:
+        """The call is played back from memory, and is stored nowhere."""
+        attempts = [sound for sound in judged.sounds if sound.heard != NoCall.OTHER] or judged.sounds[:1]
+        calls = [at_level(each.sound, PLAYBACK_DBFS).clip(-1, 1) for each in attempts if each.sound is not None]
+        self._say(self._phrases.before_playback(bool(calls)), *calls, self._phrases.question(judged))
+
+    def _won(self, game: Game, asks_for_rematch: bool) -> None:
+        if self._school:
+            self._speech.hush()
+            return
+        self._play(chimes.WIN)
+        self._say(self._phrases.won(game))
+        if asks_for_rematch and not self._asks_about_voices:  # or the table would wait too long to be heard
+            self._play(self._phrases.joke(game))
+        if self._often_asked:
+            self._play(self._phrases.enrol_offer(self._often_asked))
+        if asks_for_rematch:
+            self._say(self._phrases.keep_voices() if self._asks_about_voices else self._phrases.rematch(game))
+
+    def ask_for_rematch(self, game: Game) -> None:
+        """The question about the voices has been answered."""
+        self._speech.hush()
+        self._say(self._phrases.rematch(game))

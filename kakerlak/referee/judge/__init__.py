@@ -1,0 +1,1 @@
+"""From the sounds of one showing of a card to a verdict."""

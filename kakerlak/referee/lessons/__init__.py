@@ -1,0 +1,1 @@
+"""Lessons, which a referee is given in place of an ordinary game."""

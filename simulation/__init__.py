@@ -1,0 +1,1 @@
+"""The one source of made-up sound, for training, benchmarks and tests."""

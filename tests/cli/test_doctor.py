@@ -1,0 +1,55 @@
+"""`kakerlak doctor` against a stand-in for PortAudio. tests/cli/test_commands.py runs it against a sound server."""
+
+import pytest
+
+from kakerlak import paths
+from kakerlak.app import checkup
+from kakerlak.audio import voices
+from kakerlak.audio.sound import RATE, resampled
+from kakerlak.storage import settings
+from simulation import sounds
+from tests.support.cli import kakerlak
+
+
+@pytest.fixture(autouse=True)
+def quick(portaudio, with_a_system_voice, monkeypatch):
+    monkeypatch.setattr(checkup, "LISTEN_SECONDS", 0.3)
+    monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum() for _ in texts])
+    monkeypatch.setattr("kakerlak.cli.doctor._start_display", lambda: "dummy")
+
+
+def findings(*flags):
+    return {line.pop("part"): line for line in kakerlak("doctor", "--json", *flags, translated=True).lines}
+
+
+def test_it_speaks_the_games_language_but_its_keys_stay_english():
+    found = findings()
+    assert list(found) == ["PortAudio", "microphone", "level", "speaker", "voice", "model", "display", "storage"]
+    assert (found["speaker"]["health"], found["speaker"]["text"][:22]) == ("note", "Der er ingen højttaler")
+    assert str(paths.log()) in found["storage"]["text"]
+    settings.remember(language="de")
+    assert "Hinweis Lautsprecher" in kakerlak("doctor", translated=True).out
+    assert findings("--lang", "en")["speaker"]["text"].startswith("There is no speaker")
+
+
+@pytest.mark.parametrize(("rate", "health"), [(8_000, "note"), (RATE, "ok")])
+def test_a_narrow_band_is_found_from_the_sound_though_the_device_reports_a_high_rate(monkeypatch, rate, health):
+    speech = sounds.in_a_room(sounds.said("svamp"), 0.4, sounds.said("chili"))
+    blocks = sounds.blocks(resampled(resampled(speech, RATE, rate), rate, RATE))
+    monkeypatch.setattr(checkup.Checkup, "_listen", lambda _: blocks)
+    found = findings("--lang", "en")
+    assert (found["microphone"]["health"], found["level"]["health"]) == ("ok", health)
+    assert ("narrow-band" in found["level"]["text"]) == (health == "note")
+
+
+def test_a_noise_gate_is_named_and_not_taken_for_a_muted_microphone(monkeypatch):
+    blocks = sounds.blocks(sounds.in_a_room(sounds.said("svamp"), 0.4, sounds.said("chili"), dbfs=-200))
+    monkeypatch.setattr(checkup.Checkup, "_listen", lambda _: blocks)
+    level = findings("--lang", "en")["level"]
+    assert (level["health"], "noise suppression" in level["text"], "muted" in level["text"]) == ("note", True, False)
+
+
+def test_a_voice_that_manages_only_one_phrase_is_not_ok(monkeypatch):
+    assert findings()["voice"]["health"] == "ok"
+    monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum()] if len(texts) == 1 else None)
+    assert findings()["voice"]["health"] == "note"

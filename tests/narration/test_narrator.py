@@ -1,0 +1,225 @@
+"""What the referee says and when, with a voice that takes as long as a real one."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from kakerlak.app.live_guide import LiveGuide
+from kakerlak.audio import chimes
+from kakerlak.audio.sound import RATE, dbfs, trimmed
+from kakerlak.audio.voices import espeak_voice
+from kakerlak.game.cards import Answer, Call
+from kakerlak.game.players import Help, Player
+from kakerlak.game.rules import Pace, Variant
+from kakerlak.language.languages import codes, language
+from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.narration.narrator import Narrator
+from kakerlak.narration.phrases import Phrases
+from kakerlak.narration.spoken import spoken_parts
+from kakerlak.referee.lessons.school import COURSE, School
+from kakerlak.referee.messages import CardTurned, Command, Exercise, Judged, Pause, Phase
+from simulation import sounds
+from tests.support.table import Table, game_of
+
+HANDS = ("svamp chili svamp chili", "porre gulerod porre gulerod")
+PHRASES = Phrases(Vocabulary.of(language("da")))
+LETTER_SECONDS = 0.07
+ECHO_SECONDS = 0.27
+
+
+class Voice:
+    """Stands in for `Speech`. The table's referee is deaf for as long as it speaks."""
+
+    def __init__(self, table):
+        self._table, self._prepared = table, set()
+        self.said, self.effects, self.phases = [], [], set()
+
+    @property
+    def texts(self):
+        return [what for what in self.said if isinstance(what, str)]
+
+    def prepare(self, texts, _language):
+        self._prepared.update(texts)
+
+    def knows(self, text, _language):
+        return text in self._prepared
+
+    def effect(self, sound):
+        self.effects.append(sound)
+
+    def say(self, what, _language):
+        table = self._table
+        self.said.append(what)
+        self.phases.add(table.phase)
+        echo = 0 if table.speaks_until > table.pipeline.now else ECHO_SECONDS
+        table.referee_speaks(echo + (len(what) * LETTER_SECONDS if isinstance(what, str) else len(what) / RATE))
+
+    def hush(self):
+        self._table.speaks_until = 0
+
+
+def narrated(game, delay=0.15, **options):
+    table = Table(game, **options)
+    voice = Voice(table)
+    table.followers.append(Narrator(voice, SimpleNamespace(delay=delay), PHRASES, table.game))
+    return table, voice
+
+
+def test_at_the_quick_pace_right_calls_and_re_asks_never_make_it_deaf():
+    table, voice = narrated(game_of(*HANDS))
+    table.show_card()
+    voice.said.clear()
+    table.turn()
+    table.turn("svamp", sure=False)
+    table.turn()
+    table.show_card()
+    assert (voice.said, len(voice.effects)) == ([], 4)
+
+
+def test_at_the_quick_pace_a_fault_is_counted_aloud_within_three_seconds_and_explained_on_request():
+    table, voice = narrated(game_of(*HANDS))
+    for call in (None, None, "porre"):
+        table.turn(call)
+    table.show_card()
+    assert (voice.texts, table.time_of(CardTurned) - table.time_of(Judged) <= 3) == (["3 kort!"], True)
+    table.press(Command.REPEAT)
+    assert voice.texts[-1] == "Hov, det var jo en chili!"
+
+
+def test_at_the_calm_pace_it_says_names_and_explains_what_the_screen_shows_but_never_during_a_turn():
+    table, voice = narrated(game_of(*HANDS, variant=Variant(pace=Pace.CALM)))
+    table.turn()
+    table.turn("svamp")
+    line = PHRASES.line(table.scene)
+    table.turn("mmm", sure=False)
+    table.turn()
+    assert voice.texts[:6] == ["Ida", "Bo", line, "2 kort!", PHRASES.when_ready(), "Bo"]
+    assert not voice.phases & {Phase.TURNING, Phase.LISTENING, Phase.OPEN}
+
+
+def test_a_late_speaker_plays_nothing_that_would_come_back_during_a_turn():
+    table, voice = narrated(game_of(*HANDS), delay=0.6)
+    table.turn()
+    table.turn()
+    assert (voice.effects, table.left) == ([], [3, 3])
+
+
+def test_it_announces_a_last_card_asks_its_questions_and_names_the_winner():
+    table, voice = narrated(game_of("svamp", "porre"))
+    table.show_card()
+    table.press(Pause.LOST)
+    table.turn()
+    table.wait(0.5)
+    table.say(Answer.NO)
+    table.press(Command.WAS_RIGHT)
+    last_card = "Kun ét kort tilbage, Ida!"
+    dispute = ["Jeg hørte ingenting.", "Sagde Ida det rigtige?", "Så var det rigtigt!"]
+    won = [PHRASES.won(table.game), PHRASES.joke(table.game), PHRASES.rematch(table.game)]
+    assert voice.texts == [last_card, PHRASES.pause(Pause.LOST), last_card, *dispute, *won]
+
+
+@pytest.mark.parametrize("pace", Pace)
+@pytest.mark.parametrize("call", ["porre", None])
+@pytest.mark.parametrize("delay", [0.2, 0.6, 1.0, 1.5])
+def test_after_a_fault_it_leaves_room_for_a_stop(pace, call, delay):
+    table, _voice = narrated(game_of(*HANDS, variant=Variant(pace=pace)))
+    table.call(call) if call else table.silent_turn()
+    table.say(Answer.STOP, after=table.time_of(Judged) + delay - table.pipeline.now)
+    table.wait(1)
+    assert table.phase == Phase.DISPUTED
+
+
+def test_it_is_silent_after_the_winning_call():
+    table, voice = narrated(game_of("svamp", "porre"))
+    table.show_card()
+    voice.said.clear()
+    table.turn()
+    assert (table.phase, voice.said) == (Phase.WINNING, [])
+
+
+def test_a_dispute_plays_the_call_back_and_asks_by_name_and_the_repeat_key_does_so_again():
+    call = sounds.said("porre") / 10
+    table, voice = narrated(game_of(*HANDS))
+    table.turn("porre", sound=call)
+    for key in (Command.DISPUTE, Command.REPEAT):
+        voice.said.clear()
+        table.press(key)
+        listen, played, question = voice.said
+        assert (listen, question) == ("Hør lige her!", "Sagde Ida det rigtige?")
+        assert (len(played), dbfs(played)) == (len(call), pytest.approx(-20, abs=0.5))
+
+
+def test_a_child_gets_the_whole_reason_until_the_table_is_ready_and_a_short_one_the_next_time():
+    players = (Player("Ida", 6, Help.for_age(6)), Player("Bo"))
+    table, voice = narrated(game_of("svamp svamp svamp", "porre", players=players))
+    table.turn("porre")
+    table.wait(10)
+    for _ in range(4):
+        table.say("other", after=3)
+    assert (table.scene.fault_up, "en svamp" in voice.texts[1]) == (True, True)
+    table.say(Answer.GO_ON)
+    table.turn("chili")
+    short = PHRASES.line(table.scene)
+    table.show_card()
+    assert (short in voice.texts, len(short) < len(voice.texts[1])) == (True, True)
+    assert table.time_of(CardTurned) - table.time_of(Judged) < 8
+
+
+def test_the_cockroach_slurps_and_hums_its_calls():
+    players = tuple(Player(name, computer=True) for name in "AB")
+    table, voice = narrated(game_of("namnam-svamp chili", "svamp chili", players=players))
+    table.silent_turn()
+    table.silent_turn()
+    noises = [what for what in voice.said if what is chimes.SLURP or what is chimes.HUM]
+    assert list(map(id, noises)) == [id(chimes.SLURP), id(chimes.HUM)]
+
+
+def test_mmm_is_hummed_and_never_spelt():
+    first, hum, last = spoken_parts("Sidst blev der sagt mmm, så du skulle slurpe.")
+    assert (first, hum is chimes.HUM, last) == ("Sidst blev der sagt", True, "så du skulle slurpe.")
+
+
+def test_a_guide_hums_its_request_for_mmm_too(hearing):
+    said = []
+    speech = SimpleNamespace(audible=True, prepare=lambda *_: None, say=lambda what, _: said.append(what))
+    LiveGuide(speech, hearing, [Call.MMM], finish=pytest.fail).feed(sounds.noise(0.02), referee_speaks=False)
+    assert (len(said), said[0], said[1] is chimes.HUM) == (2, "Sig", True)
+
+
+def at_school(*names):
+    return narrated(None, referee=lambda _game, pipeline, _auto: School(tuple(map(Player, names)), pipeline))
+
+
+def test_the_school_demonstrates_both_noises_before_their_cards_turn():
+    table, voice = at_school("Ida")
+    while table.scene.school.exercise != Exercise.OTHER_PILE:
+        table.show_card()
+        table.say(table.scene.school.call, after=0.4)
+    assert {id(chimes.SLURP), id(chimes.HUM)} <= set(map(id, voice.said))
+    assert voice.phases == {Phase.CUE}
+
+
+@pytest.mark.parametrize("code", codes())
+def test_the_school_takes_under_a_minute_a_pupil_in_the_referees_real_voice(code):
+    """A pupil thinks for a second, and the whole course is timed for one who is alone, with its ending."""
+    phrases, voice = Phrases(Vocabulary.of(language(code))), language(code).voice
+    table = Table(None, referee=lambda _game, pipeline, _auto: School((Player("Frederikke"),), pipeline))
+
+    def say(what, _language):
+        sound = trimmed(espeak_voice(what, voice), 45) if isinstance(what, str) else what
+        table.referee_speaks(len(sound) / RATE + (0 if table.speaks_until > table.pipeline.now else ECHO_SECONDS))
+
+    speech = SimpleNamespace(say=say, prepare=lambda *_: None, effect=lambda _: None)
+    table.followers.append(Narrator(speech, SimpleNamespace(delay=0.15), phrases, table.game))
+    for _card, call in COURSE.values():
+        table.show_card()
+        table.say(call, after=1)
+    assert (table.phase, table.speaks_until < 60) == (Phase.WINNING, True)
+
+
+def test_the_same_fault_gets_several_lines():
+    table, lines = Table(game_of("svamp", "porre")), set()
+    for _ in range(3):
+        table.turn("porre")
+        lines.add(PHRASES.line(table.scene))
+    assert len(lines) == 3
