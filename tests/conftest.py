@@ -12,8 +12,8 @@ from kakerlak.family.hearing import Hearing
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.system import device_changes, render
-from simulation.sound_server import SoundServer
 from tests.support.fake_portaudio import FakePortAudio, device
+from tests.support.sound_server import GameServer
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # A shell's background job ignores Ctrl-C, and the games that the tests start would inherit that.
@@ -36,9 +36,9 @@ def hearing():
 
 @pytest.fixture
 def server():
-    if reason := SoundServer.missing():
+    if reason := GameServer.missing():
         pytest.skip(reason)
-    with SoundServer() as running:
+    with GameServer() as running:
         yield running
 
 

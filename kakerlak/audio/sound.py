@@ -26,7 +26,7 @@ def resampled(sound: Sound, rate: float, to: float = RATE) -> Sound:
     return np.asarray(soxr.resample(sound, rate, to), np.float32)
 
 
-def dbfs(sound: Sound) -> float:
+def dbfs(sound: np.ndarray) -> float:
     return float(10 * np.log10(np.mean(np.square(sound)) + DEAD_PEAK**2))
 
 
@@ -36,7 +36,7 @@ def block_dbfs(block: Sound) -> float:
     return 10 * math.log10(max(power, DEAD_PEAK**2))
 
 
-def at_level(sound: Sound, level_dbfs: float) -> Sound:
+def at_level(sound: np.ndarray, level_dbfs: float) -> Sound:
     return np.asarray(sound * 10 ** ((level_dbfs - dbfs(sound)) / 20), np.float32)
 
 

@@ -14,8 +14,8 @@ import pytest
 
 from kakerlak.system.bundle import RENDER_FLAG
 from simulation import sounds
-from simulation.sound_server import Running
 from tests.cli.test_whole_program import run, won_through_a_pipe
+from tests.support.sound_server import Running
 from tests.support.waiting import until
 
 BUNDLE = os.environ.get("KAKERLAK_BUNDLE")

@@ -1,7 +1,7 @@
 """Pictures of the window, taken while made-up voices play it.
 
-`python -m benchmarks.pictures animation docs/game.gif` makes the README's animation.
-`python -m benchmarks.pictures screens FOLDER` saves every screen with two and with six players.
+`python -m scripts.pictures animation docs/game.gif` makes the README's animation.
+`python -m scripts.pictures screens FOLDER` saves every screen with two and with six players.
 """
 
 import argparse
