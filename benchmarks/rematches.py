@@ -17,13 +17,14 @@ import numpy as np
 import psutil
 import pygame
 
-from kakerlak.app.application import Application, Options, dealt
-from kakerlak.app.live_game import Follower, LiveGame
+from kakerlak.app.application import Application, Options
+from kakerlak.app.live_game import LiveGame
 from kakerlak.game.cards import Call
+from kakerlak.game.dealing import dealt
 from kakerlak.game.game import Game
 from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
-from kakerlak.referee.messages import CardTurned, News, Pause, Paused, Settled
+from kakerlak.referee.messages import CardTurned, Follower, News, Pause, Paused, Settled
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui.window.app import Window, Wishes, play_in_window
 from kakerlak.ui.window.screens.screen import Screen

@@ -14,6 +14,7 @@ from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.system import device_changes, render
 from tests.support.fake_portaudio import FakePortAudio, device
 from tests.support.sound_server import GameServer
+from tests.support.window_driver import Driver
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # A shell's background job ignores Ctrl-C, and the games that the tests start would inherit that.
@@ -63,3 +64,22 @@ def application(portaudio):
     opened.notices = []
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def open_window(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    drivers = []
+
+    def close():
+        if drivers:
+            drivers.pop().close()
+
+    def opened(*saved, **options):
+        close()
+        drivers.append(Driver(*saved, **options))
+        return drivers[0]
+
+    opened.close = close
+    yield opened
+    close()

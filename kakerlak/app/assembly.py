@@ -1,33 +1,16 @@
-"""The one place where hearing gets its takes, be the sound from a microphone, a file or a recorded game."""
+"""Puts a game together from its referee, its hearing and its followers, wherever the sound comes from."""
 
 from collections.abc import Sequence
 
-from kakerlak.app.live_game import Follower, LiveGame
+from kakerlak.app.live_game import LiveGame
 from kakerlak.family.hearing import Hearing
 from kakerlak.family.learning.learner import Learner
 from kakerlak.game.players import Player
-from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.recordings.recording import Recorder, Start
 from kakerlak.referee.lessons.school import School
-from kakerlak.referee.messages import News, Settled, TakenBack
+from kakerlak.referee.messages import Follower
 from kakerlak.referee.referee import Referee
 from kakerlak.storage.games import Saver
-from kakerlak.storage.voices import takes_of
-
-
-def learning_pipeline(start: Start, hearing: Hearing, learner: Learner | None = None) -> tuple[Pipeline, Follower]:
-    """A pipeline, and the follower through which it learns. Without a learner, it starts from `start.voices`."""
-    if learner is None:
-        learner = Learner(takes_of(start.voices))
-        learner.begin(start.saved.game.players, hearing.words)
-    pipeline = hearing.pipeline(start.room, learner.at_table)
-
-    def learn(news: News, _at: float) -> None:
-        learner.follow(news)
-        if isinstance(news, Settled | TakenBack):
-            pipeline.know(hearing.known(start.room, learner.at_table))
-
-    return pipeline, learn
 
 
 def assemble(
@@ -41,7 +24,7 @@ def assemble(
     learner: Learner | None = None,
 ) -> LiveGame:
     """Gives a game, or the school for `pupils`, ready for its first block. A learner that is given has begun it."""
-    game = start.saved.game
-    pipeline, learn = learning_pipeline(start, hearing, learner)
-    referee = School(pupils, pipeline, start.auto) if pupils else Referee(game, pipeline, start.auto)
+    pipeline, learn = hearing.learning_pipeline(start.room, learner or start.learner(hearing))
+    school = School(pupils) if pupils else None
+    referee = Referee(school.first_game if school else start.saved.game, pipeline, start.auto, school)
     return LiveGame(referee, [learn, *followers], saver, recorder)

@@ -1,14 +1,12 @@
 """A referee at work, and everyone who has to hear its news."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from kakerlak.audio.sound import Sound
 from kakerlak.recordings.recording import Recorder
-from kakerlak.referee.messages import Command, News, Order, Phase, Scene
+from kakerlak.referee.messages import Command, Follower, News, Order, Phase, Scene
 from kakerlak.referee.referee import Referee
 from kakerlak.storage.games import Saver
-
-Follower = Callable[[News, float], None]
 
 
 class LiveGame:
@@ -26,7 +24,6 @@ class LiveGame:
     ) -> None:
         self.scene = referee.scene
         self._referee, self._saver, self._recorder = referee, saver, recorder
-        # The recorder comes first, so that whatever has been printed is in the recording.
         self._followers = [recorder.news, *followers] if recorder else followers
 
     def feed(self, block: Sound, referee_speaks: bool) -> None:

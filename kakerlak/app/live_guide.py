@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from kakerlak.app.audio_thread import AudioThread
+from kakerlak.app.storage_thread import StorageThread
 from kakerlak.audio import chimes
 from kakerlak.audio.sound import Sound
-from kakerlak.audio.speech import Speech
 from kakerlak.errors import KakerlakError
 from kakerlak.family import guide_outcomes as outcomes
 from kakerlak.family.guide_outcomes import Gathered, Outcome
@@ -29,7 +29,8 @@ class LiveGuide:
 
     def __init__(
         self,
-        speech: Speech,
+        audio_thread: AudioThread,
+        storage: StorageThread,
         hearing: Hearing,
         steps: Sequence[Ask | Call],
         finish: Callable[[Gathered], Outcome],
@@ -40,28 +41,32 @@ class LiveGuide:
         self.outcome: Outcome | None = None
         self.failure: KakerlakError | None = None
         self.tried: Heard | None = None
-        self.listening = self.lost = False
-        self._speech, self._hearing, self._finish = speech, hearing, finish
+        self.listening = self.lost = self._ended = False
+        self._audio_thread, self._speech = audio_thread, audio_thread.speech
+        self._storage, self._hearing, self._finish = storage, hearing, finish
         self._guide = Guide(steps, hearing.pipeline(), must_be_heard)
         self._trial: Pipeline | None = None
         requests = (words.request(self.phrases, ask) for ask in dict.fromkeys(steps))
-        speech.prepare(texts_to_render(requests), self.phrases.language)
+        self._speech.prepare(texts_to_render(requests), self.phrases.language)
 
     @classmethod
-    def calibration(cls, audio_thread: AudioThread, hearing: Hearing, room: str) -> "LiveGuide":
+    def calibration(cls, audio_thread: AudioThread, storage: StorageThread, hearing: Hearing, room: str) -> "LiveGuide":
         finish = partial(outcomes.store_room, room, audio_thread.sound.device.name, hearing)
-        return cls(audio_thread.speech, hearing, guide.CALIBRATION, finish)
+        return cls(audio_thread, storage, hearing, guide.CALIBRATION, finish)
 
     @classmethod
-    def enrolment(cls, audio_thread: AudioThread, hearing: Hearing, player: Player, memory: Memory) -> "LiveGuide":
+    def enrolment(
+        cls, audio_thread: AudioThread, storage: StorageThread, hearing: Hearing, player: Player, memory: Memory
+    ) -> "LiveGuide":
         return cls(
-            audio_thread.speech, hearing, guide.ENROLMENT, partial(outcomes.store_voice, player, hearing, memory)
+            audio_thread, storage, hearing, guide.ENROLMENT, partial(outcomes.store_voice, player, hearing, memory)
         )
 
     @classmethod
-    def sound_check(cls, audio_thread: AudioThread, hearing: Hearing) -> "LiveGuide":
+    def sound_check(cls, audio_thread: AudioThread, storage: StorageThread, hearing: Hearing) -> "LiveGuide":
         return cls(
-            audio_thread.speech,
+            audio_thread,
+            storage,
             hearing,
             guide.SOUND_CHECK,
             partial(outcomes.sound_checked, hearing),
@@ -72,7 +77,7 @@ class LiveGuide:
         self.lost = False
         if self._trial:
             self.tried = next(iter(self._trial.skip() if referee_speaks else self._trial.feed(block)), self.tried)
-        elif not (self.outcome or self.failure):
+        elif not self._ended:
             self._guide.feed(block, referee_speaks)
             if self._guide.asking is not self.asking:
                 self.listening, referee_speaks = False, self._speech.audible
@@ -101,16 +106,22 @@ class LiveGuide:
         if asking and (asking.flaw or not asking.again):
             self._say(words.request(_, asking.ask))
         if not asking:
-            self._end()
+            self._ended = True
+            self._storage.later(self._store)
         self.asking = asking
 
-    def _end(self) -> None:
-        _ = self.phrases
+    def _store(self) -> None:
+        """On the storage thread."""
+        gathered = Gathered(self._guide.samples, self._guide.flaws, self._guide.quiet)
         try:
-            outcome = self._finish(Gathered(self._guide.samples, self._guide.flaws, self._guide.quiet))
+            outcome = self._finish(gathered if self._guide.must_be_heard else gathered.without_talk())
         except KakerlakError as error:
             self.failure = error
-            return
+        else:
+            self._audio_thread.later(partial(self._end, outcome))
+
+    def _end(self, outcome: Outcome) -> None:
+        _ = self.phrases
         self._say(outcome.sentences[0])
         if outcome.room:
             self._trial = self._hearing.pipeline(outcome.room)

@@ -3,12 +3,10 @@
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO
-
-import numpy as np
 
 from kakerlak.app.live_game import LiveGame
 from kakerlak.audio.blocks import file_blocks
+from kakerlak.audio.pipe import pipe_blocks
 from kakerlak.audio.sound import BLOCK, RATE, Sound
 from kakerlak.recordings.report import print_json
 from kakerlak.referee.messages import Command, Phase
@@ -18,22 +16,9 @@ STANDARD_INPUT = Path("-")
 # The `clock` event comes after each tenth of a second.
 CLOCK_BLOCKS = 5
 
-# Raw sound is 16-bit little-endian.
-RAW_SAMPLE = np.dtype("<i2")
-RAW_FULL_SCALE = 32768
-
 
 def input_blocks(source: Path) -> Iterator[Sound]:
-    return _raw_blocks(sys.stdin.buffer) if source == STANDARD_INPUT else file_blocks(source)
-
-
-def _raw_blocks(stream: BinaryIO) -> Iterator[Sound]:
-    size = BLOCK * RAW_SAMPLE.itemsize
-    while True:
-        raw = stream.read(size)
-        if len(raw) < size:
-            return
-        yield (np.frombuffer(raw, RAW_SAMPLE) / RAW_FULL_SCALE).astype(np.float32)
+    return pipe_blocks(sys.stdin.buffer) if source == STANDARD_INPUT else file_blocks(source)
 
 
 def play(games: Iterable[LiveGame], blocks: Iterable[Sound], print_clock: bool) -> None:

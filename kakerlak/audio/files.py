@@ -1,5 +1,6 @@
 """Reading a sound file of any kind with PyAV, and saying so where it is cut off."""
 
+import contextlib
 import io
 import itertools
 import os
@@ -9,6 +10,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from kakerlak.audio import headers
+from kakerlak.audio.channels import LOWEST_DBFS
+from kakerlak.audio.sound import RATE, dbfs
 from kakerlak.errors import KakerlakError
 
 if TYPE_CHECKING:
@@ -22,11 +26,11 @@ LONGEST_HOURS = 24
 PADDING_SECONDS = 0.15
 # Up to this many bytes after a WAV's end are taken for a tag, and not for more sound.
 TRAILER_BYTES = 1_024
-# A WAV that was written to a pipe has at least this for a size, and that means none.
-UNKNOWN_WAV_BYTES = 0x7FFF_0000
-# An Ogg page has a header of this many bytes, and is no longer than `LONGEST_PAGE_BYTES` in all.
-PAGE_HEADER_BYTES = 27
-LONGEST_PAGE_BYTES = 65_307
+# Tracks are compared by their levels in steps of a tenth of a second, over their first ten minutes.
+COMPARED_SAMPLES = RATE // 10
+COMPARED_STEPS = 6_000
+# A track's usual level is this quantile of its steps, so that it lies in the pauses of speech.
+USUAL_QUANTILE = 0.2
 # In these formats the length comes from a header. In others FFmpeg may have guessed it.
 FORMATS_WITH_A_LENGTH = {"aiff", "caf", "flac", "m4a"}
 
@@ -46,8 +50,8 @@ def decoded(path: Path) -> Iterator[tuple[int, np.ndarray]]:
     import av  # late, because a game at the microphone starts sooner without it
 
     with _opened(path) as file, _container(path, file) as container:
-        stream, seconds = container.streams.audio[0], 0.0
-        packets, promised = _Packets(container), _promised_seconds(container)
+        stream, seconds = container.streams.audio[_track_with_the_voice(path, container)], 0.0
+        packets, promised = _Packets(container, stream), _promised_seconds(container, stream)
         _check_length(path, promised)
         for (rate, *_), frames in itertools.groupby(packets.frames(), _format):
             if rate not in RATES:
@@ -63,16 +67,33 @@ def decoded(path: Path) -> Iterator[tuple[int, np.ndarray]]:
             is_cut = seconds < promised - PADDING_SECONDS
         else:
             is_cut = packets.damaged or (stream.codec_context.codec.canonical_name == "mp3" and packets.last_is_short)
-        if is_cut or _wav_bytes_missing(file) > 1 or _is_unfinished_ogg(file):  # a WAV may leave out a byte of padding
+        if is_cut or headers.is_cut_off(file):
             raise CutOffError(path, seconds)
 
 
-class _Packets:
-    """Decodes the first sound in a container, and goes on past a packet that is damaged."""
+def _track_with_the_voice(path: Path, container: "av.container.InputContainer") -> int:
+    """Of several tracks, the one whose loud moments stand highest above its usual level. A tie goes to the first."""
+    tracks = [number for number, stream in enumerate(container.streams.audio) if stream.codec_context]
+    return max(tracks, key=lambda track: _contrast_db(path, track)) if len(tracks) > 1 else 0
 
-    def __init__(self, container: "av.container.InputContainer") -> None:
+
+def _contrast_db(path: Path, track: int) -> int:
+    import av
+
+    levels, as_floats = [], av.AudioResampler("flt", "mono", RATE, frame_size=COMPARED_SAMPLES)
+    with _opened(path) as file, _container(path, file) as container, contextlib.suppress(av.FFmpegError, ValueError):
+        frames = _Packets(container, container.streams.audio[track]).frames()
+        for frame in itertools.islice(itertools.chain.from_iterable(map(as_floats.resample, frames)), COMPARED_STEPS):
+            levels.append(max(LOWEST_DBFS, dbfs(np.nan_to_num(frame.to_ndarray()))))
+    return round(max(levels) - np.quantile(levels, USUAL_QUANTILE)) if levels else 0
+
+
+class _Packets:
+    """Decodes one track in a container, and goes on past a packet that is damaged."""
+
+    def __init__(self, container: "av.container.InputContainer", stream: "av.AudioStream") -> None:
         self.damaged = False
-        self._container = container
+        self._container, self._stream = container, stream
         self._sizes: set[int] = set()  # of all packets but the last
         self._last_size = 0
 
@@ -86,7 +107,7 @@ class _Packets:
         import av
 
         try:
-            for packet in self._container.demux(self._container.streams.audio[0]):
+            for packet in self._container.demux(self._stream):
                 if packet.size:
                     self._sizes.add(self._last_size)
                     self._last_size = packet.size
@@ -119,12 +140,12 @@ def _container(path: Path, file: io.FileIO) -> "av.container.InputContainer":
     import av
 
     options = {"protocol_whitelist": "none"}  # a playlist must not lead to other files, or to the network
-    if _wav_bytes_missing(file) < -TRAILER_BYTES:  # the recorder was stopped before it had written the length
+    if headers.wav_bytes_missing(file) < -TRAILER_BYTES:  # the recorder was stopped before it had written the length
         options["ignore_length"] = "1"
     try:
         container = av.open(file, "r", options=options, metadata_errors="ignore")
     except (av.FFmpegError, OSError) as error:
-        if _head(file)[4:8] == b"ftyp":  # an MP4's index comes last, and nothing can be decoded without it
+        if headers.head(file)[4:8] == b"ftyp":  # an MP4's index comes last, and nothing can be decoded without it
             raise CutOffError(path, 0) from error
         raise _no_sound(path) from error
     if not container.streams.audio or container.streams.audio[0].codec_context is None:
@@ -142,35 +163,8 @@ def _check_length(path: Path, seconds: float) -> None:
         raise KakerlakError("{path} is longer than {hours} hours: cut it into parts.", path=path, hours=LONGEST_HOURS)
 
 
-def _promised_seconds(container: "av.container.InputContainer") -> float:
+def _promised_seconds(container: "av.container.InputContainer", stream: "av.AudioStream") -> float:
     """The length in the file's header, or 0. An MP3 has one where its encoder has noted a delay at its start."""
-    stream, names = container.streams.audio[0], set(container.format.name.split(","))
+    names = set(container.format.name.split(","))
     has_length = names & FORMATS_WITH_A_LENGTH or ("mp3" in names and stream.start_time)
     return float(stream.duration * stream.time_base) if has_length and stream.duration and stream.time_base else 0
-
-
-def _head(file: io.FileIO) -> bytes:
-    """The bytes that name the format. The file is left at its start."""
-    file.seek(0)
-    head = file.read(8)
-    file.seek(0)
-    return head
-
-
-def _wav_bytes_missing(file: io.FileIO) -> int:
-    """How much shorter a WAV is than its header says. FFmpeg does not tell."""
-    head = _head(file)
-    size = len(head) + int.from_bytes(head[4:], "little")
-    return size - os.fstat(file.fileno()).st_size if head.startswith(b"RIFF") and size < UNKNOWN_WAV_BYTES else 0
-
-
-def _is_unfinished_ogg(file: io.FileIO) -> bool:
-    """An Ogg has no length. Its last page is whole, and is marked as the last."""
-    if not _head(file).startswith(b"OggS"):
-        return False
-    file.seek(max(0, os.fstat(file.fileno()).st_size - LONGEST_PAGE_BYTES))
-    page = b"OggS" + file.readall().rpartition(b"OggS")[2]
-    if len(page) < PAGE_HEADER_BYTES:
-        return True
-    is_last, segments = page[5] & 4, page[PAGE_HEADER_BYTES - 1]
-    return not is_last or len(page) < PAGE_HEADER_BYTES + segments + sum(page[PAGE_HEADER_BYTES:][:segments])

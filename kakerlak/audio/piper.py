@@ -2,6 +2,7 @@
 
 import functools
 import importlib.util
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,10 @@ def piper_voice(texts: Sequence[str], language: Language) -> list[Sound] | None:
     if path is None or not is_installed():
         return None
     load_cpp_runtime()
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it once, as it is imported
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # for the builds on Windows that do not read it
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
     path = path.absolute()

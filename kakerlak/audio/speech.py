@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from kakerlak import paths
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.speaker import Speaker
-from kakerlak.audio.voices import Voices
+from kakerlak.audio.voices import Synthesiser
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.language.languages import Language
 
@@ -25,7 +25,7 @@ class Speech:
 
     def __init__(self, speaker: Speaker, notify: Callable[[str], None]) -> None:
         self._speaker, self._notify = speaker, notify
-        self._voices = Voices(notify)
+        self._voices = Synthesiser(notify)
         self._changed = threading.Condition()  # its lock guards all that follows
         self._cache: collections.OrderedDict[tuple[str, str], Sound] = collections.OrderedDict()
         self._due: list[tuple[str | Sound, Language]] = []  # the first is a phrase that is not rendered yet

@@ -65,7 +65,7 @@ def system_voice(texts: Sequence[str], language: Language) -> list[Sound] | None
         return [np.array(list(file_blocks(Path(file))), np.float32).ravel() for file in files]
 
 
-class Voices:
+class Synthesiser:
     """Renders phrases in the best voice that works. A voice that has failed once in a language is not tried again."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:

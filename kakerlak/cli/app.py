@@ -10,7 +10,9 @@ import typer
 from kakerlak.cli import check, doctor, hear, learn, listen, log, model, replay, shortcut, voice
 from kakerlak.cli.options import notify, show_messages_in
 from kakerlak.errors import KakerlakError, Message
-from kakerlak.storage import rooms
+from kakerlak.language.languages import codes, language
+from kakerlak.storage import settings, upkeep
+from kakerlak.storage.files import quietly
 
 app = typer.Typer(
     help="An offline voice referee for Kakerlaksuppe. With no command, it starts the game.",
@@ -44,7 +46,7 @@ def run() -> int:
     show_messages_in(None)
     with log.kept():
         try:
-            rooms.remove_talk()
+            upkeep.tidy(_notify_the_family)
             app(sys.argv[1:] or ["listen"], prog_name="kakerlak")
         except SystemExit as end:
             return int(end.code or 0)
@@ -58,6 +60,12 @@ def run() -> int:
             with contextlib.suppress(OSError):
                 sys.stdout.flush()
     return 1
+
+
+def _notify_the_family(text: str) -> None:
+    """No command has chosen a language yet."""
+    code = settings.load(quietly).language
+    notify(language(code).translate(text) if code in codes() else text)
 
 
 def _about_a_file(error: OSError) -> Message:

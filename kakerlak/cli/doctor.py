@@ -2,11 +2,11 @@
 
 import typer
 
-from kakerlak.app.checkup import Checkup, Finding, Health
+from kakerlak.cli.checkup import Checkup, Finding, Health
 from kakerlak.cli.options import Device, FamilyLang, Json, Model, family_language, notify, translated, vocabulary
 from kakerlak.errors import Message
-from kakerlak.family import hearing as app_hearing
 from kakerlak.family.hearing import Hearing
+from kakerlak.family.rooms import chosen_room
 from kakerlak.recordings.report import print_json
 
 _WORDS = {
@@ -26,7 +26,7 @@ _WORDS = {
 def doctor(lang: FamilyLang = None, device: Device = None, model: Model = None, json: Json = False) -> None:
     """Check the microphone, the speaker, the voice, the model and the display."""
     hearing = Hearing(vocabulary(family_language(lang).code, False, None), model)
-    room, failed = app_hearing.room(None, notify), False
+    room, failed = chosen_room(None, notify), False
     for finding in Checkup(hearing, device, room.microphone if room else None, notify, _start_display).findings():
         failed |= finding.health == Health.FAILED
         _print(finding, json)

@@ -9,8 +9,8 @@ from typer import Argument, Option
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.cli.options import Insatiable, Json, Lang, Model, RoomName, Words, notify, vocabulary
 from kakerlak.errors import KakerlakError
-from kakerlak.family import hearing as app_hearing
 from kakerlak.family.hearing import Hearing
+from kakerlak.family.rooms import chosen_room
 from kakerlak.game import names
 from kakerlak.hearing.explanation import explanation
 from kakerlak.hearing.heard import Heard, as_the_players
@@ -35,7 +35,7 @@ def hear(
     json: Json = False,
 ) -> None:
     """Print what the referee hears in recordings."""
-    hearing, calibrated = Hearing(vocabulary(lang, insatiable, words), model), app_hearing.room(room, notify)
+    hearing, calibrated = Hearing(vocabulary(lang, insatiable, words), model), chosen_room(room, notify)
     voices = VOICES.all(notify) if player else []
     hers = members.id_of(names.checked(player), settings.load(notify).named()) if player else None
     if player and not any(voice.id == hers for voice in voices):

@@ -7,6 +7,7 @@ from typer import Option
 
 from kakerlak.app.audio_thread import AudioThread
 from kakerlak.app.live_guide import LiveGuide
+from kakerlak.app.storage_thread import StorageThread
 from kakerlak.cli.options import (
     Device,
     FamilyLang,
@@ -23,10 +24,11 @@ from kakerlak.cli.options import (
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.family import guide_files as folders
 from kakerlak.family import guide_outcomes as outcomes
-from kakerlak.family import hearing as app_hearing
 from kakerlak.family.hearing import Hearing
 from kakerlak.family.learning import guide
-from kakerlak.family.memory import Memory, not_deleted
+from kakerlak.family.learning.words import stores_calls, stores_slurps
+from kakerlak.family.memory import Memory
+from kakerlak.family.rooms import chosen_microphone, chosen_room
 from kakerlak.game import names
 from kakerlak.game.players import Player, name_key
 from kakerlak.narration.phrases import Phrases
@@ -52,14 +54,15 @@ def calibrate(
     name = names.checked(settings.load(notify).room or _("home") if room is None else room)
     earlier = ROOMS.load(name, notify)
     microphone = earlier.microphone if earlier else None
+    notify(stores_slurps(_))
     if folder:
         gathered = folders.gather(folder, guide.CALIBRATION, hearing, notify)
         show_outcome(_, outcomes.store_room(name, device or microphone, hearing, gathered), json)
         return
     with contextlib.closing(
-        AudioThread.opening(device, app_hearing.microphone(earlier, room is not None), mute, notify)()
+        AudioThread.opening(device, chosen_microphone(earlier, room is not None), mute, notify)()
     ) as audio_thread:
-        follow(LiveGuide.calibration(audio_thread, hearing, name), audio_thread, json)
+        follow(LiveGuide.calibration(audio_thread, StorageThread(notify), hearing, name), audio_thread, json)
 
 
 def enrol(
@@ -76,15 +79,16 @@ def enrol(
     name, hearing = names.checked(player), Hearing(vocabulary(family_language(lang).code, False, words)).load()
     family = settings.load(notify).named(hearing.vocabulary.language.code)
     enrolled, memory = members.identified(Player(name), family), Memory(notify)
+    notify(stores_calls(Phrases(hearing.vocabulary), name))
     if folder:
         gathered = folders.gather(folder, guide.ENROLMENT, hearing, notify)
         show_outcome(Phrases(hearing.vocabulary), outcomes.store_voice(enrolled, hearing, memory, gathered), json)
         return
-    known = app_hearing.room(room, notify)
+    known = chosen_room(room, notify)
     with contextlib.closing(
-        AudioThread.opening(device, app_hearing.microphone(known, room is not None), mute, notify)()
+        AudioThread.opening(device, chosen_microphone(known, room is not None), mute, notify)()
     ) as audio_thread:
-        follow(LiveGuide.enrolment(audio_thread, hearing, enrolled, memory), audio_thread, json)
+        follow(LiveGuide.enrolment(audio_thread, StorageThread(notify), hearing, enrolled, memory), audio_thread, json)
 
 
 def rooms(
@@ -133,10 +137,9 @@ def players(
         if not sum(memory.forget(player) for player in listed | {members.id_of(name, family)}):
             raise KakerlakError("No player {name!r} is enrolled: `kakerlak players` lists them.", name=forget)
     if keep_learning is not None:
-        try:
-            Memory(notify).keep(keep_learning)
-        except KakerlakError as error:
-            raise KakerlakError(error.message if keep_learning else not_deleted(error)) from error
+        if keep_learning:
+            notify(Message("From now on, short clips of your calls are kept on this computer."))
+        Memory(notify).keep(keep_learning)
     found = VOICES.all(notify)
     for voice in found:
         name = called.get(voice.id, voice.name)

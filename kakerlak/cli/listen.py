@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from kakerlak.app.application import Application, Options, dealt, unfinished
+from kakerlak.app.application import Application, Options
 from kakerlak.cli.options import (
     Device,
     Insatiable,
@@ -24,8 +24,10 @@ from kakerlak.cli.options import (
     vocabulary,
 )
 from kakerlak.errors import KakerlakError
+from kakerlak.family.belongings import unfinished
 from kakerlak.game import names
 from kakerlak.game.cards import DECK
+from kakerlak.game.dealing import dealt
 from kakerlak.game.players import Level
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import language
@@ -122,7 +124,7 @@ def listen(
 
 
 def _resumed() -> SavedGame:
-    saved = next(iter(unfinished(notify)), None)
+    saved = next(unfinished(notify), None)
     if not saved:
         raise KakerlakError("There is no unfinished game to resume: start one with `kakerlak listen`.")
     show_messages_in(language(saved.language))

@@ -12,7 +12,7 @@ from kakerlak.game import names
 from kakerlak.game.players import name_key
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.recordings import recording
+from kakerlak.recordings import reading, recording
 from kakerlak.recordings.export import export_clips
 from kakerlak.recordings.replay import Rejudged, Replay
 from kakerlak.recordings.report import print_as_text, print_json
@@ -25,7 +25,7 @@ def replay(
     json: Json = False,
 ) -> None:
     """Judge each turn of a recorded game again, and list those on which today's verdict differs."""
-    recorded, judged = recording.opened(folder), []
+    recorded, judged = reading.opened(folder), []
     for item in Replay(recorded, _hearing(recorded.start, model)):
         if not isinstance(item, Rejudged):
             (print_json if json else print_as_text)(item)
@@ -67,7 +67,7 @@ def export(
 ) -> None:
     """Cut a recorded game into labelled clips, for measuring or training."""
     family_language(None)
-    recorded = recording.opened(folder)
+    recorded = reading.opened(folder)
     people = settings.load(notify).named() if players is None else names.typed_players(players)
     clips = export_clips(
         recorded, _hearing(recorded.start, None), to, {name_key(each.name): each.age for each in people}

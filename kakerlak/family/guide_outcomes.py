@@ -9,19 +9,17 @@ from kakerlak.audio.sound import Sound
 from kakerlak.errors import KakerlakError
 from kakerlak.family.hearing import Hearing
 from kakerlak.family.learning import words
-from kakerlak.family.learning.calibration import calibrate
-from kakerlak.family.learning.samples import Ask, Flaw, Sample
+from kakerlak.family.learning.calibration import MOST_SAMPLES, calibrate
+from kakerlak.family.learning.samples import Ask, Flaw, Sample, without_talk
 from kakerlak.family.memory import Memory
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Player
 from kakerlak.hearing.likeness import too_alike
 from kakerlak.narration.phrases import Phrases
 from kakerlak.storage import settings
+from kakerlak.storage.files import locked, quietly
 from kakerlak.storage.rooms import ROOMS, Room
 from kakerlak.storage.takes import StoredTake
-
-# Enrolment stores this many takes of each call.
-MOST_ENROLLED = 10
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,11 @@ class Gathered:
     samples: Mapping[Ask | Call, Sequence[Sample]]
     flaws: Sequence[tuple[Ask | Call, Flaw]]
     quiet: Sequence[Sound] = ()
+
+    def without_talk(self) -> "Gathered":
+        """At the microphone, someone may say anything in place of a call."""
+        samples = {ask: without_talk(ask, own) if isinstance(ask, Call) else own for ask, own in self.samples.items()}
+        return Gathered(samples, self.flaws, self.quiet)
 
 
 @dataclass(frozen=True)
@@ -43,30 +46,32 @@ class Outcome:
 
 
 def store_room(name: str, microphone: str | None, hearing: Hearing, gathered: Gathered) -> Outcome:
+    """The room keeps its clearest slurps, old or new, and its old background unless a new one was heard."""
     _ = Phrases(hearing.vocabulary)
     result = calibrate(gathered.quiet, gathered.samples, gathered.flaws, hearing.classifier)
-    room = Room(name, microphone, tuple(result.noise.tolist()), tuple(map(StoredTake.of, result.slurps)))
     troubles = [words.trouble(_, trouble) for trouble in result.troubles]
-    if not (
-        room.slurps or result.others or (any(block.any() for block in gathered.quiet) and not ROOMS.path(name).exists())
-    ):
-        raise KakerlakError(" ".join([_("I got no sound that I could use, so nothing is saved."), *troubles]))
-    ROOMS.save(name, room)
+    has_quiet = any(block.any() for block in gathered.quiet)
+    with locked():
+        earlier = ROOMS.read(ROOMS.path(name), quietly)
+        if not (result.slurps or result.others or (has_quiet and not earlier)):
+            raise KakerlakError(" ".join([_("I got no sound that I could use, so nothing is saved."), *troubles]))
+        background = earlier.background if earlier and not has_quiet else tuple(result.noise.tolist())
+        slurps = dict.fromkeys([*(earlier.slurps if earlier else ()), *map(StoredTake.of, result.slurps)])
+        clearest = sorted(slurps, key=lambda slurp: -slurp.take().above_background_db)[:MOST_SAMPLES]
+        room = Room(name, microphone, background, tuple(slurp for slurp in slurps if slurp in clearest))
+        ROOMS.save(name, room)
     settings.remember_if_possible(room=name)
     summary = _(
         "I knew {found} of {slurps} slurps, and let {ignored} of {others} other sounds pass.",
-        found=result.slurps_found, slurps=len(room.slurps), ignored=result.others_ignored, others=result.others,
+        found=result.slurps_found, slurps=len(result.slurps), ignored=result.others_ignored, others=result.others,
     )  # fmt: skip
     return Outcome([summary, *troubles, _("The room {name} is saved.", name=name)], result.spectra, room)
 
 
 def store_voice(player: Player, hearing: Hearing, memory: Memory, gathered: Gathered) -> Outcome:
-    """Takes of words that were not asked for this time are kept."""
     _ = Phrases(hearing.vocabulary)
     takes = {
-        hearing.word(call): [sample.take for sample in own[:MOST_ENROLLED]]
-        for call in Call
-        if (own := gathered.samples.get(call))
+        hearing.word(call): [sample.take for sample in own] for call in Call if (own := gathered.samples.get(call))
     }
     if not takes:
         raise KakerlakError(_("I got no sound that I could use, so nothing is saved."))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from kakerlak.errors import KakerlakError
+from kakerlak.family.learning.learner import Learner
 from kakerlak.game.cards import Call
 from kakerlak.game.players import PlayerId
 from kakerlak.hearing.classifier import Classifier, TurnContext
@@ -12,9 +12,8 @@ from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.hearing.stages import Stages
 from kakerlak.hearing.takes import Known, Takes
 from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.storage import settings
-from kakerlak.storage.files import Notify, quietly
-from kakerlak.storage.rooms import ROOMS, Room
+from kakerlak.referee.messages import Follower, News, Settled, TakenBack
+from kakerlak.storage.rooms import Room
 
 
 @dataclass(frozen=True)
@@ -55,19 +54,13 @@ class Hearing:
         context = TurnContext(player, self.known(room, takes))
         return self._stages.pipeline(context, room.background if room else None)
 
+    def learning_pipeline(self, room: Room | None, learner: Learner) -> tuple[Pipeline, Follower]:
+        """A pipeline with the learner's takes, and the follower through which both learn from a game."""
+        pipeline = self.pipeline(room, learner.at_table)
 
-def room(name: str | None, notify: Notify) -> Room | None:
-    """The room of that name, or else the last one used, if any."""
-    last = name or settings.load(notify).room
-    found = ROOMS.load(last, notify) if last else None
-    if name and not found:
-        raise KakerlakError(
-            "There is no room {name!r}: see `kakerlak rooms`, or make it with `kakerlak calibrate`.", name=name
-        )
-    return found
+        def learn(news: News, _at: float) -> None:
+            learner.follow(news)
+            if isinstance(news, Settled | TakenBack):
+                pipeline.know(self.known(room, learner.at_table))
 
-
-def microphone(room: Room | None, asked_for_room: bool) -> str | None:
-    """The one that was chosen on the start screen, or else the room's. A room that is asked for by name goes first."""
-    chosen, the_rooms = settings.load(quietly).microphone, room.microphone if room else None
-    return (the_rooms or chosen) if asked_for_room else (chosen or the_rooms)
+        return pipeline, learn

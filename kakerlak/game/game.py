@@ -39,6 +39,8 @@ class Right:
     seconds: float | None = None
     event: Literal["right"] = "right"
     cleared: bool = False  # it was judged a fault, and the table overruled that
+    again: bool = False  # she had seen the card before this clock started
+    unheard: bool = False  # it was a lie that nobody made out, so `call` is no likelier than any of `also`
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,7 @@ class Position:
             turn=self.turn + 1,
             piles=(first, (*second, card)) if self.open_pile else ((*first, card), second),
             open_pile=1 - self.open_pile if card.namnam else self.open_pile,
-            round=self.round.after(card, event.call, event.name, event.also),
+            round=self.round.after(card, event.call, event.name, event.also, event.unheard),
             last_seat=self.seat,
             winners=() if rest else (self.seat,),
         )
@@ -247,7 +249,11 @@ class Game:
         elif isinstance(heard, Call) and heard in VEGETABLES and readings[0] in VEGETABLES:
             readings.append(heard)
         first, *others = dict.fromkeys(readings)
-        return Right(first, tuple(others), name=None)
+        return Right(first, tuple(others), name=None, unheard=len(self.expected.calls) > 1 and first != heard)
+
+    @property
+    def has_turns(self) -> bool:
+        return any(isinstance(event, Right | Fault) for event in self.log)
 
     def times_cleared(self, seat: int) -> int:
         """How many of this player's faults the table has overruled."""

@@ -125,7 +125,15 @@ class Round:
             return Ruling.RIGHT if gentle and accepted else Ruling.UNSURE
         return Ruling.RIGHT if accepted and self.name_due(call, variant) in (None, name) else Ruling.FAULT
 
-    def after(self, card: Card, call: Call, name: Name | None, also: tuple[Call, ...] = ()) -> "Round":
-        """The round once the card has landed with a right call, which may instead have been any of `also`."""
+    def after(
+        self, card: Card, call: Call, name: Name | None, also: tuple[Call, ...] = (), unheard: bool = False
+    ) -> "Round":
+        """The round once the card has landed with a right call, which may instead have been any of `also`.
+
+        After an `unheard` lie no word counts as just said, though each of them may have been.
+        """
         said = dict.fromkeys((call, *also)) if also else {call: name}
-        return Round(self.table.after(card, call), also, self.names | said)
+        table = self.table.after(card, call)
+        if unheard:
+            return Round(replace(table, just_said=None), (call, *also), self.names | said)
+        return Round(table, also, self.names | said)

@@ -8,8 +8,8 @@ from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import Call, Card, Name
 from kakerlak.game.rules import Expected, Round, Ruling, Variant
 
-# People put these around and between words. They are read as spaces.
-PUNCTUATION = str.maketrans(dict.fromkeys('.,;:!?…"„“”«»', " "))
+# People put these around and between words, besides all that Unicode counts as punctuation.
+OTHER_MARKS = "`´^~|<>=+→"
 
 # A word processor turns the hyphen of namnam-svamp into one of these.
 DASHES = str.maketrans(dict.fromkeys("‐‑–—", "-"))
@@ -54,11 +54,19 @@ def _meaning(text: str, words: Mapping[str, tuple[Call, Name]]) -> tuple[Call | 
     return call, name
 
 
+def _words(text: str) -> list[str]:
+    """Punctuation is read as spaces, but for a hyphen inside a word. A dash alone after a card stands for no call."""
+    is_mark = [sign != "-" and (unicodedata.category(sign)[0] == "P" or sign in OTHER_MARKS) for sign in text]
+    parts = "".join(" " if mark else sign for sign, mark in zip(text, is_mark, strict=True)).split()
+    words = [word for part in parts if (word := part.strip("-"))]
+    return [*words, "-"] if len(words) == 1 and parts[1:] == ["-"] else words
+
+
 def _turns(lines: Iterable[str]) -> Iterator[tuple[int, Card, str]]:
     for number, line in enumerate(lines, 1):
         text = unicodedata.normalize("NFKC", line).partition("#")[0].lower()
         visible = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
-        parts = visible.translate(PUNCTUATION | DASHES).split()
+        parts = _words(visible.translate(DASHES))
         if not parts:
             continue
         if len(parts) != 2:

@@ -1,6 +1,6 @@
 """All the takes that a family has, as one value, and the one rule for adding, dropping and forgetting them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -12,8 +12,10 @@ from kakerlak.hearing.take import Take
 
 # A player keeps the latest so many takes of each word from her games, which bounds memory and time. Guessed.
 MOST_LEARNT = 6
-# She keeps those of this many words, so that ever new house words do not make her file grow. Guessed.
-MOST_WORDS = 30
+# She keeps this many from games in all, so that ever new house words do not make her file grow. Guessed.
+MOST_LEARNT_IN_ALL = 180
+# She keeps this many takes of each word from enrolment. Guessed.
+MOST_ENROLLED = 10
 # With this many takes of each call, the referee knows a player about as well as it ever will. Guessed.
 FAMILIAR_TAKES = 3
 # The room's own takes go by this id, which no player has.
@@ -26,6 +28,7 @@ class Origin(Enum):
     ENROLLED = auto()  # It was made on request.
     RULED = auto()  # The table accepted it in a game.
     HEARD = auto()  # The referee accepted it in a game.
+    UNCLEAR = auto()  # It passed for the call, but may be talk. It is never stored.
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +52,6 @@ class Known:
     player: PlayerId
     call: Call
     take: Take
-    ruled: bool = False  # It was made on request, or the table itself said that it was this call.
 
 
 @dataclass(frozen=True)
@@ -60,23 +62,30 @@ class Takes:
     room: tuple[Take, ...] = ()  # the slurps that the room was calibrated with
 
     def adding(self, *entries: Entry) -> "Takes":
-        """A learnt take pushes out her oldest learnt one of that word. Nothing pushes out an enrolled take."""
+        """A learnt take pushes out her oldest learnt one, of that word or else of any.
+
+        Nothing pushes out an enrolled take, and an unclear take pushes out only its like.
+        """
         kept: list[Entry] = []
-        counts: dict[PlayerId, Counter[str]] = {}
+        newer: defaultdict[PlayerId, Counter[str]] = defaultdict(Counter)
+        newer_clear: defaultdict[PlayerId, Counter[str]] = defaultdict(Counter)
         for entry in reversed((*self.entries, *entries)):
             if entry.learnt:
-                words = counts.setdefault(entry.player, Counter())
-                if words[entry.word] >= MOST_LEARNT or (entry.word not in words and len(words) >= MOST_WORDS):
+                is_clear = entry.origin != Origin.UNCLEAR
+                words = (newer_clear if is_clear else newer)[entry.player]
+                if words[entry.word] >= MOST_LEARNT or words.total() >= MOST_LEARNT_IN_ALL:
                     continue
-                words[entry.word] += 1
+                newer[entry.player][entry.word] += 1
+                newer_clear[entry.player][entry.word] += is_clear
             kept.append(entry)
         return replace(self, entries=tuple(reversed(kept)))
 
     def enrolling(self, player: PlayerId, takes: Mapping[str, Sequence[Take]]) -> "Takes":
-        """She starts afresh with these words, and keeps her takes of all others."""
-        earlier = [entry for entry in self.of(player) if entry.word in takes]
-        new = (Entry(player, word, take, Origin.ENROLLED) for word in takes for take in takes[word])
-        return self.without(earlier).adding(*new)
+        """Where she has too many enrolled takes of a word, those that stand out least from the background go."""
+        added = self.adding(*(Entry(player, word, take, Origin.ENROLLED) for word in takes for take in takes[word]))
+        enrolled = [entry for entry in added.of(player) if not entry.learnt]
+        enrolled.sort(key=lambda entry: -entry.take.above_background_db)
+        return added.without([e for word in takes for e in [e for e in enrolled if e.word == word][MOST_ENROLLED:]])
 
     def restoring(self, entries: Collection[Entry]) -> "Takes":
         """With entries that were pushed out put back as the oldest, as far as there is room for them."""
@@ -102,10 +111,8 @@ class Takes:
 
     def in_use(self, words: Mapping[str, Call]) -> tuple[Known, ...]:
         """What hearing compares a sound with: everyone's takes of these words, and then the room's slurps."""
-        own = (
-            Known(e.player, words[e.word], e.take, e.origin != Origin.HEARD) for e in self.entries if e.word in words
-        )
-        return (*own, *(Known(ROOM, Call.SLURP, take, ruled=True) for take in self.room))
+        own = (Known(e.player, words[e.word], e.take) for e in self.entries if e.word in words)
+        return (*own, *(Known(ROOM, Call.SLURP, take) for take in self.room))
 
     def familiarity(self, player: PlayerId, words: Collection[str] = ()) -> float:
         """How well a player is known, from 0 to 1, by these words or else by the six of hers that are known best."""

@@ -38,10 +38,7 @@ NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
 class Narrator:
     """A narrator follows the news of one game."""
 
-    def __init__(
-        self, speech: Speech, echo: Echo, phrases: Phrases, game: Game, asks_about_voices: bool = False
-    ) -> None:
-        self._asks_about_voices = asks_about_voices
+    def __init__(self, speech: Speech, echo: Echo, phrases: Phrases, game: Game) -> None:
         self._speech, self._echo, self._phrases = speech, echo, phrases
         self._last_said: tuple[str | Sound, ...] = ()
         self._school: Progress | None = None
@@ -181,14 +178,9 @@ class Narrator:
             return
         self._play(chimes.WIN)
         self._say(self._phrases.won(game))
-        if asks_for_rematch and not self._asks_about_voices:  # or the table would wait too long to be heard
+        if asks_for_rematch:
             self._play(self._phrases.joke(game))
         if self._often_asked:
             self._play(self._phrases.enrol_offer(self._often_asked))
         if asks_for_rematch:
-            self._say(self._phrases.keep_voices() if self._asks_about_voices else self._phrases.rematch(game))
-
-    def ask_for_rematch(self, game: Game) -> None:
-        """The question about the voices has been answered."""
-        self._speech.hush()
-        self._say(self._phrases.rematch(game))
+            self._say(self._phrases.rematch(game))

@@ -361,7 +361,11 @@ class Phrases:
 
     def keep_voices(self) -> str:
         _ = self
-        return _("May I remember your voices? Then I keep short clips of your calls on this computer.")
+        return _("For a grown-up: May I remember your voices? Then I keep short clips of your calls on this computer.")
+
+    def forget_voices(self) -> str:
+        _ = self
+        return _("Shall I forget all that games have taught me of your voices?")
 
     def enrol_offer(self, name: str) -> str:
         _ = self

@@ -1,9 +1,10 @@
 """Turns a recorded game into a folder of labelled clips, which the benchmarks and the recipe can read."""
 
 import csv
+import itertools
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import soundfile
@@ -18,58 +19,34 @@ from kakerlak.game.players import name_key
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.recording import hear_recording
-from kakerlak.recordings.recording import Recording
+from kakerlak.recordings.course import Course, Landed, WentBack
+from kakerlak.recordings.reading import Recording
 
 COLUMNS = ("path", "kind", "text", "language", "speaker", "age", "source", "licence", "credit", "label_origin")
 # A clip keeps this much of the room on each side of the call.
 MARGIN_SECONDS = 0.3
 
 
-@dataclass(frozen=True)
-class Turn:
-    """The last showing of a card. Times are seconds of the recording."""
-
-    player: str
-    expected: list[str]
-    start: float
-    end: float  # when the referee gave its verdict
-    right: bool
-    by_table: bool = False
-
-
-def right_turns(recording: Recording) -> list[Turn]:
-    """The turns that stood as right in the end, after all the table's corrections."""
-    turns: dict[int, Turn] = {}
-    card, auto = None, recording.start.auto
-    for event in recording.events:
-        number = event.get("turn", 0)
-        if event["event"] == "card":
-            card = event
-        elif event["event"] == "verdict" and card and not event["by_table"]:
-            right = event["verdict"] == Ruling.RIGHT
-            turns[number] = Turn(card["player"], card["expected"], card["at"], event["at"], right)
-        elif event["event"] == "verdict" and number in turns:
-            right = event["verdict"] == Ruling.RIGHT and not auto  # With nobody at the keys, nobody vouches for it.
-            turns[number] = replace(turns[number], right=right, by_table=True)
-        elif event["event"] == "taken-back":
-            turns = {each: replace(turn, right=turn.right and each < number) for each, turn in turns.items()}
-    return [turn for turn in turns.values() if turn.right]
+def right_turns(recording: Recording) -> list[Landed]:
+    """The turns that stood as right in the end. Nobody vouches for one that was accepted by default."""
+    turns: dict[int, Landed] = {}
+    for step in itertools.chain.from_iterable(Course(recording)):
+        if isinstance(step, Landed | WentBack):
+            turns = {number: each for number, each in turns.items() if number < step.game.position.turn}
+        if isinstance(step, Landed) and step.ruling == Ruling.RIGHT and not step.by_default:
+            turns[step.game.position.turn] = step
+    return list(turns.values())
 
 
-def _clips(recording: Recording, hearing: Hearing) -> Iterator[tuple[Turn, Heard, Call]]:
+def _clips(recording: Recording, hearing: Hearing) -> Iterator[tuple[Landed, Heard, Call]]:
     """Labels as learning does: a turn needs one clear sound, and a lie needs a word that is sure."""
     reports = hear_recording(hearing.pipeline(), file_blocks(recording.audio))
-    heard = [replace(each, evidence=None) for each in reports]
-    people = {
-        name
-        for name, each in zip(recording.names, recording.start.saved.game.players, strict=True)
-        if not each.computer
-    }
+    heard = [replace(each, take=None, sound=None, evidence=None) for each in reports]  # to save memory
     for turn in right_turns(recording):
-        sound = only_sound([each for each in heard if turn.start <= each.start < turn.end])
-        call = sound and label(sound, [Call(each) for each in turn.expected])
-        if sound and call and turn.player in people:
-            yield turn, sound, call
+        if shown := turn.shown:
+            sound = only_sound([each for each in heard if shown.card["at"] <= each.start < shown.verdict["at"]])
+            if sound and (call := label(sound, turn.game.expected.calls)):
+                yield turn, sound, call
 
 
 def _excerpt(audio: Path, sound: Heard) -> Sound:
@@ -88,9 +65,9 @@ def export_clips(recording: Recording, hearing: Hearing, to: Path, ages: Mapping
             "{folder} holds no whole recording: name a folder made by `listen --record`.", folder=recording.audio.parent
         ) from error
     start = recording.start
-    players = {
-        name: (seat, player.age or ages.get(name_key(name)))
-        for seat, (name, player) in enumerate(zip(recording.names, start.saved.game.players, strict=True), 1)
+    age_by_seat = {
+        seat: player.age or ages.get(name_key(name))
+        for seat, (name, player) in enumerate(zip(recording.names, start.saved.game.players, strict=True))
     }
     source = re.sub(r"^\W+", "", to.resolve().name)  # A spreadsheet would run a cell that starts with = + - or @.
     to.mkdir(parents=True, exist_ok=True)
@@ -98,7 +75,7 @@ def export_clips(recording: Recording, hearing: Hearing, to: Path, ages: Mapping
         manifest = csv.DictWriter(file, COLUMNS)
         manifest.writeheader()
         for number, (turn, sound, call) in enumerate(clips, 1):
-            name, (seat, age) = f"{number:04}-{call}.wav", players[turn.player]
+            name, seat = f"{number:04}-{call}.wav", turn.game.position.seat
             soundfile.write(to / name, _excerpt(recording.audio, sound), RATE, "PCM_16")
             manifest.writerow(
                 {
@@ -106,8 +83,8 @@ def export_clips(recording: Recording, hearing: Hearing, to: Path, ages: Mapping
                     "kind": "call" if call in VEGETABLES else call,
                     "text": hearing.word(call),
                     "language": start.saved.language,
-                    "speaker": f"{source or 'clips'}-{seat}",  # Names are left out, so that the folder can be shared.
-                    "age": age,
+                    "speaker": f"{source or 'clips'}-{seat + 1}",  # With no names, the folder can be shared.
+                    "age": age_by_seat[seat],
                     "source": "a recorded game",
                     "label_origin": "ruled on by the table" if turn.by_table else "model-labelled, and not disputed",
                 }

@@ -1,9 +1,10 @@
 """What goes into the referee besides sound, and what comes out: orders in, news and scenes out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kakerlak.game.cards import Answer, Call, Name
+from kakerlak.game.cards import Answer, Call, Name, NoCall
 from kakerlak.game.game import Game
 from kakerlak.game.hints import has_made_before
 from kakerlak.game.players import Help, Player, PlayerId
@@ -193,9 +194,17 @@ class Judged:
         return not (after.position.winners or after.calm or after.position.on_last_card)
 
     @property
+    def said(self) -> Call | NoCall | None:
+        """What the player is taken to have said. Where the table has overruled a mishearing, that is a right call."""
+        right = self.verdict.right
+        if not (right and self.by_table):
+            return self.verdict.heard
+        return NoCall.OTHER if right.unheard else right.call
+
+    @property
     def name(self) -> Name | None:
         """Which of the vegetable's names was heard."""
-        return next((sound.name for sound in self.sounds if sound.heard == self.verdict.heard), None)
+        return next((sound.name for sound in self.sounds if sound.heard == self.said), None)
 
     @property
     def repeats_a_mistake(self) -> bool:
@@ -267,6 +276,11 @@ class NarrowBand:
 
 
 @dataclass(frozen=True)
+class NoiseSuppressed:
+    """The computer suppresses noise, and may have erased a call as such."""
+
+
+@dataclass(frozen=True)
 class Paused:
     """The game is paused, and the card that was up will come again."""
 
@@ -308,11 +322,15 @@ News = (
     | PlayerLeft
     | OftenAsked
     | NarrowBand
+    | NoiseSuppressed
     | Paused
     | FinishAsked
     | Repeated
     | Won
 )
+
+# A follower is given each piece of news, with its time on the referee's clock.
+Follower = Callable[[News, float], None]
 
 
 @dataclass(frozen=True)

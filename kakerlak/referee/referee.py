@@ -12,6 +12,7 @@ from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.referee import messages
 from kakerlak.referee.judge.judge import Verdict
 from kakerlak.referee.messages import Command, Leave, News, Order, Pause, Phase, Scene, SetHelp
+from kakerlak.referee.mode import Mode
 from kakerlak.referee.turn import tempo
 from kakerlak.referee.turn.listening import Listening, answer_may_begin
 from kakerlak.referee.turn.scoresheet import MOST_SILENT, Scoresheet
@@ -19,18 +20,16 @@ from kakerlak.referee.turn.showing import CockroachShowing, Showing
 from kakerlak.referee.turn.states import COMMANDS, TRANSITIONS, Action, Trigger, meaning
 from kakerlak.referee.turn.tempo import Wait
 
-# After so many unsures on one card, the table decides. Guessed.
-MOST_UNSURE = 2
-
 
 class Referee:
     """A referee takes blocks of sound and orders, and gives news. Under `auto` it never waits for a key.
 
     It alone holds the phase. Its parts, which listen, judge a showing and keep the log, know nothing of that.
+    Its `mode` says what is played, and is by default the rulebook's game.
     """
 
-    def __init__(self, game: Game, pipeline: Pipeline, auto: bool = False) -> None:
-        self.pipeline, self._auto = pipeline, auto
+    def __init__(self, game: Game, pipeline: Pipeline, auto: bool = False, mode: Mode | None = None) -> None:
+        self.pipeline, self._auto, self._mode = pipeline, auto, mode or Mode()
         self._news: list[News] = []
         self._tell = self._news.append
         self._listening = Listening(pipeline, self._tell)
@@ -42,10 +41,14 @@ class Referee:
         self._showing = Showing(game, self._now)
         self._showings = 0
         self._asked_again = False
+        self._seen: Game | None = None  # the game as it was when a clock last started
+        self._used = 0.0  # of that clock, where the table has stopped it
         self._judged_at = 0.0
         self._objections_until = -math.inf  # a "stop" that begins before this is about the last verdict
         self._deferred: Command | Answer | None = None
         self._answers: tuple[Answer, ...] = ()
+        if not self._mode.counts_down:
+            self._go_on()
 
     @property
     def game(self) -> Game:
@@ -57,7 +60,7 @@ class Referee:
         clock_runs = phase == Phase.LISTENING
         no_verdict_up = phase in (Phase.TURNING, Phase.LISTENING, Phase.PAUSED, Phase.CONFIRMING)
         time_to_object = self._wait if phase in (Phase.WAITING, Phase.EXPLAINING, Phase.WINNING) else None
-        return Scene(
+        scene = Scene(
             game=self.game,
             phase=phase,
             judged=None if no_verdict_up else last,
@@ -72,6 +75,7 @@ class Referee:
             commands=frozenset(key for key in COMMANDS[phase] if self._meaning(key)),
             answers=self._answers,
         )
+        return self._mode.scene(scene)
 
     def feed(self, block: Sound, referee_speaks: bool = False) -> list[News]:
         """`referee_speaks` is set while the referee has something to say, and until its echo is gone."""
@@ -84,11 +88,12 @@ class Referee:
         elif self._phase in (Phase.LISTENING, Phase.OPEN):
             self._judge()
         elif self._pause and not referee_speaks:
-            if reason := self._listening.still_paused_for(self._pause, sounds, self._auto):
+            reason = self._listening.still_paused_for(self._pause, sounds, self._auto)
+            if reason and not (self._wait and self._wait.is_over(self._now, referee_speaks, self.pipeline.busy)):
                 self._pause_for(reason)
             else:
                 self._go_on()
-        elif self._wait:
+        elif self._wait and not self._pause:
             self._keep_time(self._wait, referee_speaks)
         return self._collect()
 
@@ -132,11 +137,12 @@ class Referee:
     # Keys and answers
 
     def _meaning(self, key: Command | Answer) -> Action | None:
-        return meaning(key, self._phase, self._pause, self._sheet, self._auto)
+        return self._mode.meaning(key, self._phase, meaning(key, self._phase, self._pause, self._sheet, self._auto))
 
     def _may_change(self, seat: int) -> bool:
         position = self.game.position
-        return self._phase == Phase.PAUSED and seat in position.seats and not position.winners
+        is_time = self._phase == Phase.PAUSED and self._mode.players_may_change
+        return is_time and seat in position.seats and not position.winners
 
     def _hear_answer(self, sound: Heard) -> None:
         assert sound.answer
@@ -191,6 +197,7 @@ class Referee:
             case Action.REPEAT:
                 self._tell(messages.Repeated())
                 if self._phase == Phase.LISTENING:
+                    self._used = self._showing.used(self._now)
                     self._ask_again(Trigger.REPEAT)
             case Action.PAUSE_OR_GO_ON if self._pause and self._pause.asked_for:
                 self._go_on()
@@ -247,14 +254,19 @@ class Referee:
         """To the next card, or to the end of a game that is won."""
         if self.game.position.winners:
             self._fire(Trigger.END)
-            self._tell(messages.Won(self.game, asks_for_rematch=not self._auto))
+            self._tell(self._mode.ending(self.game, self._auto))
         else:
             self._cue(Trigger.GO_ON, brisk)
 
     def _cue(self, trigger: Trigger, brisk: bool = False) -> None:
-        has_been_patient = brisk and self._phase == Phase.EXPLAINING
-        self._fire(trigger, tempo.cue(self._now, brisk, patient=not has_been_patient))
-        self._tell(messages.Cued(self.game, brisk))
+        cue = self._mode.cue(self._sheet, brisk)
+        if self.game.position.winners:  # The mode has finished the game, and its last page waits for the table.
+            self._fire(Trigger.WON, tempo.winning(self._now) if self._auto else None)
+        else:
+            brisk = isinstance(cue, messages.Cued) and cue.brisk
+            has_been_patient = brisk and self._phase == Phase.EXPLAINING
+            self._fire(trigger, tempo.cue(self._now, brisk, patient=not has_been_patient))
+        self._tell(cue)
 
     def _ask_again(self, trigger: Trigger) -> None:
         """The card stays up, so the new clock starts as soon as the referee is silent."""
@@ -275,11 +287,10 @@ class Referee:
 
     def _start_clock(self, at: float) -> None:
         self._listening.begin_turn()
-        self._showing = self._new_showing(at)
-
-    def _new_showing(self, at: float) -> Showing:
-        game = self.game
-        return CockroachShowing(game, at, self._showings) if game.player.computer else Showing(game, at)
+        game, seen = self.game, self._seen
+        used = self._used if seen and (seen.hands, seen.log) == (game.hands, game.log) else None
+        self._showing = self._mode.showing(game, at, self._showings, used)
+        self._seen, self._used = game, 0
 
     # The verdict
 
@@ -292,6 +303,8 @@ class Referee:
                 self._settle()
             return
         verdict = showing.verdict(heard_until, self._listening.referee_spoke_at)
+        if verdict and not self._listening.may_have_missed_the_call:
+            verdict = self._listening.excusing(verdict, self.game)
         if reason := self._reason_to_pause(verdict):
             if reason == Pause.SILENCE:
                 self._sheet.take_back(self._sheet.silent_turns)
@@ -316,24 +329,20 @@ class Referee:
         self._fire(Trigger.VERDICT)
         self._judged_at, self._objections_until = self._now, math.inf
 
-    def _rule(self, right: bool, by_default: bool = False) -> None:
+    def _rule(self, right: bool) -> None:
         """The table's ruling. A win that it has upheld cannot be disputed again."""
         upholds_a_win = right and bool(self.game.position.winners)
         self._open_verdict()
-        self._sheet.rule(right, by_default)
+        self._sheet.rule(right)
         self._settle()
         if upholds_a_win:
             self._go_on()
 
     def _settle(self) -> None:
         sheet = self._sheet
+        undecided = self._mode.settle(sheet, self._showing, self._auto)
         assert sheet.last
         judged, ruling = sheet.last, sheet.last.verdict.ruling
-        undecided = ruling == Ruling.UNSURE and sheet.unsures + 1 >= MOST_UNSURE
-        if undecided and self._auto:
-            self._rule(right=True, by_default=True)
-            return
-        sheet.settle(judged.sounds if judged.by_table else self._showing.sounds, table_decides=undecided)
         if undecided:
             self._fire(Trigger.UNSURE_TWICE)
         elif ruling == Ruling.UNSURE:
@@ -378,8 +387,12 @@ class Referee:
 
     def _pause_for(self, reason: Pause) -> None:
         if reason != self._pause:
+            if reason.asked_for and self._phase == Phase.LISTENING:
+                self._used = self._showing.used(self._now)
             self._sheet.void()
-            self._fire(Trigger.PAUSE)
+            self._fire(
+                Trigger.PAUSE, tempo.unattended_pause(self._now) if self._auto and reason == Pause.VOICE else None
+            )
             self._pause, self._objections_until = reason, -math.inf
             self._tell(messages.Paused(reason))
 

@@ -7,7 +7,7 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -22,10 +22,14 @@ from kakerlak.system.files import retried
 
 T = TypeVar("T")
 Notify = Callable[[str], None]
+# This runs a job that reads or writes files, on the storage thread if there is one.
+Later = Callable[[Callable[[], object]], object]
 # No more than this is read of a stored file. A larger one is not ours, and counts as damaged.
 LARGEST_BYTES = 20_000_000
 # Another copy of the program holds the lock for some milliseconds. One that holds it for this long has been stopped.
 LOCK_SECONDS = 2
+# The stores write in these folders, and in the one above them.
+FOLDERS = ("backup", "games", "rooms", "voices")
 
 
 class NewerFileError(KakerlakError):
@@ -39,6 +43,11 @@ class NewerFileError(KakerlakError):
 
 def quietly(_text: str) -> None:
     """A `Notify` for a second look at a file, whose troubles the user has been told of or soon will be."""
+
+
+def at_once(job: Callable[[], object]) -> None:
+    """A `Later` for a caller that has time to wait."""
+    job()
 
 
 def unwritable(folder: Path, error: OSError) -> Message:
@@ -90,6 +99,24 @@ def delete(*files: Path) -> None:
             ) from error
 
 
+def remove_half_written() -> None:
+    """Deletes what a kill has left. Nothing is being written while the lock is held, so any such file is a leftover."""
+    if leftovers := [*paths.home().glob("*.part"), *paths.home().glob("*/*.part")]:
+        with locked():
+            delete(*(path for path in leftovers if path.parent == paths.home() or path.parent.name in FOLDERS))
+
+
+def mentions(path: Path, words: Iterable[str]) -> bool:
+    """Whether one of the words is a string in the file, in any letter case. The file need not be whole."""
+    try:
+        text = name_key(_content(path).decode(errors="ignore"))
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise _unreadable(path, error) from error
+    return any(name_key(json.dumps(word, ensure_ascii=False)) in text for word in words)
+
+
 @dataclass(frozen=True)
 class Store(Generic[T]):
     """A folder of files of one kind, each stored under a name."""
@@ -97,6 +124,7 @@ class Store(Generic[T]):
     folder: str
     kind: type[T]
     version: int
+    backed_up: bool = False  # whether each file has a copy, which takes its place if it is damaged
     _parsed: dict[Path, tuple[bytes, T]] = field(default_factory=dict, compare=False)  # A game reads them every turn.
 
     def path(self, name: str) -> Path:
@@ -119,7 +147,7 @@ class Store(Generic[T]):
         )
 
     def read(self, path: Path, notify: Notify) -> T | None:
-        """None where there is no such file, or a damaged one that is now set aside. Any other trouble is raised."""
+        """None where there is no such file. A damaged one is set aside for its backup. Any other trouble is raised."""
         try:
             return self._parse(path)
         except ValueError:
@@ -128,24 +156,40 @@ class Store(Generic[T]):
                     return self._parse(path)
                 except ValueError:
                     _set_aside(path, notify)
-                    return None
+                    return self._restore(path)
 
     def load(self, name: str, notify: Notify) -> T | None:
-        """None, with a word to the user, for a file that cannot be used."""
+        """With a word to the user for a file that cannot be used, and then its backup or None."""
         return self._read_or_notify(self.path(name), notify)
 
     def all(self, notify: Notify) -> list[T]:
-        return [value for path in self.paths() if (value := self._read_or_notify(path, notify))]
+        return list(self.each(self.paths(), notify))
+
+    def each(self, files: Iterable[Path], notify: Notify) -> Iterator[T]:
+        """Reads no more of them than is asked for."""
+        return (value for path in files if (value := self._read_or_notify(path, notify)))
 
     def save(self, name: str, value: T) -> None:
         path = self.path(name)
         fields = {"version": self.version, **TypeAdapter(self.kind).dump_python(value, mode="json")}
+        content = json.dumps(fields, ensure_ascii=False).encode()
         with locked():
             self.read(path, quietly)  # It raises for a file that must not be written over.
+            if self.backed_up:
+                delete(_backup(path))  # An older one could bring back what has since been deleted.
             try:
-                write_whole(path, json.dumps(fields, ensure_ascii=False).encode())
+                write_whole(path, content)
             except OSError as error:
                 raise KakerlakError(unwritable(path.parent, error)) from error
+            self.back_up(name)
+
+    def back_up(self, name: str) -> None:
+        """Copies a whole file that has no backup yet, if that can be done now."""
+        path = self.path(name)
+        if self.backed_up and path.exists() and not _backup(path).exists():
+            with contextlib.suppress(KakerlakError, OSError, ValueError), locked():
+                if self._parse(path):
+                    write_whole(_backup(path), _content(path))
 
     def remove(self, name: str) -> bool:
         """Deletes a file and its copies, and tells whether there were any."""
@@ -163,7 +207,19 @@ class Store(Generic[T]):
             return self.read(path, notify)
         except KakerlakError as error:
             notify(error.message)
-            return None
+            return None if isinstance(error, NewerFileError) else self._from_backup(path)
+
+    def _from_backup(self, path: Path) -> T | None:
+        with contextlib.suppress(KakerlakError, ValueError):
+            return self._parse(_backup(path)) if self.backed_up else None
+        return None
+
+    def _restore(self, path: Path) -> T | None:
+        if value := self._from_backup(path):
+            with contextlib.suppress(OSError):
+                _backup(path).replace(path)  # This needs no room on the disk.
+                write_whole(_backup(path), _content(path))
+        return value
 
     def _parse(self, path: Path) -> T | None:
         """A ValueError means that the file is damaged."""
@@ -173,11 +229,7 @@ class Store(Generic[T]):
             self._parsed.pop(path, None)
             return None
         except OSError as error:
-            raise KakerlakError(
-                "{path} cannot be read ({cause}), and is left as it is: check its permissions, or try again later.",
-                path=path,
-                cause=error.strerror,
-            ) from error
+            raise _unreadable(path, error) from error
         parsed = self._parsed.get(path)
         if parsed is None or parsed[0] != content:
             parsed = self._parsed[path] = content, TypeAdapter(self.kind).validate_python(self._fields(path, content))
@@ -188,6 +240,18 @@ class Store(Generic[T]):
         if TypeAdapter(int).validate_python(fields.get("version")) > self.version:
             raise NewerFileError(path)
         return fields
+
+
+def _unreadable(path: Path, error: OSError) -> KakerlakError:
+    return KakerlakError(
+        "{path} cannot be read ({cause}), and is left as it is: check its permissions, or try again later.",
+        path=path,
+        cause=error.strerror,
+    )
+
+
+def _backup(path: Path) -> Path:
+    return paths.home() / "backup" / f"{path.stem}.copy"
 
 
 def _saved_at(path: Path) -> int:

@@ -1,5 +1,6 @@
 """The people of a family. Each has an id that lasts, whatever she is called and whichever animal she is."""
 
+import re
 import uuid
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -10,6 +11,9 @@ from kakerlak.game import names
 from kakerlak.game.players import Help, Player, PlayerId, name_key
 
 Translate = Callable[[str], str]
+
+# The start screen has room for this many tiles beside the cockroach's.
+MOST_MEMBERS = 7
 
 
 class Animal(StrEnum):
@@ -67,6 +71,11 @@ def new_id() -> PlayerId:
     return uuid.uuid4().hex[:12]
 
 
+def is_random(player: PlayerId) -> bool:
+    """Whether the id is from `new_id`, and not from a name."""
+    return re.fullmatch("[0-9a-f]{12}", player) is not None
+
+
 def named(members: Sequence[Member], _: Translate) -> list[Member]:
     """Each with a name of her own. One who has none goes by her animal's, and a taken name gets a number."""
     typed = {index: name for index, member in enumerate(members) if (name := _usable(member.name))}
@@ -116,6 +125,21 @@ def seated(players: Sequence[Player], shown: Collection[Member]) -> tuple[Player
 
 def identified(player: Player, shown: Collection[Member]) -> Player:
     return player if player.computer else replace(player, id=id_of(player.name, shown))
+
+
+def without_doubles(mine: Sequence[Member], stand_ins: Collection[Member], stored: Collection[Member]) -> list[Member]:
+    """Stand-ins take the place of a family that could not be read, and the family may type its names into them.
+
+    Once it can be read, a stand-in with no name goes, and so does anyone new who has a stored member's name.
+    """
+    known, called = {each.id for each in stored}, {name_key(each.name) for each in stored}
+    unnamed = {each.id for each in stand_ins}
+
+    def is_double(member: Member) -> bool:
+        name = _usable(member.name)
+        return name_key(name) in called if name else member.id in unnamed
+
+    return [member for member in mine if member.id in known or not (stand_ins and is_double(member))]
 
 
 def merged(before: Sequence[Member], mine: Sequence[Member], theirs: Sequence[Member]) -> tuple[Member, ...]:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from kakerlak.game.awards import feats
 from kakerlak.game.game import Game
 from kakerlak.game.players import PlayerId
-from kakerlak.game.scores import score
+from kakerlak.game.scores import QUICKEST_READING_SECONDS, score
 from kakerlak.storage.files import Notify, Store, locked
 
 # An evening lasts until this hour of the next morning, so that midnight takes nobody's crowns.
@@ -30,6 +30,10 @@ class Record(StrEnum):
     def best(self, *values: float) -> float:
         return min(values) if self == Record.QUICKEST else max(values)
 
+    def counts(self, value: float) -> bool:
+        """Versions 1 and 2 can hold a call that came before its card could be read."""
+        return self != Record.QUICKEST or value >= QUICKEST_READING_SECONDS
+
 
 @dataclass(frozen=True)
 class Results:
@@ -38,10 +42,18 @@ class Results:
     games: int = 0
     wins: int = 0
     bests: dict[Record, float] = field(default_factory=dict)
+    games_alone: int = 0  # against the cockroach, and not among `games`
+    wins_alone: int = 0
+
+    @property
+    def records(self) -> dict[Record, float]:
+        """Those of her bests that count."""
+        return {record: value for record, value in self.bests.items() if record.counts(value)}
 
     def plus(self, other: "Results") -> "Results":
-        bests = self.bests | {r: r.best(value, self.bests.get(r, value)) for r, value in other.bests.items()}
-        return Results(self.games + other.games, self.wins + other.wins, bests)
+        bests = self.bests | {r: r.best(value, self.records.get(r, value)) for r, value in other.records.items()}
+        alone = self.games_alone + other.games_alone, self.wins_alone + other.wins_alone
+        return Results(self.games + other.games, self.wins + other.wins, bests, *alone)
 
 
 @dataclass(frozen=True)
@@ -60,18 +72,21 @@ class Records:
 
     def best(self, record: Record) -> float | None:
         """The family's record."""
-        values = [results.bests[record] for results in self.players.values() if record in results.bests]
+        values = [results.records[record] for results in self.players.values() if record in results.records]
         return record.best(*values) if values else None
 
     def after(self, game: Game, evening: date | None = None) -> "Records":
-        """With a finished game counted in."""
+        """With a finished game counted in. One that was played alone is counted apart, and gives no crown."""
         players, winners = dict(self.players), game.position.winners
+        alone = sum(not player.computer for player in game.players) == 1
         for seat in game.position.seats:
             player = game.players[seat]
             if not player.computer:
-                players[player.id] = self.of(player.id).plus(Results(1, int(seat in winners), _bests(game, seat)))
+                won, bests = int(seat in winners), _bests(game, seat)
+                results = Results(bests=bests, games_alone=1, wins_alone=won) if alone else Results(1, won, bests)
+                players[player.id] = self.of(player.id).plus(results)
         crowns = Counter(self.crowns if evening == self.evening else {})
-        crowns.update(game.players[seat].id for seat in winners)
+        crowns.update(game.players[seat].id for seat in winners if not alone)
         return Records(players, evening, dict(crowns))
 
     def broken_in(self, game: Game) -> dict[Record, int]:
@@ -97,20 +112,20 @@ class Records:
         return Records(players, self.evening, dict(crowns)).without(guest)
 
 
-_NAME = "records"
-_STORE = Store(".", Records, version=2)
+NAME = "records"
+STORE = Store(".", Records, version=3, backed_up=True)
 
 
 def load(notify: Notify) -> Records:
-    return _STORE.load(_NAME, notify) or Records()
+    return STORE.load(NAME, notify) or Records()
 
 
 def change(change: Callable[[Records], Records], notify: Notify) -> Records:
     """Raises where the records cannot be read or written, and leaves them as they were."""
     with locked():
-        before = _STORE.read(_STORE.path(_NAME), notify) or Records()
+        before = STORE.read(STORE.path(NAME), notify) or Records()
         if (after := change(before)) != before:
-            _STORE.save(_NAME, after)
+            STORE.save(NAME, after)
     return after
 
 

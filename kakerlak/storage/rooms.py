@@ -4,12 +4,13 @@ import contextlib
 import time
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
 from kakerlak.hearing.take import Take
-from kakerlak.storage.files import Store, delete, locked, quietly
+from kakerlak.storage.files import Notify, Store, delete, locked, quietly
 from kakerlak.storage.takes import StoredTake
 
 # A room's file has the power of its steady noise in this many bands.
@@ -40,18 +41,26 @@ class Room:
 ROOMS = Store("rooms", Room, version=2)
 
 
-def remove_talk() -> None:
+def remove_talk(notify: Notify) -> None:
     """Rewrites each room that has talk in it without, and deletes a damaged or half-written one that has.
 
     A file that cannot be changed now is tried again at the next start.
     """
     for path in (*ROOMS.paths(), *ROOMS.copies()):
-        with contextlib.suppress(KakerlakError, OSError):
-            if TALK_FIELD not in path.read_bytes():
-                continue
+        if not _has_talk(path):
+            continue
+        try:
             with locked():
                 room = ROOMS.read(path, quietly) if path.suffix == ".json" else None
                 if room:
                     ROOMS.save(room.name, room)
                 else:
-                    delete(*(copy for copy in ROOMS.copies() if TALK_FIELD in copy.read_bytes()))
+                    delete(*(copy for copy in ROOMS.copies() if _has_talk(copy)))
+        except KakerlakError as error:
+            notify(Message("{path} still holds some of your talk. {cause}", path=path, cause=error.message))
+
+
+def _has_talk(path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return TALK_FIELD in path.read_bytes()
+    return False

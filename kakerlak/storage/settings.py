@@ -8,12 +8,14 @@ from typing import Any
 
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import DECK
-from kakerlak.game.players import USUAL_CARDS, Level
+from kakerlak.game.players import MOST_PLAYERS, USUAL_CARDS, Level
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import codes, language
-from kakerlak.storage import members
+from kakerlak.storage import members, records
 from kakerlak.storage.files import Notify, Store, locked, quietly
-from kakerlak.storage.members import Member, Translate
+from kakerlak.storage.games import GAMES
+from kakerlak.storage.members import MOST_MEMBERS, Member, Translate
+from kakerlak.storage.voices import VOICES
 
 # A usual game is this many times as long as a short one.
 SHORT_GAMES_IN_A_USUAL = 3
@@ -56,27 +58,37 @@ class Settings:
         return members.named(self.players, _translator(code or self.language))
 
 
-_NAME = "settings"
-_STORE = Store(".", Settings, version=3)
+NAME = "settings"
+STORE = Store(".", Settings, version=3, backed_up=True)
 
 
 def _translator(code: str) -> Translate:
     return lambda text: language(code).translations.gettext(text) if code in codes() else text
 
 
+def _found_again() -> tuple[Member, ...]:
+    """The family of settings that were damaged and had no backup: whoever has a voice or records, under her own id."""
+    called = {player.id: player.name for saved in GAMES.all(quietly) for player in saved.game.players}
+    voices = {voice.id: voice.name for voice in VOICES.all(quietly)}
+    found = dict.fromkeys([*records.load(quietly).players, *sorted(voices)], "")
+    names = {player: (called | voices).get(player, "" if members.is_random(player) else player) for player in found}
+    likeliest = sorted(names, key=lambda player: not members.is_random(player))[:MOST_MEMBERS]
+    return tuple(Member(names[each], playing=seat < MOST_PLAYERS, id=each) for seat, each in enumerate(likeliest))
+
+
 def _upgraded(stored: Settings | None) -> Settings:
-    stored = stored or Settings()
+    stored = stored or Settings(players=_found_again() if STORE.copies(NAME) else ())
     return replace(stored, players=members.upgraded(stored.players, _translator(stored.language)))
 
 
 def load(notify: Notify) -> Settings:
     """The defaults stand in for settings that cannot be read."""
-    return _upgraded(_STORE.load(_NAME, notify))
+    return _upgraded(STORE.load(NAME, notify))
 
 
 def read(notify: Notify) -> Settings:
     """Raises where the settings cannot be read."""
-    return _upgraded(_STORE.read(_STORE.path(_NAME), notify))
+    return _upgraded(STORE.read(STORE.path(NAME), notify))
 
 
 def change(change: Callable[[Settings], Settings]) -> Settings:
@@ -84,7 +96,7 @@ def change(change: Callable[[Settings], Settings]) -> Settings:
     with locked():
         before = read(quietly)
         if (after := _upgraded(change(before))) != before:
-            _STORE.save(_NAME, after)
+            STORE.save(NAME, after)
     return after
 
 

@@ -1,26 +1,19 @@
-"""Each player's takes on disk, and the marks by which one copy of the program tells the others to forget."""
+"""Each player's takes on disk."""
 
-import hashlib
-import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from kakerlak import paths
-from kakerlak.errors import KakerlakError
 from kakerlak.game.players import PlayerId, name_key
 from kakerlak.hearing.takes import Entry, Origin, Takes
-from kakerlak.storage.files import Store, delete, unwritable
+from kakerlak.storage.files import Store
 from kakerlak.storage.takes import StoredTake
-
-# This stands in a mark for all that games have taught of everyone. No player has this id.
-ALL_LEARNT: PlayerId = "ALL LEARNT"
 
 # A stored take with its word and origin.
 Filed = tuple[str, Origin, StoredTake]
 
 
 @dataclass(frozen=True)
-class Voice:
+class StoredVoice:
     """A player's takes by word, the oldest first."""
 
     name: str  # as she was called when the file was written
@@ -32,7 +25,7 @@ class Voice:
         object.__setattr__(self, "id", self.id or name_key(self.name))
 
     @classmethod
-    def of(cls, player: PlayerId, name: str, filed: Iterable[Filed]) -> "Voice":
+    def of(cls, player: PlayerId, name: str, filed: Iterable[Filed]) -> "StoredVoice":
         """The word that was used last comes last."""
         enrolled: dict[str, tuple[StoredTake, ...]] = {}
         learnt: dict[str, tuple[StoredTake, ...]] = {}
@@ -53,7 +46,7 @@ class Voice:
         return {word: len(self.takes.get(word, ())) + len(self.learnt.get(word, ())) for word in words}
 
 
-VOICES = Store("voices", Voice, version=3)
+VOICES = Store("voices", StoredVoice, version=3)
 
 
 def filed(entry: Entry) -> Filed:
@@ -65,30 +58,5 @@ def opened(player: PlayerId, stored: Filed) -> Entry:
     return Entry(player, word, take.take(), origin)
 
 
-def takes_of(voices: Sequence[Voice]) -> Takes:
+def takes_of(voices: Sequence[StoredVoice]) -> Takes:
     return Takes(tuple(opened(voice.id, each) for voice in voices for each in voice.filed))
-
-
-def marks() -> set[str]:
-    """A mark that a running game has not seen before tells it to forget what it holds in memory."""
-    return {path.name for path in (paths.home() / "forgotten").glob("*")}
-
-
-def is_marked(player: PlayerId, among: Iterable[str]) -> bool:
-    return any(name.startswith(_mark_of(player)) for name in among)
-
-
-def mark(player: PlayerId) -> None:
-    """A mark is an empty file, so it needs no room on the disk, and never has to be read."""
-    folder = paths.home() / "forgotten"
-    earlier = list(folder.glob(f"{_mark_of(player)}*"))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{_mark_of(player)}{uuid.uuid4().hex[:8]}").touch()
-    except OSError as error:
-        raise KakerlakError(unwritable(folder, error)) from error
-    delete(*earlier)
-
-
-def _mark_of(player: PlayerId) -> str:
-    return hashlib.sha256(player.encode()).hexdigest()[:10] + "-"

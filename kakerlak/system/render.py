@@ -23,8 +23,8 @@ WORDS_A_MINUTE = 165
 POLL_SECONDS = 0.005
 # Windows' Settings installs voices under the first key, and SAPI by itself lists only the second.
 WINDOWS_VOICE_KEYS = (
-    r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices",
-    r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech\Voices",
+    r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Synthesiser",
+    r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech\Synthesiser",
 )
 # These are SAPI's names and values for writing a new file, and for speaking text as it stands.
 _SSFM_CREATE_FOR_WRITE = 3

@@ -1,12 +1,18 @@
 """Devices and faults that take a stand-in for PortAudio."""
 
+import sys
 import threading
+import wave
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 
 from kakerlak.audio.speaker import Speaker
 from kakerlak.referee.messages import Command, Judged, Pause, Paused, Phase
+from kakerlak.storage import files, records
 from kakerlak.storage.games import SavedGame
+from kakerlak.storage.voices import VOICES
 from simulation import sounds
 from tests.support.fake_portaudio import device
 from tests.support.table import game_of
@@ -88,3 +94,33 @@ def test_the_speaker_plays_zeros_between_phrases_so_a_television_stays_awake():
     speaker, out = Speaker(), sounds.noise(0.04)[:, None].copy()
     speaker._fill(out, len(out), None, None)
     assert (out.any(), speaker.sounding) == (False, False)
+
+
+def test_the_referees_thread_touches_no_file(application, portaudio, tmp_path):
+    touched, watching = [], True
+
+    def watch(event, arguments):
+        is_of_a_file = event == "open" or event in ("os.remove", "os.rename", "os.mkdir", "os.scandir", "os.listdir")
+        if watching and is_of_a_file and threading.current_thread().name == "referee":
+            touched.append(arguments[0])
+
+    application.memory.keep(True)
+    application.options = replace(application.options, record=tmp_path / "game")
+    sys.addaudithook(watch)
+    with mock.patch.object(wave.Wave_write, "writeframes", lambda *_: watch("open", ["audio.wav"])):
+        match = application.start(SavedGame(game_of("gulerod chili", "porre"), "da"))
+        for call in ("gulerod", "porre"):
+            show_card(application, match)
+            portaudio.streams[-1].say(sounds.said(call))
+        until(lambda: match.scene.phase == Phase.OVER and len(VOICES.paths()) == 2 and records.load(print).players)
+    watching = False
+    assert touched == []
+
+
+def test_a_lock_that_another_program_holds_stalls_no_verdict(application, portaudio, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_SECONDS", 100)
+    application.memory.keep(True)
+    match = application.start(SAVED)
+    with files.locked():
+        win(application, portaudio, match)
+    until(lambda: VOICES.paths() and records.load(pytest.fail).players)

@@ -10,7 +10,7 @@ from kakerlak.narration.narrator import EFFECT_DELAY_SECONDS
 from kakerlak.referee.messages import Judged, Phase
 from simulation import sounds
 from tests.support.cli import kakerlak
-from tests.support.family import Family
+from tests.support.spoken_game import SpokenGame
 from tests.support.table import game_of
 
 SOUNDS = {name: value for name, value in vars(chimes).items() if isinstance(value, np.ndarray)}
@@ -35,7 +35,7 @@ def test_no_chime_passes_for_a_call(tmp_path, dbfs):
 @pytest.mark.parametrize("hand", ["gulerod", "namnam-chili"])
 def test_an_effect_that_comes_back_during_a_turn_neither_plays_it_nor_spoils_the_call(hearing, hand, effect, dbfs):
     """These two are played while the referee listens, and the judge is ready to believe a call that is due."""
-    family = Family(hearing, game_of(f"{hand} porre", "porre porre"))
+    family = SpokenGame(hearing, game_of(f"{hand} porre", "porre porre"))
     while family.live.scene.phase != Phase.LISTENING:
         family.wait(0.02)
     family.wait(EFFECT_DELAY_SECONDS)

@@ -188,3 +188,31 @@ def test_a_recording_past_the_limit_is_refused_from_its_header(tmp_path, four_ca
     monkeypatch.setattr(files, "LONGEST_HOURS", 5 / 3600)
     with pytest.raises(KakerlakError, match="longer than"):
         next(file_blocks(sounds.saved(tmp_path / "a.flac", four_calls)))
+
+
+def with_tracks(path, codec, *tracks):
+    with av.open(str(path), "w") as container:
+        streams = [container.add_stream(codec, RATE, layout="mono") for _ in tracks]
+        for stream, sound in zip(streams, tracks, strict=True):
+            frame = av.AudioFrame.from_ndarray(sound[None].astype(np.float32), "flt", "mono")
+            frame.rate, frame.pts = RATE, 0
+            container.mux([*stream.encode(frame), *stream.encode(None)])
+    return path
+
+
+@pytest.mark.parametrize("kind", ["webm", "rf64"])
+def test_a_webm_or_an_rf64_that_is_cut_short_says_so(tmp_path, four_calls, kind):
+    path = tmp_path / f"calls.{kind}"
+    with_tracks(path, "libopus", four_calls) if kind == "webm" else sounds.saved(path, four_calls, format="RF64")
+    assert heard_in(path) == (0, CALLS)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    result = kakerlak("hear", path, "--json")
+    assert (result.refused("cut off"), result.lines[0]["heard"]) == (True, CALLS[0])
+
+
+@pytest.mark.parametrize("other_dbfs", [-150, -20])
+@pytest.mark.parametrize("place", [0, 1])
+def test_of_two_tracks_the_one_with_the_voice_is_heard(tmp_path, four_calls, other_dbfs, place):
+    tracks = [sounds.noise(len(four_calls) / RATE, other_dbfs)]
+    tracks.insert(place, four_calls)
+    assert heard_in(with_tracks(tmp_path / "film.mp4", "aac", *tracks)) == (0, CALLS)

@@ -10,7 +10,7 @@ import pytest
 
 from kakerlak.audio import speech, voices
 from kakerlak.audio.speech import Speech
-from kakerlak.audio.voices import Voices
+from kakerlak.audio.voices import Synthesiser
 from kakerlak.language import espeak
 from kakerlak.language.languages import language
 from simulation import steady_voice
@@ -53,7 +53,7 @@ def rendered(monkeypatch):
 
     batches = type("Batches", (list,), {"may": threading.Event()})()
     batches.may.set()
-    monkeypatch.setattr(Voices, "render", render)
+    monkeypatch.setattr(Synthesiser, "render", render)
     return batches
 
 
@@ -80,7 +80,7 @@ def test_the_system_voice_renders_whole_phrases_in_order():
 
 
 def test_an_exception_in_the_voice_neither_ends_speech_nor_leaves_it_busy(referee, monkeypatch):
-    monkeypatch.setattr(Voices, "render", lambda _self, texts, _language: [np.ones(1 // (texts[0] == "Bo"))])
+    monkeypatch.setattr(Synthesiser, "render", lambda _self, texts, _language: [np.ones(1 // (texts[0] == "Bo"))])
     for text in ("Ida", "Åse", "Bo"):
         referee.say(text, DANISH)
         until(lambda: not referee.busy)

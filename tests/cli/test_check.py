@@ -57,3 +57,15 @@ def test_a_german_second_name_that_is_spelt_like_a_danish_one_alternates(check):
 def test_punctuation_is_no_part_of_a_word(check):
     turns = check('svamp svamp.\nporre: "Porre!"\nnamnam–chili;slurp…\nchili,mmm\u200b').lines
     assert [turn["verdict"] for turn in turns] == ["right"] * 4
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['svamp "svamp"', "svamp (svamp)", "svamp *svamp*", "svamp 'svamp'", "[svamp] - `svamp`", "- svamp → _svamp_"],
+)
+def test_punctuation_is_ignored(check, line):
+    assert [(turn["call"], turn["right"]) for turn in check(line).lines] == [("svamp", True)]
+
+
+def test_a_dash_alone_is_a_fault(check):
+    assert [turn["verdict"] for turn in check("namnam-svamp -").lines] == ["fault"]

@@ -3,9 +3,9 @@
 import pytest
 
 from kakerlak import paths
-from kakerlak.app import checkup
 from kakerlak.audio import voices
 from kakerlak.audio.sound import RATE, resampled
+from kakerlak.cli import checkup
 from kakerlak.storage import settings
 from simulation import sounds
 from tests.support.cli import kakerlak

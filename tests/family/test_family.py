@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kakerlak.family.family import Family
 from kakerlak.game import names
 from kakerlak.game.awards import Award, Feats, awards, feats
 from kakerlak.game.cards import Call
@@ -18,12 +19,11 @@ from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.narration.phrases import Phrases
 from kakerlak.storage import records, settings
-from kakerlak.storage.members import Animal, Member
+from kakerlak.storage.members import MOST_MEMBERS, Animal, Member
 from kakerlak.storage.records import Record, Records, Results
 from kakerlak.ui.window.drawing import lettering
 from kakerlak.ui.window.drawing.canvas import Canvas
-from kakerlak.ui.window.family import MOST_MEMBERS, Family
-from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face
+from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, figures_of
 from tests.support.table import game_of
 
 _ = Phrases(Vocabulary.of(language("da")))
@@ -68,7 +68,7 @@ def test_a_seventh_member_waits_for_a_seat():
 def test_an_animal_is_swapped_and_follows_its_player_to_any_seat():
     family = family_of("Ida", "Bo", "Åse").with_animal(0, Animal.BEAR).with_animal(2, Animal.FOX)
     table = [Player("Gæst"), Player("åse"), Player("Bo"), Player("Ida"), Player("Kakerlak", computer=True)]
-    drawings = [figure.drawing for figure in family.figures(table)]
+    drawings = [figure.drawing for figure in figures_of(table, family.members)]
     assert drawings == ["rabbit", "fox", "cat", "bear", "kakerlak"]
 
 

@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 from kakerlak import KakerlakError
-from kakerlak.app.application import unfinished
+from kakerlak.family.belongings import unfinished
 from kakerlak.game.cards import Call
 from kakerlak.hearing.takes import MOST_LEARNT
 from kakerlak.storage import records, settings
@@ -148,7 +148,8 @@ class Evening:
 
     def _note_game(self, copy):
         self._drop_game(copy.game.hands)
-        self.games.add((copy.game.hands, copy.game.log))
+        if copy.game.has_turns:
+            self.games.add((copy.game.hands, copy.game.log))
 
     def _drop_game(self, hands):
         self.games = {game for game in self.games if game[0] != hands}

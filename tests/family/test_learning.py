@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from kakerlak.audio.sound import RATE, at_level
-from kakerlak.family.learning.learner import Learner, lesson_of
+from kakerlak.family.learning.learner import Learner, example_of
 from kakerlak.family.memory import Memory
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Right
@@ -21,8 +21,8 @@ from kakerlak.storage.rooms import ROOMS
 from kakerlak.storage.voices import VOICES, takes_of
 from simulation import sounds
 from tests.support.cli import kakerlak
-from tests.support.family import Family
 from tests.support.heard import heard, with_probabilities
+from tests.support.spoken_game import SpokenGame
 from tests.support.table import game_of
 
 GAME = game_of("svamp gulerod chili svamp gulerod chili svamp", "chili svamp gulerod chili svamp gulerod chili")
@@ -45,9 +45,10 @@ def judged(*heard_sounds, game=GAME, ruling=Ruling.RIGHT, **how):
 
 def test_it_learns_only_from_one_clear_sound_or_the_tables_ruling(evidence):
     clear, faint = heard("svamp", evidence=evidence), with_probabilities(svamp=0.05, masking=0, evidence=evidence)
-    assert lesson_of(judged(clear)).known.call == "svamp"
-    assert lesson_of(judged(faint, by_table=True)).known.ruled
-    assert not lesson_of(judged(clear, by_table=True, by_default=True)).known.ruled
+    assert example_of(judged(clear)).known.call == "svamp"
+    assert example_of(judged(clear, by_table=True)).origin == Origin.RULED
+    assert example_of(judged(faint, by_table=True)).origin == Origin.UNCLEAR
+    assert example_of(judged(clear, by_table=True, by_default=True)).origin == Origin.HEARD
     for turn in (
         judged(faint),
         judged(clear, heard("porre", 1.2)),
@@ -55,12 +56,12 @@ def test_it_learns_only_from_one_clear_sound_or_the_tables_ruling(evidence):
         judged(heard("chili", evidence=evidence), by_table=True, by_default=True),
         judged(heard("svamp", evidence=evidence, own_voice=0.05)),
     ):
-        assert lesson_of(turn) is None
+        assert example_of(turn) is None
 
 
 def test_a_lie_is_labelled_only_where_the_word_was_sure(evidence):
-    assert lesson_of(judged(heard("chili", evidence=evidence), game=LIE_DUE)).known.call == "chili"
-    assert lesson_of(judged(heard("chili", sure=False, evidence=evidence), game=LIE_DUE, by_table=True)) is None
+    assert example_of(judged(heard("chili", evidence=evidence), game=LIE_DUE)).known.call == "chili"
+    assert example_of(judged(heard("chili", sure=False, evidence=evidence), game=LIE_DUE, by_table=True)) is None
 
 
 def learner_of(hearing, *entries):
@@ -87,13 +88,13 @@ def test_what_is_learnt_is_bounded(hearing, evidence):
     assert len(learner.takes.entries) == 2 * MOST_LEARNT
 
 
-def test_a_new_voice_that_the_table_accepts_takes_over_the_seat(hearing, evidence):
+def test_another_voice_that_the_table_accepts_removes_none_of_her_takes(hearing, evidence):
     hers, his = (Entry(player, "chili", evidence.take, Origin.HEARD) for player in ("ida", "bo"))
     enrolled = Entry("ida", "porre", evidence.take, Origin.ENROLLED)
     learner = learner_of(hearing, hers, his, enrolled)
     learner.follow(Settled(judged(heard("svamp", evidence=evidence, own_voice=0.001), by_table=True)))
     left = [(each.player, each.word) for each in learner.takes.entries]
-    assert left == [("bo", "chili"), ("ida", "porre"), ("ida", "svamp")]
+    assert left == [("ida", "chili"), ("bo", "chili"), ("ida", "porre"), ("ida", "svamp")]
     learner.follow(TakenBack(GAME, 1))
     assert learner.takes.entries == (hers, his, enrolled)
 
@@ -115,7 +116,7 @@ def test_takes_that_were_enrolled_as_the_wrong_word_make_no_fault_of_a_right_cal
 
 
 def test_a_sound_that_the_table_accepted_is_not_doubted_again(hearing):
-    family = Family(hearing, game_of("gulerod gulerod svamp", "chili chili"))
+    family = SpokenGame(hearing, game_of("gulerod gulerod svamp", "chili chili"))
     family.turn("nanse")
     family.wait(2.6)
     assert family.ruling == "unsure"
@@ -127,7 +128,7 @@ def test_a_sound_that_the_table_accepted_is_not_doubted_again(hearing):
 
 @pytest.fixture
 def acquainted(hearing):
-    family = Family(hearing, GAME)
+    family = SpokenGame(hearing, GAME)
     for _ in range(8):
         family.turn()
     family.wait_for_a_card()
@@ -153,14 +154,14 @@ def test_her_own_wrong_word_is_a_fault_though_she_corrects_it(acquainted):
 
 
 def test_one_voice_can_play_every_seat(hearing):
-    family = Family(hearing, GAME)
+    family = SpokenGame(hearing, GAME)
     for _ in range(10):
         family.turn(speaker="Bo")
     assert [each.verdict.ruling for each in family.of(Judged)] == ["right"] * 10
 
 
 def test_a_television_alone_plays_no_turn(hearing):
-    family = Family(hearing, GAME, auto=True, background=sounds.television(20, -44))
+    family = SpokenGame(hearing, GAME, auto=True, background=sounds.television(20, -44))
     family.wait(30)
     assert {each.verdict.reason for each in family.of(Judged)} == {"hesitation"}
     assert [each.reason for each in family.of(Paused)] == ["silence"]
@@ -169,7 +170,7 @@ def test_a_television_alone_plays_no_turn(hearing):
 
 @pytest.mark.parametrize("loudness", ["whisper", "shout"])
 def test_a_whisper_or_a_clipped_shout_is_no_hesitation(hearing, loudness):
-    family = Family(hearing, GAME, background=sounds.noise(20, -66))
+    family = SpokenGame(hearing, GAME, background=sounds.noise(20, -66))
     family.turn()
     family.turn()
     family.wait_for_a_card()
@@ -180,7 +181,7 @@ def test_a_whisper_or_a_clipped_shout_is_no_hesitation(hearing, loudness):
 
 
 def play_with(memory, hearing, turns=4):
-    family = Family(hearing, GAME, memory)
+    family = SpokenGame(hearing, GAME, memory)
     for _ in range(turns):
         family.turn()
 
@@ -193,7 +194,8 @@ def test_it_is_remembered_for_the_evening_and_stored_only_with_leave(hearing):
     play_with(memory, hearing)
     assert memory.takes.familiarity("ida") == pytest.approx(2 * known)
     memory.keep(True)
-    assert Memory(pytest.fail).takes.familiarity("ida") == pytest.approx(2 * known)
+    (later := Memory(pytest.fail)).load(GAME.players)
+    assert later.takes.familiarity("ida") == pytest.approx(2 * known)
     assert {"player": "Ida", "takes": {"svamp": 2, "gulerod": 2}} in kakerlak("players", "--json").lines
     memory.forget("bo")
     assert ([voice.name for voice in VOICES.all(pytest.fail)], memory.takes.familiarity("bo")) == (["Ida"], 0)
@@ -216,7 +218,7 @@ def test_rooms_and_voices_of_version_1_still_help_and_stay_whole(hearing, home):
 def test_a_recorded_game_replays_alike_and_exports_its_corrected_labels(hearing, tmp_path):
     memory, folder = Memory(pytest.fail), tmp_path / "game"
     play_with(memory, hearing)
-    family = Family(hearing, game_of("svamp gulerod porre", "chili svamp chili"), memory, record=folder)
+    family = SpokenGame(hearing, game_of("svamp gulerod porre", "chili svamp chili"), memory, record=folder)
     family.turn()
     family.turn()
     family.turn("chili")

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from kakerlak import KakerlakError
-from kakerlak.app.application import unfinished
 from kakerlak.audio.sound import RATE
+from kakerlak.family.belongings import unfinished
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Help, Player
-from kakerlak.hearing.takes import MOST_LEARNT, MOST_WORDS, Entry, Origin, Takes
+from kakerlak.hearing.takes import MOST_LEARNT, MOST_LEARNT_IN_ALL, Entry, Origin, Takes
 from kakerlak.storage import records, settings
 from kakerlak.storage.games import GAMES
 from kakerlak.storage.members import Animal
@@ -112,7 +112,7 @@ def test_what_was_learnt_survives_however_the_program_ends(name):
                 break
         game.send_signal(getattr(signal, name))
         assert (game.wait(30) != 0, game.stderr.read()) == (True, b"")
-    assert (bool(pitches_on_disk()), unfinished(pytest.fail)[0].game.position.turn) == (True, 4)
+    assert (bool(pitches_on_disk()), next(unfinished(pytest.fail)).game.position.turn) == (True, 4)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_voice_records_and_games_follow_a_player(copy, index, changes, language,
     assert (player.name, player.help.seconds, later.choices.records.of(player.id).games) == (called, 6, 1)
     assert len(later.memory.takes.of(player.id)) == 2
     assert {"player": called, "takes": {"svamp": 2}} in kakerlak("players", "--json").lines
-    resumed = unfinished(pytest.fail)[0].game.players[index]
+    resumed = next(unfinished(pytest.fail)).game.players[index]
     assert (resumed.id, resumed.name) == (player.id, called if language == "da" else "Bjørn")
     assert kakerlak("players", "--forget", called).status == 0
     assert len(pitches_on_disk()) == 2
@@ -138,7 +138,7 @@ def test_voice_records_and_games_follow_a_player(copy, index, changes, language,
 
 def test_a_typed_name_is_the_member_of_that_name_and_her_old_name_is_a_stranger(copy, tmp_path):
     copy.change_member(0, name="Søren")
-    kakerlak("listen", "--players", "søren,Sørn", "--input", sounds.saved(tmp_path / "a.wav", sounds.noise(3)))
+    kakerlak("listen", "--players", "søren,Sørn", "--input", sounds.saved(tmp_path / "a.wav", sounds.noise(7)))
     member = copy.choices.family.members[0]
     assert [each.id == member.id for each in GAMES.all(pytest.fail)[0].game.players] == [True, False]
 
@@ -157,14 +157,15 @@ def test_enrolled_takes_stay_in_use_whatever_games_teach(copy):
     for _ in range(30):
         copy.turn()
     in_use = [each for each in Copy().start().memory.at_table.in_use(WORDS) if each.player == sørn.id]
-    assert [each.take.pitch_hz for each in in_use if each.ruled] == [take.pitch_hz for take in enrolled]
+    assert [each.take.pitch_hz for each in in_use[:10]] == [take.pitch_hz for take in enrolled]
     assert len(in_use) == len(enrolled) + MOST_LEARNT
     assert set(enrolled) <= {each.take for each in copy.memory.at_table.in_use(WORDS)}  # the very same objects
 
 
-def test_the_words_that_have_been_unused_longest_go_first():
-    takes = Takes().adding(*(Entry("ida", str(word), new_take(), Origin.HEARD) for word in range(MOST_WORDS + 2)))
-    assert [entry.word for entry in takes.entries] == [str(word) for word in range(2, MOST_WORDS + 2)]
+def test_a_take_of_a_new_word_pushes_out_only_her_oldest():
+    numbers = range(MOST_LEARNT_IN_ALL + 1)
+    entries = [Entry("ida", str(number // MOST_LEARNT), new_take(), Origin.HEARD) for number in numbers]
+    assert list(Takes().adding(*entries).entries) == entries[1:]
 
 
 def test_an_overruled_take_gives_its_place_back_to_the_one_that_it_pushed_out(copy):
@@ -222,16 +223,13 @@ def test_a_voice_that_is_forgotten_during_a_game_is_gone_everywhere(copy, home, 
     assert list(his.parent.glob(f"{his.stem}*")) == []
 
 
-def test_takes_that_an_overruling_dropped_stay_dropped_in_the_rematch(copy):
-    copy.start().turn()
-    bears = copy.turn()
-    copy.win()
-    new = copy.start().turn(Call.CHILI, new_voice=True)
+def test_a_take_that_was_overruled_stays_dropped_in_the_rematch(copy):
+    kept = {copy.start().turn(Call.CHILI)}
     copy.turn()
     copy.overrule()
     copy.win()
     copy.start()
-    assert copy.pitches == pitches_on_disk() == {bears, new}
+    assert copy.pitches == pitches_on_disk() == kept
 
 
 def test_on_a_full_disk_what_games_have_taught_goes_or_it_says_that_it_did_not(copy):

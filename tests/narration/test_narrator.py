@@ -19,7 +19,7 @@ from kakerlak.narration.spoken import spoken_parts
 from kakerlak.referee.lessons.school import COURSE, School
 from kakerlak.referee.messages import CardTurned, Command, Exercise, Judged, Pause, Phase
 from simulation import sounds
-from tests.support.table import Table, game_of
+from tests.support.table import ScriptedGame, game_of
 
 HANDS = ("svamp chili svamp chili", "porre gulerod porre gulerod")
 PHRASES = Phrases(Vocabulary.of(language("da")))
@@ -59,7 +59,7 @@ class Voice:
 
 
 def narrated(game, delay=0.15, **options):
-    table = Table(game, **options)
+    table = ScriptedGame(game, **options)
     voice = Voice(table)
     table.followers.append(Narrator(voice, SimpleNamespace(delay=delay), PHRASES, table.game))
     return table, voice
@@ -182,12 +182,14 @@ def test_mmm_is_hummed_and_never_spelt():
 def test_a_guide_hums_its_request_for_mmm_too(hearing):
     said = []
     speech = SimpleNamespace(audible=True, prepare=lambda *_: None, say=lambda what, _: said.append(what))
-    LiveGuide(speech, hearing, [Call.MMM], finish=pytest.fail).feed(sounds.noise(0.02), referee_speaks=False)
+    guide = LiveGuide(SimpleNamespace(speech=speech), None, hearing, [Call.MMM], finish=pytest.fail)
+    guide.feed(sounds.noise(0.02), referee_speaks=False)
     assert (len(said), said[0], said[1] is chimes.HUM) == (2, "Sig", True)
 
 
 def at_school(*names):
-    return narrated(None, referee=lambda _game, pipeline, _auto: School(tuple(map(Player, names)), pipeline))
+    school = School(tuple(map(Player, names)))
+    return narrated(school.first_game, mode=school)
 
 
 def test_the_school_demonstrates_both_noises_before_their_cards_turn():
@@ -203,7 +205,8 @@ def test_the_school_demonstrates_both_noises_before_their_cards_turn():
 def test_the_school_takes_under_a_minute_a_pupil_in_the_referees_real_voice(code):
     """A pupil thinks for a second, and the whole course is timed for one who is alone, with its ending."""
     phrases, voice = Phrases(Vocabulary.of(language(code))), language(code).voice
-    table = Table(None, referee=lambda _game, pipeline, _auto: School((Player("Frederikke"),), pipeline))
+    school = School((Player("Frederikke"),))
+    table = ScriptedGame(school.first_game, mode=school)
 
     def say(what, _language):
         sound = trimmed(espeak_voice(what, voice), 45) if isinstance(what, str) else what
@@ -218,7 +221,7 @@ def test_the_school_takes_under_a_minute_a_pupil_in_the_referees_real_voice(code
 
 
 def test_the_same_fault_gets_several_lines():
-    table, lines = Table(game_of("svamp", "porre")), set()
+    table, lines = ScriptedGame(game_of("svamp", "porre")), set()
     for _ in range(3):
         table.turn("porre")
         lines.add(PHRASES.line(table.scene))

@@ -10,13 +10,14 @@ import pytest
 
 from kakerlak.game.game import Left
 from kakerlak.game.players import Help, Player
-from kakerlak.recordings import recording
+from kakerlak.recordings import reading
 from kakerlak.recordings.replay import Rejudged, Replay
-from kakerlak.referee.messages import Command, Leave, SetHelp
+from kakerlak.referee.messages import Command, Judged, Leave, SetHelp
 from simulation import sounds
 from tests.support.cli import kakerlak
-from tests.support.family import Family
+from tests.support.spoken_game import SpokenGame
 from tests.support.table import game_of
+from tests.support.window_driver import TABLE_VOICES
 
 RELEASED = Path(__file__).parents[1] / "released" / "4c2dd68"
 LISTEN = ("listen", "--players", "Ida:6,Mormor:71", "--seed", 1, "--json", "--input")
@@ -33,7 +34,7 @@ def test_a_verdict_that_differs_is_listed_and_the_game_still_takes_its_recorded_
     lines = kakerlak("replay", folder, "--json").lines
     differing = [line for line in lines if line["event"] == "differs" and line["recorded"]["verdict"] == "right"]
     assert [(line["turn"], line["player"]) for line in differing] == [(1, "Ida"), (3, "Bo"), (4, "Ida")]
-    assert [line for line in lines if line["event"] != "differs"] == recording.opened(folder).events
+    assert [line for line in lines if line["event"] != "differs"] == reading.opened(folder).events
     assert "turn 3, Bo, gulerod: was right gulerod, is now" in kakerlak("replay", folder).out
 
 
@@ -42,7 +43,7 @@ def test_a_game_with_corrections_and_a_leaver_is_judged_as_it_was_played(hearing
     game = game_of(
         "chili svamp", "svamp gulerod chili svamp", "svamp chili gulerod svamp", "porre " * 4, players=players
     )
-    family = Family(hearing, game, record=tmp_path)
+    family = SpokenGame(hearing, game, record=tmp_path)
     for order in (Command.PAUSE, Leave(0), SetHelp(1, Help(seconds=6)), Command.GO_ON):
         family.live.obey(order)
     family.wait_for_a_card()
@@ -68,7 +69,7 @@ def test_a_game_with_corrections_and_a_leaver_is_judged_as_it_was_played(hearing
     for order in (Command.PAUSE, Command.FINISH, Command.FINISH):
         family.live.obey(order)
     family.live.stop()
-    recorded = recording.opened(tmp_path)
+    recorded = reading.opened(tmp_path)
     judged = [item for item in Replay(recorded, hearing) if isinstance(item, Rejudged)]
     verdicts = [event for event in recorded.events if event["event"] == "verdict" and not event["by_table"]]
     assert {item.card["turn"] for item in judged} == {each["turn"] for each in verdicts if each["player"] != "Kakerlak"}
@@ -108,7 +109,7 @@ def test_a_recording_that_was_cut_short_replays_as_far_as_it_goes(tmp_path):
 
 
 def test_an_export_has_no_formula_and_takes_the_ages_that_it_is_given(hearing, tmp_path):
-    family = Family(hearing, game_of("gulerod svamp", "chili svamp"), record=tmp_path / "game")
+    family = SpokenGame(hearing, game_of("gulerod svamp", "chili svamp"), record=tmp_path / "game")
     family.turn()
     family.live.stop()
     assert kakerlak("export", tmp_path / "game", tmp_path / "=1+1", "--players", "ida:6,Bo").status == 0
@@ -118,12 +119,52 @@ def test_an_export_has_no_formula_and_takes_the_ages_that_it_is_given(hearing, t
 
 def test_someone_who_left_before_the_recording_began_can_come_back(hearing, tmp_path):
     game = game_of("gulerod svamp", "chili svamp", "porre svamp").then(Left(1))
-    family = Family(hearing, game, record=tmp_path)
+    family = SpokenGame(hearing, game, record=tmp_path)
     family.wait_for_a_card()
     for order in (Command.PAUSE, Command.UNDO, Command.GO_ON):
         family.live.obey(order)
     family.turn()
     family.turn()
     family.live.stop()
-    assert recording.opened(tmp_path).names == ["Ida", "Bo", "Åse"]
+    assert reading.opened(tmp_path).names == ["Ida", "Bo", "Åse"]
     assert "judged again: 2" in kakerlak("replay", tmp_path).out
+
+
+def test_a_ruling_by_voice_under_auto_is_the_tables(hearing, tmp_path):
+    family = SpokenGame(hearing, game_of("gulerod svamp", "chili svamp"), record=tmp_path / "game", auto=True)
+    family.turn("chili")
+    for answer, done in (("stop", lambda: family.live.scene.table_is_asked), ("ja", lambda: family.ruling == "right")):
+        for voice in TABLE_VOICES:
+            if not done():
+                family.play(sounds.in_a_room(sounds.said(answer, voice), dbfs=-100))
+    family.live.stop()
+    assert kakerlak("export", tmp_path / "game", tmp_path / "clips").status == 0
+    with (tmp_path / "clips" / "manifest.csv").open(encoding="utf-8") as file:
+        assert [(row["text"], row["label_origin"]) for row in csv.DictReader(file)] == [
+            ("gulerod", "ruled on by the table")
+        ]
+
+
+def test_a_call_that_passed_by_default_is_not_exported(hearing, tmp_path):
+    family = SpokenGame(hearing, game_of("gulerod svamp", "chili svamp"), record=tmp_path / "game", auto=True)
+    while not family.game.log:
+        family.turn("rodfrugt")
+        family.wait(1)
+    family.live.stop()
+    assert family.of(Judged)[-1].by_default
+    assert kakerlak("export", tmp_path / "game", tmp_path / "clips", "--json").lines[0]["clips"] == 0
+
+
+def test_a_replay_knows_how_much_of_the_clock_a_pause_has_left(hearing, tmp_path):
+    family = SpokenGame(hearing, game_of("gulerod svamp", "chili svamp"), record=tmp_path)
+    family.wait_for_a_card()
+    family.wait(1.5)
+    for order in (Command.PAUSE, Command.GO_ON):
+        family.live.obey(order)
+    family.wait_for_a_card()
+    family.wait(1.2)
+    family.say("gulerod")
+    family.wait(1)
+    family.live.stop()
+    assert family.ruling == "fault"
+    assert "differ today: 0" in kakerlak("replay", tmp_path).out

@@ -16,14 +16,14 @@ from kakerlak.referee.messages import Command, Disputed, Judged, Pause, Phase, W
 from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.ui import controls
 from tests.support.heard import heard
-from tests.support.table import Table, game_of
+from tests.support.table import ScriptedGame, game_of
 
 GAME = game_of("svamp chili svamp chili", "porre gulerod porre gulerod")
 
 
 @pytest.fixture
 def table():
-    return Table(GAME)
+    return ScriptedGame(GAME)
 
 
 def events(table):
@@ -57,7 +57,7 @@ def test_a_word_whose_first_half_was_heard_as_a_call_costs_nothing(table, word, 
 
 
 def test_under_auto_a_call_ends_a_pause_by_voice_and_an_unanswered_dispute_lets_the_verdict_stand():
-    table = Table(GAME, auto=True)
+    table = ScriptedGame(GAME, auto=True)
     table.show_card()
     table.say(Answer.PAUSE)
     table.say("svamp", after=1)
@@ -120,7 +120,7 @@ def test_a_late_stop_pauses_and_a_second_one_disputes_the_last_verdict(table):
 
 @pytest.mark.parametrize(("answer", "wins"), [(Answer.YES, 1), (Answer.NO, 0)])
 def test_stop_disputes_the_last_card(answer, wins):
-    table = Table(game_of("svamp", "porre"))
+    table = ScriptedGame(game_of("svamp", "porre"))
     table.turn()
     table.say(Answer.STOP, after=1.5)
     table.say(answer, after=1)
@@ -130,7 +130,7 @@ def test_stop_disputes_the_last_card(answer, wins):
 @pytest.mark.parametrize("shift", [-0.04, 0.06, 0.45])
 @pytest.mark.parametrize("echo", [Answer.NO, Answer.YES])
 def test_one_no_and_its_echo_answer_one_question(shift, echo):
-    table = Table(game_of("svamp", "porre"))
+    table = ScriptedGame(game_of("svamp", "porre"))
     table.turn()
     began = table.pipeline.now
     table.say(Answer.NO)
@@ -153,7 +153,7 @@ def test_only_a_pause_that_shows_the_last_verdict_has_a_button_to_dispute_it(tab
 
 
 def test_stop_after_the_cockroachs_call_pauses():
-    table = Table(game_of("svamp chili", "porre chili", players=(Player("K", computer=True), Player("Bo"))))
+    table = ScriptedGame(game_of("svamp chili", "porre chili", players=(Player("K", computer=True), Player("Bo"))))
     table.silent_turn()
     table.say(Answer.STOP)
     assert table.scene.pause == Pause.VOICE
@@ -192,4 +192,4 @@ def test_the_ruling_teaches_hearing(table, call, answer, learnt):
     table.turn(call, take=object())
     table.say(Answer.STOP)
     table.say(answer, after=1)
-    assert [(each.word, each.origin) for each in learner.takes.entries] == [(word, Origin.RULED) for word in learnt]
+    assert [(each.word, each.origin) for each in learner.takes.entries] == [(word, Origin.UNCLEAR) for word in learnt]

@@ -4,14 +4,14 @@ import pytest
 
 from kakerlak.game.players import Help
 from kakerlak.referee.messages import Command, Pause, Paused, Phase, SetHelp, TakenBack
-from tests.support.table import ZEROS, Table, game_of
+from tests.support.table import ZEROS, ScriptedGame, game_of
 
 GAME = game_of("svamp svamp chili gulerod", "svamp chili porre porre")
 
 
 @pytest.fixture
 def table():
-    return Table(GAME)
+    return ScriptedGame(GAME)
 
 
 def test_unsure_costs_nothing_and_leaves_the_card_up_with_a_fresh_clock(table):

@@ -6,14 +6,14 @@ from kakerlak.game.cards import Answer
 from kakerlak.recordings.report import as_json
 from kakerlak.referee import messages
 from kakerlak.referee.messages import Command, Judged, Leave, Phase
-from tests.support.table import Table, game_of
+from tests.support.table import ScriptedGame, game_of
 
 GAME = game_of("svamp chili svamp chili", "porre gulerod porre gulerod")
 
 
 @pytest.fixture
 def table():
-    return Table(GAME)
+    return ScriptedGame(GAME)
 
 
 def events_of(table, *keys):
@@ -47,7 +47,7 @@ def test_someone_else_before_any_verdict_does_nothing(table):
     assert (events_of(table, Command.SOMEONE_ELSE), table.left, table.phase) == ([], [3, 4], Phase.LISTENING)
 
 
-@pytest.mark.parametrize("how", [Table.call, Table.turn])
+@pytest.mark.parametrize("how", [ScriptedGame.call, ScriptedGame.turn])
 def test_someone_else_has_the_card_played_again(table, how):
     how(table, "porre")
     assert events_of(table, Command.SOMEONE_ELSE) == [("taken-back", 1)]
@@ -74,9 +74,9 @@ def test_a_pause_does_not_get_a_player_out_of_her_fault(table):
     assert [event.event for event in table.game.log] == ["fault"]
 
 
-@pytest.mark.parametrize("how", [Table.call, Table.turn])
+@pytest.mark.parametrize("how", [ScriptedGame.call, ScriptedGame.turn])
 def test_under_auto_overruling_a_second_unsure_logs_no_fault(how):
-    table = Table(GAME, auto=True)
+    table = ScriptedGame(GAME, auto=True)
     table.turn("porre", sure=False)
     how(table, "porre", sure=False)
     table.press(Command.OVERRULE)
@@ -121,7 +121,7 @@ def test_undo_reaches_two_turns_back_and_no_further(table):
 
 @pytest.mark.parametrize("key", [Command.OVERRULE, Command.SOMEONE_ELSE, Command.UNDO])
 def test_the_winning_call_can_be_disputed(key):
-    table = Table(game_of("svamp", "porre"))
+    table = ScriptedGame(game_of("svamp", "porre"))
     table.turn()
     table.wait(2)
     table.press(key)
@@ -130,7 +130,7 @@ def test_the_winning_call_can_be_disputed(key):
 
 
 def test_the_winning_call_can_be_disputed_by_voice():
-    table = Table(game_of("svamp", "porre"))
+    table = ScriptedGame(game_of("svamp", "porre"))
     table.turn()
     table.say(Answer.NO)
     table.say(Answer.NO, after=1)
@@ -139,7 +139,7 @@ def test_the_winning_call_can_be_disputed_by_voice():
 
 @pytest.mark.parametrize("auto", [False, True])
 def test_one_stray_finish_ends_nothing(auto):
-    table = Table(GAME, auto)
+    table = ScriptedGame(GAME, auto)
     table.turn()
     table.press(Command.FINISH)
     table.wait(30)
@@ -158,7 +158,7 @@ def test_finishing_now_lets_fewest_cards_win(table, yes):
 
 def test_leaving_can_be_undone_even_where_it_would_end_the_game():
     game = game_of("svamp svamp", "porre porre", "chili chili")
-    table = Table(game)
+    table = ScriptedGame(game)
     table.press(Command.PAUSE, Leave(0))
     assert table.game.player.name == "Bo"
     table.press(Leave(2), Command.UNDO, Command.UNDO)

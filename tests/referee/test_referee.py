@@ -8,7 +8,7 @@ from kakerlak.game.players import Help, Level, Player
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.referee import messages
 from kakerlak.referee.messages import CardTurned, Command, Cued, Judged, Pause, Phase, SetHelp
-from tests.support.table import Table, game_of
+from tests.support.table import ScriptedGame, game_of
 
 HANDS = ("svamp chili svamp chili", "porre gulerod porre gulerod")
 GAME = game_of(*HANDS)
@@ -16,7 +16,7 @@ GAME = game_of(*HANDS)
 
 @pytest.fixture
 def table():
-    return Table(GAME)
+    return ScriptedGame(GAME)
 
 
 def test_a_game_starts_with_a_countdown(table):
@@ -73,13 +73,13 @@ def test_a_fault_costs_three_seconds_at_most_and_a_re_ask_half_that(table, call,
     ],
 )
 def test_the_cue_is_calm_by_choice_for_a_young_player_and_for_a_last_card(game, brisk):
-    table = Table(game)
+    table = ScriptedGame(game)
     table.turn()
     assert table.of(Cued)[-1].brisk == brisk
 
 
 def test_a_shrinking_clock_is_the_one_that_the_judge_goes_by():
-    table = Table(Game.deal((Player("Ida"), Player("Bo")), Variant(shrinking=True), 1))
+    table = ScriptedGame(Game.deal((Player("Ida"), Player("Bo")), Variant(shrinking=True), 1))
     for _ in range(10):
         table.turn()
     table.show_card()
@@ -97,7 +97,7 @@ def test_after_two_unsures_the_table_decides_by_voice(table, answer, left):
 
 
 def test_under_auto_the_second_unsure_is_accepted_by_default():
-    table = Table(GAME, auto=True)
+    table = ScriptedGame(GAME, auto=True)
     table.turn("porre", sure=False)
     table.turn("porre", sure=False)
     assert (table.rulings, table.of(Judged)[-1].by_default) == (["unsure", "unsure", "right"], True)
@@ -145,7 +145,7 @@ def test_a_pause_by_the_display_never_toggles_and_outlasts_the_microphones_fault
 
 
 def test_three_silent_turns_are_refunded_and_only_a_sure_call_ends_the_pause():
-    table = Table(GAME, auto=True)
+    table = ScriptedGame(GAME, auto=True)
     table.turn()
     before = table.game
     for _ in range(3):
@@ -191,7 +191,7 @@ def test_a_player_who_is_often_asked_again_is_offered_enrolment(table):
 
 
 def test_a_win_stands_when_the_sound_ends_before_the_time_to_dispute_it():
-    table = Table(game_of("svamp", "porre"))
+    table = ScriptedGame(game_of("svamp", "porre"))
     table.call()
     table.press(Command.END_OF_SOUND)
     assert table.of(messages.Won)[0].game.position.winners == (0,)
@@ -201,7 +201,7 @@ def test_the_cockroach_is_quicker_and_makes_fewer_faults_at_each_level():
     results = []
     for level in Level:
         players = tuple(Player(name, computer=True, level=level) for name in "AB")
-        table = Table(Game.deal(players, Variant(), 1, 64), auto=True)
+        table = ScriptedGame(Game.deal(players, Variant(), 1, 64), auto=True)
         for _ in range(60):
             table.silent_turn()
         times = [verdict.right.seconds for verdict in table.verdicts if verdict.right]
@@ -214,7 +214,7 @@ def test_the_cockroach_is_quicker_and_makes_fewer_faults_at_each_level():
 
 def test_a_hint_waits_comes_later_as_the_child_does_without_and_returns_after_a_fault():
     child = Player("Ida", 6, Help.for_age(6))
-    table = Table(game_of("svamp " * 9, "porre " * 9, players=(child, Player("Bo"))))
+    table = ScriptedGame(game_of("svamp " * 9, "porre " * 9, players=(child, Player("Bo"))))
 
     def hint_delay():
         """Waits for the hint, and then has the card shown again."""

@@ -5,17 +5,17 @@ import pytest
 from kakerlak.family.learning.learner import Learner
 from kakerlak.game.cards import Answer, Call, Name
 from kakerlak.game.players import Player
-from kakerlak.game.rules import Table as Cards
-from kakerlak.game.rules import Why
+from kakerlak.game.rules import Table, Why
 from kakerlak.referee.lessons.school import COURSE, School
 from kakerlak.referee.messages import CardTurned, Command, Exercise, Pause, Phase, Practised
 from tests.support.heard import with_probabilities
-from tests.support.table import Table
+from tests.support.table import ScriptedGame
 
 
 def school(people=2, auto=False):
     players = (*(Player(str(seat)) for seat in range(people)), Player("Kakerlak", computer=True))
-    return Table(None, referee=lambda _game, pipeline, _auto: School(players, pipeline, auto))
+    mode = School(players)
+    return ScriptedGame(mode.first_game, auto, mode)
 
 
 def answer(table, what=None, **fields):
@@ -31,7 +31,7 @@ def play_up_to(table, exercise):
 
 
 def test_each_call_that_is_asked_for_is_right_and_every_rule_is_met():
-    cards, met = Cards(), []
+    cards, met = Table(), []
     for card, call in COURSE.values():
         assert call in cards.expects(card, strict=True).calls
         met.append(cards.expects(card).why)

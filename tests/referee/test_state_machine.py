@@ -21,7 +21,7 @@ from kakerlak.referee.messages import Command, Leave, Pause, Phase, SetHelp
 from kakerlak.referee.turn.states import COMMANDS, TRANSITIONS
 from kakerlak.ui import controls
 from kakerlak.ui.terminal.view import scene_view
-from tests.support.table import ROOM, ZEROS, Table
+from tests.support.table import ROOM, ZEROS, ScriptedGame
 
 PHRASES = Phrases(Vocabulary.of(language("da")))
 PLAYERS = (Player("Ida", 6, Help.for_age(6)), Player("Bo"), Player("Kakerlak", computer=True))
@@ -76,7 +76,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @initialize(seed=st.integers(0, 99), seats=st.integers(2, 3), cards=st.integers(1, 4), auto=st.booleans())
     def deal(self, seed, seats, cards, auto):
-        self.table, self.reader = Table(Game.deal(PLAYERS[:seats], Variant(), seed, cards), auto), Reader()
+        self.table, self.reader = ScriptedGame(Game.deal(PLAYERS[:seats], Variant(), seed, cards), auto), Reader()
         self.table.followers.append(self._read)
         self.table.show_card()
 

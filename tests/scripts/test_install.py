@@ -35,7 +35,7 @@ def test_python_is_pinned_to_the_version_that_the_lock_starts_from():
 
 def test_no_page_names_a_script_that_is_not_there():
     pages = (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
-    named = {script for page in pages for script in re.findall(r"scripts/\w+\.py", page.read_text("utf-8"))}
+    named = {script for page in pages for script in re.findall(r"(?:tests/)?scripts/\w+\.py", page.read_text("utf-8"))}
     assert named
     assert [script for script in named if not (ROOT / script).exists()] == []
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from kakerlak.app.application import unfinished
+from kakerlak.family.belongings import unfinished
 from kakerlak.family.memory import Memory
-from kakerlak.recordings import recording
+from kakerlak.recordings import reading
 from kakerlak.recordings.replay import Rejudged, Replay
 from kakerlak.storage import records, settings
 from kakerlak.storage.games import GAMES, Saver
@@ -19,7 +19,7 @@ from tests.support.cli import kakerlak
 RELEASED = Path(__file__).parents[1] / "released"
 
 
-@pytest.fixture(params=["7f0c2b0", "4c2dd68"])
+@pytest.fixture(params=["7f0c2b0", "4c2dd68", "5ee470f"])
 def release(request, home):
     shutil.copytree(RELEASED / request.param / "home", home)
     return RELEASED / request.param
@@ -43,13 +43,18 @@ def test_every_file_is_whole_after_it_has_been_saved_again(release, home):
     settings.remember(microphone="USB")
     for saved in unfinished(pytest.fail):
         Saver(saved, pytest.fail).save(saved.game)
+    if any(name.startswith("records") for name in before):
+        records.STORE.save(records.NAME, records.load(pytest.fail))
     for voice in VOICES.all(pytest.fail):
         VOICES.save(voice.id, voice)
     assert not kakerlak("rooms").err
     after = contents(home, "**/*.json")
     assert after.keys() == before.keys()
     for name, old in before.items():
-        assert after[name]["version"] > old.pop("version") or name.startswith("records"), name
+        assert after[name]["version"] == (2 if name.startswith("k-kken") else 3), name
+        del old["version"]
+        if name.startswith("settings"):
+            old.pop("microphone", None)
         old.pop("others", None)
         for member in old["players"] if name.startswith("settings") else ():
             member.pop("computer", None)  # It was false for everyone on version 1's start screen.
@@ -62,13 +67,14 @@ def test_the_family_has_its_voices_and_records_and_keeps_them_under_new_names(re
     settings.remember(language="en")
     ida, bear = settings.load(pytest.fail).named()
     assert (ida.name, ida.age, bear.name) == ("Ida", 6, "Bear")
-    takes = Memory(pytest.fail).takes
+    (memory := Memory(pytest.fail)).load([ida.player, bear.player])
+    takes = memory.takes
     for member, name in ((ida, "Ida"), (bear, "Bjørn")):
         stored = [take for kind in ("takes", "learnt") for own in old[name].get(kind, {}).values() for take in own]
         assert len(takes.of(member.id)) == len(stored) > 0
-        own, expected = records.load(pytest.fail).of(member.id), results.get(name.lower(), {"games": 0, "bests": {}})
+        own, expected = records.load(pytest.fail).of(member.id), results.get(member.id, {"games": 0, "bests": {}})
         assert (own.games, own.bests) == (expected["games"], expected["bests"])
-    assert bool(results) == (release.name == "4c2dd68")
+    assert bool(results) == (release.name != "7f0c2b0")
 
 
 def test_the_unfinished_game_goes_on_in_its_own_file(release):
@@ -78,6 +84,7 @@ def test_the_unfinished_game_goes_on_in_its_own_file(release):
     assert len(GAMES.paths()) <= 1
 
 
+@pytest.mark.parametrize("release", ["7f0c2b0", "4c2dd68"], indirect=True)
 def test_any_command_removes_the_talk_from_rooms_and_from_their_damaged_copies(release, home):
     (path,) = ROOMS.paths()
     talk = json.loads(path.read_bytes())["others"][0]["log_mel"].encode()
@@ -88,7 +95,7 @@ def test_any_command_removes_the_talk_from_rooms_and_from_their_damaged_copies(r
 
 
 def test_the_recorded_game_replays_to_its_end_with_every_turn_judged(release, hearing):
-    recorded = recording.opened(release / "recorded")
+    recorded = reading.opened(release / "recorded")
     judged = [item for item in Replay(recorded, hearing) if isinstance(item, Rejudged)]
     assert [item.card["turn"] for item in judged] == [1, 2, 3, 4]
     result = kakerlak("replay", release / "recorded", "--json")

@@ -8,16 +8,17 @@ import pytest
 
 from kakerlak import KakerlakError
 from kakerlak.game import names
+from kakerlak.game.cards import Call
 from kakerlak.game.game import Finished, Reason, Right
 from kakerlak.hearing.takes import ROOM as THE_ROOM
 from kakerlak.storage import games, settings
 from kakerlak.storage.games import GAMES, SavedGame, Saver
 from kakerlak.storage.rooms import ROOMS, Room
-from kakerlak.storage.voices import VOICES, Voice, takes_of
+from kakerlak.storage.voices import VOICES, StoredVoice, takes_of
 from tests.support.cli import kakerlak
 from tests.support.table import game_of
 
-GAME = game_of("svamp chili porre", "porre gulerod porre")
+GAME = game_of("chili svamp chili porre", "chili porre gulerod porre").then(Right(Call.CHILI))
 ROOM = Room("Køkken", "Mic", (1e-6,) * 12, ())
 
 
@@ -25,7 +26,7 @@ def test_a_game_comes_back_as_it_was():
     game = GAME.then(Right(GAME.expected.calls[0], seconds=1.2))
     game = game.then(game.fault(Reason.HESITATION))
     Saver(SavedGame(GAME, "de", ("a", "b", "c", "d")), pytest.fail).save(game)
-    saved = games.unfinished(pytest.fail)[0]
+    saved = next(games.unfinished(pytest.fail))
     assert (saved.game, saved.game.position, saved.language, saved.house_words) == (
         game,
         game.position,
@@ -37,7 +38,7 @@ def test_a_game_comes_back_as_it_was():
 def test_two_games_at_once_keep_a_file_each_even_when_one_is_resumed_from_the_other():
     first = Saver(SavedGame(GAME, "da"), pytest.fail)
     first.save(GAME)
-    second = Saver(games.unfinished(pytest.fail)[0], pytest.fail)
+    second = Saver(next(games.unfinished(pytest.fail)), pytest.fail)
     second.save(GAME)
     first.save(moved_on := GAME.then(Right(GAME.expected.calls[0])))
     second.save(GAME.then(GAME.fault(Reason.WRONG)))
@@ -57,7 +58,7 @@ def test_a_full_disk_keeps_the_old_file_and_the_game_goes_on(monkeypatch, home):
     for _ in range(2):
         saver.save(GAME.then(GAME.fault(Reason.WRONG)))
     assert ["No space" in notice for notice in notices] == [True]
-    assert games.unfinished(pytest.fail)[0].game == GAME
+    assert next(games.unfinished(pytest.fail)).game == GAME
     assert len(list((home / "games").iterdir())) == 1
 
 
@@ -83,7 +84,7 @@ def test_a_game_whose_log_does_not_fit_its_deal_is_damaged():
     content = json.loads((path := GAMES.paths()[0]).read_bytes())
     content["game"]["log"] = [{"event": "right", "call": "svamp"}] * 9
     path.write_text(json.dumps(content))
-    assert games.unfinished((notices := []).append) == []
+    assert list(games.unfinished((notices := []).append)) == []
     assert "damaged" in notices[0]
 
 
@@ -99,7 +100,7 @@ def test_a_newer_file_is_left_untouched():
 
 @pytest.mark.parametrize("name", ["../x", "[red]Bo", "<speak>", "CON", "/etc/æøå", "{0}"])
 def test_names_stay_text(name, home):
-    VOICES.save(name, Voice(name, {}))
+    VOICES.save(name, StoredVoice(name, {}))
     assert [path.parent for path in home.parent.rglob("*.json")] == [home / "voices"]
     assert name in kakerlak("players").out
     assert kakerlak("players", "--forget", name.upper()).status == 0
@@ -115,7 +116,7 @@ def test_names_that_will_not_do(name):
 def test_files_of_format_1_open_whole(home, hearing):
     shutil.copytree(Path(__file__).parents[1] / "stored-1", home)
     saved, room, voice = (
-        games.unfinished(pytest.fail)[0],
+        next(games.unfinished(pytest.fail)),
         ROOMS.load("køkken", pytest.fail),
         VOICES.load("ida", pytest.fail),
     )

@@ -27,12 +27,12 @@ class Result:
         return self.status != 0 and "Traceback" not in self.err and all(str(word) in last for word in words)
 
 
-def kakerlak(*arguments, translated=False):
+def kakerlak(*arguments, translated=False, piped=b""):
     """Messages are left in English, as they stand in the source, unless they are asked for `translated`."""
     out, err = io.StringIO(), io.StringIO()
     with (
         mock.patch.object(sys, "argv", ["kakerlak", *map(str, arguments)]),
-        mock.patch.object(sys, "stdin", io.StringIO()),
+        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped))),
         contextlib.nullcontext() if translated else mock.patch.object(Language, "translate", lambda _, text: text),
         contextlib.redirect_stdout(out),
         contextlib.redirect_stderr(err),

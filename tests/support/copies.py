@@ -9,7 +9,7 @@ from unittest import mock
 import numpy as np
 
 from kakerlak.app.application import Application, Options
-from kakerlak.family.learning.learner import Lesson
+from kakerlak.family.learning.learner import Example
 from kakerlak.game.cards import Call
 from kakerlak.game.game import Finished, Right
 from kakerlak.hearing.take import Take
@@ -55,6 +55,7 @@ class Copy:
         self.memory = self.application.memory
         self.choices = Choices(self.application, Wishes(language))
         self.choices.choose_the_start_screen()
+        self.memory.load(member.player for member in self.choices.family.named(self.choices.phrases))
         self.game = self._saver = None
 
     @property
@@ -64,6 +65,7 @@ class Copy:
     def change_member(self, index, **changes):
         self.choices.family = self.choices.family.changed(index, **changes)
         self.choices.store()
+        self.application.storage.wait()
 
     @property
     def playing(self):
@@ -78,12 +80,13 @@ class Copy:
 
     def save(self):
         if self._saver:
+            self.application.storage.wait()
             self._saver.save(self.game)
 
-    def turn(self, call=Call.SVAMP, take=None, new_voice=False):
+    def turn(self, call=Call.SVAMP, take=None):
         """A right call, which teaches this take."""
         take, game = take or new_take(), self.game
-        self.memory.revise(game.position.turn, Lesson(Known(game.player.id, call, take), new_voice))
+        self.memory.revise(game.position.turn, Example(Known(game.player.id, call, take)))
         self.game = game.then(Right(game.expected.calls[0]))
         self.save()
         return take.pitch_hz
@@ -97,6 +100,7 @@ class Copy:
         self.game = self.game.then(Finished())
         self.save()
         self.application.scoreboard.count_in(self.game)
+        self.application.storage.wait()
 
     def close(self):
         """As at the end of the program, where a live game saves once more."""

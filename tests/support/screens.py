@@ -65,7 +65,15 @@ def menus(driver):
     driver.click(_("Remove the player"))
     yield "remove"
     driver.click(_("Back"))
+    for label, name in ((_("Forget my voice"), "forget"), (_("Get to know my voice"), "may-enrol")):
+        driver.click(label)
+        driver.press("return")
+        yield name
+        driver.click(_("Back"))
     driver.click(_("Done"))
+    driver.click(_("Remember our voices"))
+    yield "may-remember"
+    driver.click(_("Back"))
     driver.click(next(label for label in driver.labels if label.endswith("…")))
     yield "rules"
     driver.click(_("Done"))
@@ -77,6 +85,8 @@ def menus(driver):
 def guides(driver):
     _ = driver.choices.phrases
     driver.click(_("Listen to the room"))
+    yield "may-calibrate"
+    driver.confirm(_("Go on"))
     driver.wait(2.5)
     yield "asking"
     assert follow_the_guide(driver).room

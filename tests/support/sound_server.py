@@ -40,6 +40,9 @@ class Running:
                 return event
             assert event["event"] != "exit", f"it ended before {kinds}: {self.events[-5:]}"
 
+    def has_printed(self):
+        return not self._lines.empty()
+
     def faults(self):
         return [event for event in self.events if event.get("verdict") == "fault"]
 

@@ -98,10 +98,10 @@ class ScriptedPipeline:
         return heard(what, sound.start, seconds=sound.end - sound.start, final=final, **fields)
 
 
-class Table:
-    def __init__(self, game, auto=False, referee=Referee):
+class ScriptedGame:
+    def __init__(self, game, auto=False, mode=None):
         self.pipeline = ScriptedPipeline()
-        self.referee = referee(game, self.pipeline, auto)
+        self.referee = Referee(game, self.pipeline, auto, mode)
         self.news, self.times, self.followers = [], [], []
         self.speaks_until = 0
 
@@ -179,6 +179,15 @@ class Table:
         self.call(what, **fields)
         self.wait_for(Phase.OPEN)
         self.wait_for(*set(Phase) - {Phase.OPEN})
+
+    def doubted_turn(self, what=None, **fields):
+        """For a sound that leaves the referee unsure, which it may be only when the time is up."""
+        verdicts = len(self.verdicts)
+        self.call(what, **fields)
+        give_up = self.pipeline.now + 30
+        while len(self.verdicts) == verdicts:
+            assert self.pipeline.now < give_up, f"no verdict came, in {self.phase}"
+            self.wait(BLOCK_SECONDS)
 
     def silent_turn(self):
         self.show_card()

@@ -1,6 +1,7 @@
 """The real window, referee and hearing on one thread and one made-up clock, so that a test can sit in front of them."""
 
 import os
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -40,6 +41,7 @@ class SteppedAudioThread:
 
     def __init__(self):
         self.speech, self.level, self.activity, self.orders = SilentSpeech(), 0, None, []
+        self.jobs = []
         self.sound = SimpleNamespace(
             device=SimpleNamespace(name="Mikrofon", rate=48_000),
             speaker=SimpleNamespace(echo=Echo()),
@@ -56,9 +58,11 @@ class SteppedAudioThread:
         self.activity.obey(order)
 
     def later(self, job):
-        job()
+        self.jobs.append(job)
 
     def hear(self, block):
+        while self.jobs:
+            self.jobs.pop(0)()
         self.level = max(meter(dbfs(block)), self.level - 0.04)
         if self.activity:
             self.activity.feed(block, self.speech.busy)
@@ -75,6 +79,7 @@ class Driver:
         self.now, self.notices, self.inputs, self.on_frame = 0.0, [], 0, lambda: None
         self.voices = {}  # the espeak variant of each player who has a voice of her own, such as "+f3"
         self._last_click = (0, 0), -1
+        self.waits_for_files = True  # after each step, so that a test finds them written
         self.room = ROOM  # the blocks of the background, over and over
         self._frame_seconds, self._blocks, self._voice = frame_seconds, 0, []
         self.application = Application(Options(), self.notices.append)
@@ -84,7 +89,8 @@ class Driver:
         self.window.language = languages.language(language)
         self.window.show_notices_of(self.application)
         self.choices = Choices(self.application, Wishes(language, **wishes))
-        self.screen = Navigator(self.choices).first(saved)
+        self.navigator = Navigator(self.choices)
+        self.screen = self.navigator.first(saved)
         self.step()
 
     def close(self):
@@ -124,6 +130,8 @@ class Driver:
             room = self.room[self._blocks % len(self.room)]
             self.audio.hear(room + self._voice.pop(0) if self._voice else room)
             self._blocks += 1
+        if self.waits_for_files:
+            self.application.storage.wait()
         self.frame()
         self.on_frame()
 
@@ -194,3 +202,9 @@ class Driver:
 
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
+
+    def confirm(self, label):
+        """As a grown-up does: reads the sum, types its answer, and presses the button."""
+        one, other = re.search(r"(\d) × (\d)", " ".join(self.texts)).groups()
+        self.type(str(int(one) * int(other)))
+        self.click(label)

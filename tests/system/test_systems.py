@@ -48,12 +48,15 @@ def test_macos_renders_every_phrase_of_a_batch_in_its_natural_voice(monkeypatch,
 
 
 def test_windows_finds_the_voice_that_its_settings_installed(monkeypatch, tmp_path):
-    registry = {r"Speech\Voices": {"David": "409;9"}, r"Speech_OneCore\Voices": {"Mark": "409", "Helle": "406"}}
+    registry = {
+        r"Speech\Synthesiser": {"David": "409;9"},
+        r"Speech_OneCore\Synthesiser": {"Mark": "409", "Helle": "406"},
+    }
     fake_systems.install_sapi(monkeypatch, registry)
     pretend(monkeypatch, "win32", render)
     assert rendered(tmp_path, "de") == (render.NO_VOICE, [])
     assert rendered(tmp_path, "da") == (0, ["Helle: Ida", "Helle: Bo", "Helle: Åse"])
-    del registry[r"Speech_OneCore\Voices"]
+    del registry[r"Speech_OneCore\Synthesiser"]
     assert rendered(tmp_path, "en")[1][0] == "David: Ida"
 
 

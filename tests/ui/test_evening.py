@@ -19,9 +19,6 @@ from kakerlak.ui.window.screens.win import WinScreen
 from tests.support import screens
 from tests.support.screens import TWO, remember_family
 from tests.support.table import game_of
-from tests.ui.test_window import open_window  # noqa: F401 (a fixture)
-
-# ruff: noqa: F811
 
 GAME = SavedGame(game_of("svamp porre chili", "chili gulerod svamp"), "da")
 
@@ -130,7 +127,7 @@ def test_the_start_screen_can_be_quit_and_has_no_microphone_called_default(open_
 def test_the_counts_of_a_fault_agree(open_window):
     driver = open_window(SavedGame(GAME.game.then(Right(Call.SVAMP)).then(Right(Call.CHILI)), "da"))
     driver.until_phase(Phase.WAITING)
-    assert {"+3", "1 + 3 = 4", "3", "1"} <= set(driver.texts)  # the pot has the three, and her tile the one
+    assert {"+3", "1 + 3 = 4", "3", "4"} <= set(driver.texts)  # the pot has the three, and her tile the sum
     driver.wait(1.3)
     assert ({"+3", "4", "0"} <= set(driver.texts), "3" in driver.texts) == (True, False)
 
@@ -164,3 +161,36 @@ def test_the_ring_over_an_a_has_a_hole(open_window, pixels):
     top = image.get_bounding_rect(128).top
     rows = [pygame.mask.from_surface(image.subsurface(0, y, image.width, 1), 160) for y in range(top, top + 4)]
     assert any(len(row.connected_components()) == 2 for row in rows)
+
+
+def test_a_fault_with_few_penalty_cards_shows_one_number_throughout(open_window):
+    players = (Player("Ida", help=Help(most_taken=3)), Player("Bo"))
+    game = game_of("svamp " * 9, "chili " * 15, players=players)
+    for _ in range(4):
+        game = game.then(Right(game.expected.calls[0]))
+    driver = open_window(SavedGame(game, "da"))
+    driver.until_phase(Phase.WAITING)
+    while driver.scene.fault_up:
+        assert {"6", "7", "8", "9", "6 + 3 = 9"} & set(driver.texts) == {"9", "6 + 3 = 9"}
+        driver.step()
+
+
+def test_a_misheard_lie_that_is_ruled_right_is_shown_as_no_word(open_window):
+    driver = open_window(SavedGame(game_of("svamp porre chili", "svamp chili").then(Right(Call.SVAMP)), "da"))
+    assert driver.turn("svamp").ruling == Ruling.FAULT
+    driver.press("o")
+    driver.until_phase(Phase.LISTENING)
+    assert {"?", *Call} & set(driver.texts) == {"?"}
+    driver.press("p")
+    assert "Bo: ?" in driver.texts
+
+
+def test_by_the_rules_in_the_box_the_screen_remembers_no_call_even_in_a_resumed_game(open_window):
+    remember_family(TWO, boxed=True)
+    driver = open_window(seed=3)
+    for way in ("Spil!", "Fortsæt"):
+        driver.click(way)
+        assert driver.turn().ruling == Ruling.RIGHT
+        driver.until_phase(Phase.LISTENING)
+        assert {"Næste lyd", *Call} & set(driver.texts) == set()
+        driver = open_window()

@@ -14,19 +14,20 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from kakerlak.app.application import Application, Options
+from kakerlak.family import grown_up
 from kakerlak.game.cards import Answer
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Command, Leave, Phase
 from kakerlak.storage import settings
-from kakerlak.storage.games import GAMES, SavedGame
+from kakerlak.storage.games import SavedGame
 from kakerlak.ui import controls
 from kakerlak.ui.terminal import play, view
 from kakerlak.ui.terminal.keyboard import Presses
 from simulation import sounds
 from tests.support.cli import kakerlak
-from tests.support.table import Table, game_of
+from tests.support.table import ScriptedGame, game_of
 from tests.support.waiting import until
 
 PHRASES = Phrases(Vocabulary.of(language("da")))
@@ -92,7 +93,7 @@ def test_keys_are_read_whole_from_a_terminal_that_is_asked_nothing():
 
 
 def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_button():
-    table = Table(GAME)
+    table = ScriptedGame(GAME)
     table.turn()
     table.show_card()
     assert all(text in drawn(table) for text in ("Din tur, Bo!", "PORRE", "✓ Ida: svamp", "er den næste", "[red]Mic"))
@@ -100,14 +101,14 @@ def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_but
 
 
 def test_every_character_is_one_column_wide_and_danish_has_a_decimal_comma():
-    table = Table(GAME)
+    table = ScriptedGame(GAME)
     table.turn()
     table.show_card()
     assert ({cell_len(sign) for sign in drawn(table).replace("\n", "")}, "3,0 sek." in drawn(table)) == ({1}, True)
 
 
 def test_a_fault_a_dispute_a_pause_and_finishing_each_show_their_sentence_and_buttons():
-    table = Table(GAME)
+    table = ScriptedGame(GAME)
     table.turn("porre")
     assert ("Kig igen, det var en svamp!" in drawn(table), buttons(table)) == (
         True,
@@ -141,7 +142,7 @@ def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudi
             ("3", lambda scene: True),
             ("x", lambda scene: scene.game.position.seats == [0, 1]),
             ("t", lambda scene: scene.game.players[0].help.seconds == 4),
-            ("f", lambda scene: scene.phase == Phase.CONFIRMING and len(GAMES.paths()) == 1),
+            ("f", lambda scene: scene.phase == Phase.CONFIRMING),
             ("j", lambda scene: scene.phase == Phase.OVER),
             ("n", lambda scene: settings.load(pytest.fail).keep_learning is False),
             (" ", lambda scene: len(games) == 2),
@@ -162,8 +163,9 @@ def test_player_3_leaves_and_is_back_in_the_rematch_which_can_be_paused(portaudi
     ]
 
 
-@pytest.mark.parametrize(("key", "kept"), [("j", ["Ida"]), ("n", []), (" ", [])])
-def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio, monkeypatch, capsys, key, kept):
+@pytest.mark.parametrize(("typed", "kept"), [("j49", ["Ida"]), ("n", [])])
+def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio, monkeypatch, capsys, typed, kept):
+    monkeypatch.setattr(grown_up, "FACTORS", [7])
     question = "Må jeg huske jeres stemmer"
 
     def evening(*keys_after_the_win):
@@ -178,17 +180,18 @@ def test_after_the_first_game_it_asks_once_whether_to_keep_the_voices(portaudio,
         played(monkeypatch, SavedGame(game_of("gulerod", "porre"), "da"), keys)
         return capsys.readouterr().out
 
-    assert question in evening("", key, "q")
+    assert question in evening("", *typed, "q")
     assert [line["player"] for line in kakerlak("players", "--json").lines] == kept
     assert question not in evening("", "q")
 
 
-def test_a_spoken_yes_is_to_the_question_about_the_voices_and_starts_no_rematch(application):
+@pytest.mark.parametrize(("answers", "keys"), [((Answer.YES,), ""), ((), "jj"), ((), "j12 "), ((), " ")])
+def test_neither_a_spoken_yes_nor_a_childs_keys_are_consent(application, answers, keys):
     application.options = Options()
     game = application.start(SavedGame(GAME, "da"))
-    over = SimpleNamespace(scene=replace(game.scene, answers=(Answer.YES,)))
-    assert not play.TerminalGame(application)._wants_rematch(PHRASES, over, lambda: "q")
-    assert settings.load(pytest.fail).keep_learning is True
+    over = SimpleNamespace(scene=replace(game.scene, answers=answers))
+    assert play.TerminalGame(application)._wants_rematch(PHRASES, over, iter(keys + " ").__next__)
+    assert settings.load(pytest.fail).keep_learning is None
 
 
 def test_an_error_that_ends_the_listening_thread_reaches_the_terminal(application):

@@ -29,28 +29,8 @@ from simulation import sounds
 from tests.support import screens
 from tests.support.screens import SIX, TWO, remember_family
 from tests.support.table import game_of
-from tests.support.window_driver import Driver
 
 PAGE = pygame.FRect(0, 0, WIDTH, HEIGHT)
-
-
-@pytest.fixture
-def open_window(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    drivers = []
-
-    def close():
-        if drivers:
-            drivers.pop().close()
-
-    def opened(*saved, **options):
-        close()
-        drivers.append(Driver(*saved, **options))
-        return drivers[0]
-
-    opened.close = close
-    yield opened
-    close()
 
 
 def stored():
@@ -88,6 +68,10 @@ def after_two_doubts(driver):
     driver.doubt()
 
 
+def as_a_grown_up(driver):
+    driver.confirm("Videre")
+
+
 def with_the_microphone_lost(driver):
     driver.until_phase(Phase.WAITING)
     driver.room = sounds.blocks(sounds.silence(1))
@@ -95,14 +79,14 @@ def with_the_microphone_lost(driver):
     driver.frame()
 
 
-# The way to each page that has buttons, and those of its buttons that are chosen already or have nothing to forget.
+# The way to each page that has buttons, and those of its buttons that are chosen already or wait for a sum's answer.
 WAYS = {
     "start": ((), ["10 min.", "Dansk"]),
-    "member": (("Ida",), ["Glem min stemme", "Kat"]),
-    "remove": (("Ida", "Slet spilleren"), []),
+    "member": (("Ida",), ["Kat"]),
+    "remove": (("Ida", "Slet spilleren"), ["Ja, slet"]),
     "rules": (("Højt tempo …",), ["Højt tempo"]),
     "records": (("Rekorder",), []),
-    "guide": (("Lyt til stuen",), []),
+    "guide": (("Lyt til stuen", as_a_grown_up), []),
     "school": (("Kokkeskolen",), []),
     "fault": (("Spil!", after_a_fault), []),
     "doubt": (("Spil!", after_two_doubts), []),
@@ -110,7 +94,7 @@ WAYS = {
     "help": (("Spil!", "Pause", "Hjælp og spillere"), []),
     "dispute": (("Spil!", after_a_fault, "Uenig? Råb »stop«!"), []),
     "lost": (("Spil!", with_the_microphone_lost), []),
-    "saved": (("Spil!", "Pause", "Menu", "Gemte spil: 1"), []),
+    "saved": (("Spil!", after_a_fault, "Pause", "Menu", "Gemte spil: 1"), []),
     "finish": (("Spil!", "Pause", "Slut spillet"), []),
     "won": (("Spil!", "Pause", "Slut spillet", "Ja, vi slutter"), []),
 }
@@ -198,11 +182,13 @@ def test_a_voice_is_learnt_and_forgotten_on_the_members_page(open_window):
     driver = open_window()
     driver.click("Ida", -1)
     driver.click("Lær min stemme at kende")
+    driver.confirm("Videre")
     assert screens.follow_the_guide(driver)
     assert_well_drawn(driver, "enrolled")
     driver.click("Videre")
     assert driver.choices.familiarity("ida") > driver.choices.familiarity("bo") == 0
     driver.click("Glem min stemme")
+    driver.confirm("Ja, glem det")
     assert (driver.choices.familiarity("ida"), VOICES.paths()) == (0, [])
 
 
@@ -242,26 +228,16 @@ def test_it_asks_once_whether_to_remember_the_voices(open_window, answer, kept):
     win(driver)
     if answer:
         driver.click(answer)
+    if kept:
+        driver.confirm(answer)
     driver.click("Spil igen")
     win(driver)
     assert ("Husk dem" in driver.labels, stored().keep_learning) == (False, kept)
     driver.click("Menu")
     driver.click("Husk vores stemmer")
+    if not kept:
+        driver.confirm("Husk dem")
     assert stored().keep_learning == (not kept)
-
-
-@pytest.mark.parametrize(("word", "kept", "then"), [("ja", True, GameScreen), ("nej", False, StartScreen)])
-def test_a_spoken_answer_goes_to_the_question_on_the_screen(open_window, word, kept, then):
-    remember_family(TWO)
-    driver, said = open_window(), []
-    driver.audio.speech.say = lambda what, _language: said.append(str(what))
-    driver.click("Spil!")
-    win(driver)
-    assert ("korte lydklip" in " ".join(driver.texts), "korte lydklip" in said[-1]) == (True, True)
-    driver.answer(word, lambda: stored().keep_learning is not None)
-    assert (stored().keep_learning, type(driver.screen), "Husk dem" in driver.labels) == (kept, WinScreen, False)
-    assert "lydklip" not in said[-1]
-    driver.answer(word, lambda: isinstance(driver.screen, then))
 
 
 def test_any_unfinished_game_can_be_resumed_and_goes_only_when_it_is_thrown_away(open_window):
@@ -279,7 +255,7 @@ def test_any_unfinished_game_can_be_resumed_and_goes_only_when_it_is_thrown_away
     driver.click("Tilbage")
     driver.click("Flere spil")
     driver.click("Smid ud")
-    driver.click("Ja, smid det ud")
+    driver.confirm("Ja, smid det ud")
     driver.click("Fortsæt", -1)
     assert (len(driver.scene.game.hands[0]), len(games.GAMES.paths())) == (3, 5)
 
@@ -382,7 +358,7 @@ def test_a_stray_key_removes_no_player(open_window):
     driver.click("Slet spilleren")
     driver.press("space")
     assert len(driver.choices.family.members) == 2
-    driver.click("Ja, slet")
+    driver.confirm("Ja, slet")
     assert [member.name for member in driver.choices.family.members] == ["Bo"]
 
 
@@ -395,10 +371,14 @@ def test_what_a_game_teaches_is_stored_only_with_leave(open_window):
     driver.until(lambda: isinstance(driver.screen, WinScreen))
     assert (driver.choices.familiarity("mor") > 0, VOICES.paths()) == (True, [])
     driver.click("Husk dem")
+    driver.confirm("Husk dem")
     assert len(VOICES.paths()) == 2
     driver = open_window()
+    driver.click("Mor", -1)
     assert driver.choices.familiarity("mor") > 0
+    driver.click("Færdig")
     driver.click("Husk vores stemmer")
+    driver.confirm("Ja, glem det")
     assert (stored().keep_learning, VOICES.paths()) == (False, [])
 
 
@@ -598,7 +578,7 @@ def test_on_a_real_display_from_the_start_screen_to_the_win_and_a_rematch(server
 
     settings.remember(sound_checked=True, taught=True)
     game = server.run("listen", "--cards", 2, "--seed", 1, "--mute")
-    press_until(games.GAMES.paths, "click", 1)  # Play
+    press_until(game.has_printed, "click", 1)  # Play
     assert server.play_to_the_end(game)["left"] == {"Kat": 0, "Bjørn": 1}
     time.sleep(1)
     display("key", "space")

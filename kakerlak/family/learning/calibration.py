@@ -101,7 +101,7 @@ def calibrate(
 ) -> Calibration:
     slurps = samples.get(Call.SLURP, ())[:MOST_SAMPLES]
     others = [each for ask in (Ask.TALK, Ask.SSS) for each in samples.get(ask, ())[:MOST_SAMPLES]]
-    known = [Known(ROOM, Call.SLURP, each.take, ruled=True) for each in slurps]
+    known = [Known(ROOM, Call.SLURP, each.take) for each in slurps]
     return Calibration(
         steady_noise(_frames(quiet)),
         [each.take for each in slurps],

@@ -46,7 +46,7 @@ class Guide:
 
     def __init__(self, steps: Sequence[Ask | Call], pipeline: Pipeline, must_be_heard: bool = False) -> None:
         """With `must_be_heard`, as in the sound check, a call has to be recognised and not just be well recorded."""
-        self.steps, self._must_be_heard = steps, must_be_heard
+        self.steps, self.must_be_heard = steps, must_be_heard
         self.samples: dict[Ask | Call, list[Sample]] = collections.defaultdict(list)
         self.flaws: list[tuple[Ask | Call, Flaw]] = []
         self.quiet: list[Sound] = []
@@ -99,7 +99,7 @@ class Guide:
 
     def _judge(self, ask: Ask | Call, sample: Sample) -> None:
         flaw = sample.flaw(ask)
-        if self._must_be_heard:
+        if self.must_be_heard:
             flaw = None if sample.heard.heard == ask else flaw or Flaw.MISHEARD
         if flaw == Flaw.SHORT and self._waited < PATIENCE_SECONDS:
             return  # a click, and not yet the player's try

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from kakerlak.family.learning.samples import is_plainly
 from kakerlak.game.cards import VEGETABLES, Call, Name
 from kakerlak.game.players import Player, PlayerId
 from kakerlak.game.rules import Ruling
@@ -16,16 +17,16 @@ ANOTHER_CALL = 0.5
 SURELY_ANOTHER_CALL = 0.97
 # Nor does it learn from a voice that is this much likelier to be another player's.
 DOUBTFUL_VOICE = 0.1
-# Lessons are kept by turn for this long, so that they can be unlearnt. No key takes back as many turns.
+# Examples are kept by turn for this long, so that they can be unlearnt. No key takes back as many turns.
 OPEN_TURNS = 12
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Example:
     """What one turn taught."""
 
     known: Known
-    new_voice: bool  # The table accepted a voice that was not hers, so someone else has taken her seat.
+    origin: Origin = Origin.HEARD
 
 
 def _prominent(sounds: Sequence[Heard]) -> Sequence[Heard]:
@@ -47,7 +48,7 @@ def label(sound: Heard, right_calls: Collection[Call]) -> Call | None:
     return next((call for call in right_calls if len(right_calls) == 1 or (sound.sure and sound.heard == call)), None)
 
 
-def lesson_of(judged: Judged) -> Lesson | None:
+def example_of(judged: Judged) -> Example | None:
     """Only a right call teaches anything: a wrong one may have been someone else's."""
     if judged.verdict.ruling != Ruling.RIGHT or judged.game.player.computer:
         return None
@@ -56,8 +57,12 @@ def lesson_of(judged: Judged) -> Lesson | None:
     if not (sound and call and sound.take and _is_trusted(judged, sound, call)):
         return None
     ruled = judged.by_table and (not judged.by_default or len(_prominent(judged.sounds)) > 1)
-    known = Known(judged.game.player.id, call, sound.take, ruled)
-    return Lesson(known, new_voice=judged.by_table and sound.by_another)
+    return _example(judged.game.player.id, call, sound, Origin.RULED if ruled else Origin.HEARD)
+
+
+def _example(player: PlayerId, call: Call, sound: Heard, origin: Origin) -> Example:
+    assert sound.take
+    return Example(Known(player, call, sound.take), origin if is_plainly(call, sound) else Origin.UNCLEAR)
 
 
 def _is_trusted(judged: Judged, sound: Heard, call: Call) -> bool:
@@ -71,7 +76,7 @@ def _is_trusted(judged: Judged, sound: Heard, call: Call) -> bool:
 
 @dataclass(frozen=True)
 class _Change:
-    """What one lesson did to the takes."""
+    """What one example did to the takes."""
 
     added: Entry
     dropped: tuple[Entry, ...]
@@ -98,31 +103,29 @@ class Learner:
     def follow(self, news: News) -> None:
         match news:
             case Settled(judged):
-                self.revise(judged.turn, lesson_of(judged))
+                self.revise(judged.turn, example_of(judged))
             case TakenBack(game):
                 self.revise(game.position.turn, None)
             case Practised(player, call, sound) if sound.take:
-                self.learn(Known(player, call, sound.take, ruled=True))
+                self.learn(_example(player, call, sound, Origin.RULED))
 
-    def learn(self, known: Known) -> None:
+    def learn(self, example: Example) -> None:
         """A take from the cooking school. No turn that is taken back unlearns it, and it is kept as a game's are."""
-        if known.player in self._players:
-            self.takes = self.takes.adding(Entry(known.player, self._words[known.call], known.take, Origin.RULED))
+        if example.known.player in self._players:
+            self.takes = self.takes.adding(self._entry(example))
 
-    def revise(self, turn: int, lesson: Lesson | None) -> None:
+    def _entry(self, example: Example) -> Entry:
+        return Entry(example.known.player, self._words[example.known.call], example.known.take, example.origin)
+
+    def revise(self, turn: int, example: Example | None) -> None:
         """This turn has a new verdict, or none, and no later turn stands."""
         takes = self.takes
         for number, change in reversed(self._changes.items()):
             if number >= turn:
                 takes = takes.without([change.added]).restoring(change.dropped)
         self._changes = {number: each for number, each in self._changes.items() if 0 < turn - number <= OPEN_TURNS}
-        if lesson and lesson.known.player in self._players:
-            known, before = lesson.known, takes
-            entry = Entry(
-                known.player, self._words[known.call], known.take, Origin.RULED if known.ruled else Origin.HEARD
-            )
-            if lesson.new_voice:
-                takes = takes.without([each for each in takes.of(known.player) if each.learnt])
+        if example and example.known.player in self._players:
+            entry, before = self._entry(example), takes
             takes = takes.adding(entry)
             self._changes[turn] = _Change(entry, before.without(takes.entries).entries)
         self.takes = takes

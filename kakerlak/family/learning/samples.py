@@ -1,6 +1,6 @@
 """Sounds that the family makes on request, and what can be wrong with one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -27,6 +27,8 @@ SHORTEST_SECONDS = 0.12
 LONGEST_SECONDS = 1.9
 # A sound is clearly of another kind than the one asked for, where that is this probable. Guessed.
 CLEARLY = 0.9
+# A sound is plainly a call where it is this probably that call. Guessed.
+PLAINLY = 0.5
 # A file's samples have at least this share of the energy of its loudest. What is softer is the room.
 LEAST_SHARE_OF_LOUDEST = 1 / 16
 
@@ -52,6 +54,12 @@ class Flaw(StrEnum):
     NO_SLURP = "no-slurp"
     NO_WORD = "no-word"
     MISHEARD = "misheard"
+
+
+def is_plainly(call: Call, sound: Heard) -> bool:
+    """Whether the sound is this call and no talk, and so may be stored."""
+    is_too_long = call in VEGETABLES and sound.end - sound.start > LONGEST_SECONDS
+    return sound.probabilities[call] >= PLAINLY and not is_too_long
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,19 @@ class Sample:
             Flaw.MISHEARD: asked == Call.MMM and sum(shares[kind] for kind in (*VEGETABLES, Call.SLURP)) > CLEARLY,
         }
         return next((flaw for flaw, found in flaws.items() if found), None)
+
+
+def without_talk(call: Call, samples: Sequence[Sample]) -> list[Sample]:
+    """Those that are plainly the call. A child's own word for it shows in that she says it twice, as talk does not."""
+
+    def is_the_call(sample: Sample) -> bool:
+        shares = sample.heard.probabilities
+        if call == Call.SLURP:
+            return shares[Call.SLURP] + shares[Other.NOISE] >= PLAINLY
+        others = (other for other in samples if other is not sample)
+        return is_plainly(call, sample.heard) or any(sample.heard.repeats(other.heard) for other in others)
+
+    return list(filter(is_the_call, samples))
 
 
 def from_file(pipeline: Pipeline, path: Path) -> list[Sample]:

@@ -6,6 +6,14 @@ from kakerlak.game.cards import Call
 from kakerlak.narration.phrases import Phrases
 
 
+def stores_calls(_: Phrases, name: str) -> str:
+    return _("I will keep short clips of the calls of {name} on this computer, until you delete them.", name=name)
+
+
+def stores_slurps(_: Phrases) -> str:
+    return _("I will keep short clips of your slurps on this computer. Your talk is not kept.")
+
+
 def request(_: Phrases, ask: Ask | Call) -> str:
     if isinstance(ask, Call):
         return _("Slurp like a cockroach!") if ask == Call.SLURP else _("Say {call}!", call=_.word(ask))

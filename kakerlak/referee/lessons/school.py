@@ -8,14 +8,12 @@ from kakerlak.game.game import Game, Right
 from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Pace, Ruling, Variant
 from kakerlak.hearing.heard import Heard, Other
-from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.referee import messages
 from kakerlak.referee.judge.judge import Doubt, Verdict
-from kakerlak.referee.messages import Command, Exercise, Phase, Progress, Scene
-from kakerlak.referee.referee import Referee
-from kakerlak.referee.turn import tempo
+from kakerlak.referee.messages import Command, Exercise, News, Phase, Practised, Progress, Scene, Taught
+from kakerlak.referee.mode import Mode
+from kakerlak.referee.turn.scoresheet import Scoresheet
 from kakerlak.referee.turn.showing import Showing
-from kakerlak.referee.turn.states import Action, Trigger
+from kakerlak.referee.turn.states import Action
 
 # Each exercise's card, and the call that is asked for. A lie is named, so that each pupil makes all six calls.
 COURSE = {
@@ -60,7 +58,7 @@ class Try(Showing):
         self._sound: Heard | None = None
 
     @property
-    def take(self) -> Heard | None:
+    def example(self) -> Heard | None:
         """The sound, unless it was plainly something other than the call."""
         sound, call = self._sound, self._call
         if sound is None or (sound.heard in VEGETABLES and sound.name != Name.PLAIN):
@@ -85,7 +83,7 @@ class Try(Showing):
         sound = self._sound
         if sound is None:
             return Verdict(Ruling.UNSURE, doubt=Doubt.UNCLEAR) if self.settled(heard_until) else None
-        if sound.heard == self._call and self.take:
+        if sound.heard == self._call and self.example:
             return Verdict(Ruling.RIGHT, self._call, right=Right(self._call))
         return Verdict(Ruling.UNSURE, sound.heard, doubt=Doubt.UNCLEAR)
 
@@ -93,64 +91,53 @@ class Try(Showing):
         return self._sound is not None or heard_until > self.shown_at + TRY_SECONDS
 
 
-class School(Referee):
-    """The school is a referee with a deal of its own. The last pupil also gets the two cards that are met seldom."""
+class School(Mode):
+    """The school deals each pupil her own cards. The last pupil also gets the two cards that are met seldom."""
 
-    def __init__(self, players: Sequence[Player], pipeline: Pipeline, auto: bool = False) -> None:
+    counts_down = False
+    players_may_change = False
+
+    def __init__(self, players: Sequence[Player]) -> None:
         pupils = tuple(player for player in players if not player.computer)
-        super().__init__(_game_of(pupils[0]), pipeline, auto)
+        self.first_game = _game_of(pupils[0])
         self._progress = Progress(pupils, pupils[0], Exercise.TRUTH, Call.SVAMP)
-        self._go_on()  # past the countdown
 
-    @property
-    def scene(self) -> Scene:
-        scene = super().scene
-        return replace(scene, school=self._progress, hint_due=scene.phase in (Phase.LISTENING, Phase.ASKING))
-
-    def _meaning(self, key: Command | Answer) -> Action | None:
-        action = super()._meaning(key)
-        if self._phase == Phase.WINNING and key == Answer.YES:
+    def meaning(self, key: Command | Answer, phase: Phase, usual: Action | None) -> Action | None:
+        if phase == Phase.WINNING and key == Answer.YES:
             return Action.GO_ON
-        if action == Action.ASK_TO_FINISH:
+        if usual == Action.ASK_TO_FINISH:
             return Action.FINISH
-        if action == Action.DISPUTE_OR_PAUSE:
+        if usual == Action.DISPUTE_OR_PAUSE:
             return Action.PAUSE
-        return action if action in ALLOWED else None
+        return usual if usual in ALLOWED else None
 
-    def _may_change(self, seat: int) -> bool:
-        return False
-
-    def _new_showing(self, at: float) -> Showing:
-        return Try(self.game, at, self._progress.call)
-
-    def _settle(self) -> None:
-        sheet, showing, progress = self._sheet, self._showing, self._progress
-        assert sheet.last
-        assert isinstance(showing, Try)
-        if not sheet.in_doubt:
-            self._progress = replace(progress, heard=progress.heard | {progress.call})
-        elif sheet.unsures + 1 >= (TRIES_TO_TRUST if showing.take else MOST_TRIES):
-            sheet.let_pass(progress.call)
-        else:
-            sheet.settle((), table_decides=False)
-            self._ask_again(Trigger.UNSURE)
-            return
-        if showing.take:
-            self._tell(messages.Practised(progress.pupil.id, progress.call, showing.take))
-        sheet.settle((), table_decides=False)
-        self._cue(Trigger.RIGHT)
-
-    def _cue(self, trigger: Trigger, brisk: bool = False) -> None:
-        progress, exercise = self._progress, list(Exercise)[len(self.game.log)]
+    def cue(self, sheet: Scoresheet, brisk: bool) -> News:
+        progress, exercise = self._progress, list(Exercise)[len(sheet.game.log)]
         later = progress.pupils[progress.pupils.index(progress.pupil) + 1 :]
         if exercise == Exercise.TABOO_LIE and later:
-            self._sheet.begin(_game_of(later[0]))
+            sheet.begin(_game_of(later[0]))
             progress, exercise = replace(progress, pupil=later[0], heard=frozenset()), Exercise.TRUTH
         if exercise == Exercise.ENDING:
             self._progress = replace(progress, exercise=exercise)
-            self._sheet.finish()
-            self._fire(Trigger.WON, tempo.winning(self._now) if self._auto else None)
+            sheet.finish()
         else:
             self._progress = replace(progress, exercise=exercise, call=COURSE[exercise][1])
-            self._fire(trigger, tempo.cue(self._now, brisk=False, patient=True))
-        self._tell(messages.Taught(self._progress))
+        return Taught(self._progress)
+
+    def showing(self, game: Game, shown_at: float, number: int, used: float | None) -> Showing:
+        return Try(game, shown_at, self._progress.call)
+
+    def settle(self, sheet: Scoresheet, showing: Showing, auto: bool) -> bool:
+        assert isinstance(showing, Try)
+        progress = self._progress
+        if not sheet.in_doubt:
+            self._progress = replace(progress, heard=progress.heard | {progress.call})
+        elif sheet.unsures + 1 >= (TRIES_TO_TRUST if showing.example else MOST_TRIES):
+            sheet.let_pass(progress.call)
+        if showing.example and not sheet.in_doubt:
+            sheet.tell(Practised(progress.pupil.id, progress.call, showing.example))
+        sheet.settle((), table_decides=False)
+        return False
+
+    def scene(self, usual: Scene) -> Scene:
+        return replace(usual, school=self._progress, hint_due=usual.phase in (Phase.LISTENING, Phase.ASKING))

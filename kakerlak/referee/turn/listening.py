@@ -4,10 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 
 from kakerlak.audio.sound import BLOCK, RATE, Sound, is_dead
-from kakerlak.game.cards import Answer, Call
+from kakerlak.game.cards import VEGETABLES, Answer, Call
+from kakerlak.game.game import Game, Reason
+from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
-from kakerlak.referee.messages import NarrowBand, News, Pause
+from kakerlak.referee.judge.judge import Doubt, Verdict
+from kakerlak.referee.messages import NarrowBand, News, NoiseSuppressed, Pause
 
 # A microphone that gave only zeros for this many seconds of a turn may have missed the call. Guessed.
 DEAD_SECONDS = 0.3
@@ -24,6 +27,10 @@ GATE_OPEN_SECONDS = 4.0
 
 # There is no gate any more once the sound has gone on for this long. Guessed.
 NO_GATE_SECONDS = 20.0
+
+# A block whose peak is below this share of full scale, which is -80 dBFS, has been through noise suppression. A room's
+# noise at -80 dBFS peaks 8 dB above that, and RNNoise leaves peaks below -90 dBFS of rooms from -80 to -48. Measured.
+SUPPRESSED_PEAK = 1e-4
 
 # A sound that begins this soon after an answer is its echo, and the same word this soon is one outcry. Guessed.
 ECHO_SECONDS = 0.3
@@ -57,6 +64,27 @@ class Zeros:
             self.gated |= self.seconds >= DEAD_SECONDS and self._sound_seconds <= GATE_OPEN_SECONDS
 
 
+class Suppression:
+    """Watches one turn for noise suppression, which lets words through but takes a slurp or a hum for noise."""
+
+    def __init__(self) -> None:
+        self._suppressed_seconds = 0.0
+        self._let_through = False
+
+    def feed(self, block: Sound) -> None:
+        if block.max() < SUPPRESSED_PEAK and block.min() > -SUPPRESSED_PEAK:
+            self._suppressed_seconds += BLOCK / RATE
+        elif self._suppressed_seconds:
+            self._let_through = True
+
+    def excusing(self, verdict: Verdict, game: Game) -> Verdict:
+        """Silence is no fault where a noise was due, or where a trace of some sound came through."""
+        if verdict.reason == Reason.HESITATION and self._suppressed_seconds >= DEAD_SECONDS:
+            may_be_erased = self._let_through or game.accepted.isdisjoint(VEGETABLES)
+            return Verdict(Ruling.UNSURE, doubt=Doubt.UNCLEAR) if may_be_erased else verdict
+        return verdict
+
+
 class Listening:
     """Listening feeds the pipeline, and watches for a dead microphone, a loud background and the referee's voice."""
 
@@ -65,6 +93,8 @@ class Listening:
         self.noise_accepted = False  # the table has chosen to play on in it, until it has cleared once
         self._pipeline, self._tell = pipeline, tell
         self._zeros = Zeros()
+        self._suppression = Suppression()
+        self._suppression_told = False
         self._turn_began = 0.0
         self._was_dead = False  # in this turn
         self._narrow_band_told = False
@@ -87,6 +117,15 @@ class Listening:
 
     def begin_turn(self) -> None:
         self._turn_began, self._was_dead = self._pipeline.now, False
+        self._suppression = Suppression()
+
+    def excusing(self, verdict: Verdict, game: Game) -> Verdict:
+        """The verdict, unless noise suppression may have erased the call. The table is told of that once."""
+        excused = self._suppression.excusing(verdict, game)
+        if excused != verdict and not self._suppression_told:
+            self._suppression_told = True
+            self._tell(NoiseSuppressed())
+        return excused
 
     def expect(self, answers: frozenset[Answer]) -> None:
         if answers != self._expected:
@@ -98,6 +137,7 @@ class Listening:
         pipeline = self._pipeline
         reports = pipeline.skip() if referee_speaks else pipeline.feed(block)
         self._zeros.feed(block)
+        self._suppression.feed(block)
         self._was_dead |= self._zeros.seconds >= DEAD_SECONDS
         if referee_speaks:
             self.referee_spoke_at = pipeline.now

@@ -35,7 +35,7 @@ class Scoresheet:
         self.game = game
         self.last: Judged | None = None
         self.unsures = 0  # on the card that is due
-        self._tell = tell
+        self.tell = tell
         self._announced_turn: int | None = None  # of the last card that was announced
         self._unlogged = False  # a right or a fault has been announced, but is not in the log
         self._undone = 0
@@ -82,7 +82,7 @@ class Scoresheet:
 
     def announce_card(self, again: bool) -> None:
         self._announced_turn = self.game.position.turn
-        self._tell(messages.CardTurned(self.game, again))
+        self.tell(messages.CardTurned(self.game, again))
 
     def announce(self, verdict: Verdict, sounds: tuple[Heard, ...]) -> None:
         self._announce(Judged(self.game, verdict, sounds=sounds))
@@ -117,7 +117,7 @@ class Scoresheet:
         judged = self.last = replace(self.last, sounds=sounds)
         self._keep_sounds(judged)
         self._unlogged = False
-        self._tell(messages.Settled(judged, table_decides))
+        self.tell(messages.Settled(judged, table_decides))
         if not judged.by_table:
             self._undone = 0
         if judged.verdict.ruling == Ruling.UNSURE:
@@ -151,12 +151,12 @@ class Scoresheet:
         withdrawn = turns + 1 if self._unlogged else turns
         self.game = self.game.undone(turns)
         self.last, self._announced_turn, self._unlogged, self.unsures = None, None, False, 0
-        self._tell(messages.TakenBack(self.game, withdrawn))
+        self.tell(messages.TakenBack(self.game, withdrawn))
 
     def leave(self, seat: int) -> None:
         self._log(Left(seat))
         self.last = self._announced_turn = None
-        self._tell(messages.PlayerLeft(self.game, seat))
+        self.tell(messages.PlayerLeft(self.game, seat))
 
     def finish(self) -> None:
         self._log(Finished())
@@ -169,7 +169,7 @@ class Scoresheet:
         self.last = judged
         self._keep_sounds(judged)
         self._unlogged = judged.verdict.ruling != Ruling.UNSURE
-        self._tell(judged)
+        self.tell(judged)
 
     def _rule_on(self, turn: int, before: Verdict, right: bool, by_default: bool = False) -> None:
         turns_back = self.game.position.turn - turn
@@ -178,7 +178,7 @@ class Scoresheet:
         else:
             self.take_back(turns_back)
             self._announced_turn = turn
-            self._tell(messages.Reopened(self.game))
+            self.tell(messages.Reopened(self.game))
         if before.ruling == (Ruling.RIGHT if right else Ruling.FAULT):
             verdict = before
         elif right:
@@ -197,4 +197,4 @@ class Scoresheet:
         self.unsures += 1
         self._asked[seat] += 1
         if self._asked[seat] == OFTEN_ASKED:
-            self._tell(messages.OftenAsked(self.game.player.name))
+            self.tell(messages.OftenAsked(self.game.player.name))

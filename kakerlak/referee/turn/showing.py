@@ -1,7 +1,7 @@
 """One showing of one card, from the start of the clock to a settled verdict."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Game, Reason, Right
@@ -15,12 +15,25 @@ from kakerlak.referee.judge.judge import Doubt, Judge, Verdict
 # Guessed.
 CUT_OFF_SECONDS = 0.15
 
+# A clock that goes on after a pause has at least this long left, which is just enough to look up and begin a call.
+LEAST_SECONDS_LEFT = 1.5
+
+
+def _with_time_used(game: Game, used: float) -> Game:
+    help, seconds = game.player.help, game.seconds
+    if not (used and seconds and help.seconds):
+        return game
+    share_left = min(1, max(seconds - used, LEAST_SECONDS_LEFT) / seconds)
+    return game.with_help(game.position.seat, replace(help, seconds=help.seconds * share_left))
+
 
 class Showing:
     """A showing gives the judge's verdict, but no fault where the referee may have spoken over the call."""
 
-    def __init__(self, game: Game, shown_at: float) -> None:
-        self.shown_at = shown_at
+    def __init__(self, game: Game, shown_at: float, used: float | None = None) -> None:
+        """For a card that the player has seen before, `used` is how much of her time is gone."""
+        self.shown_at, self._used = shown_at, used
+        game = _with_time_used(game, used or 0)
         self._seconds, self._hint_delay = game.seconds, hint_delay(game)
         self._judge = Judge(game, shown_at)
 
@@ -30,6 +43,9 @@ class Showing:
 
     def seconds_left(self, now: float) -> float | None:
         return None if self._seconds is None else max(0, self.shown_at + self._seconds - now)
+
+    def used(self, now: float) -> float:
+        return (self._used or 0) + now - self.shown_at
 
     def hint_due(self, now: float) -> bool:
         return self._hint_delay is not None and now >= self.shown_at + self._hint_delay
@@ -51,6 +67,8 @@ class Showing:
     def verdict(self, heard_until: float, referee_spoke_at: float | None) -> Verdict | None:
         """`referee_spoke_at` is when the referee was last heard, if that was while this card was up."""
         verdict = self._judge.verdict(heard_until)
+        if verdict and verdict.right and self._used is not None:
+            return replace(verdict, right=replace(verdict.right, again=True))
         if verdict is None or verdict.ruling != Ruling.FAULT or referee_spoke_at is None:
             return verdict
         cut_off = any(sound.start < referee_spoke_at + CUT_OFF_SECONDS for sound in self.sounds)

@@ -40,6 +40,9 @@ WINNING_SECONDS = 2.5
 # A question that may lapse does so after this much silence from the referee, and all stays as it was. Guessed.
 QUESTION_SECONDS = 8.0
 
+# Where nobody is at the keys, a pause by voice ends after this long, since it may have been a television's. Guessed.
+UNATTENDED_PAUSE_SECONDS = 15.0
+
 
 @dataclass
 class Wait:
@@ -87,6 +90,10 @@ def explanation(now: float, judged_at: float, calm: bool, until_ready: bool) -> 
 
 def winning(now: float) -> Wait:
     return Wait(now, now + WINNING_SECONDS, patience=PATIENCE_SECONDS)
+
+
+def unattended_pause(now: float) -> Wait:
+    return Wait(now, now + UNATTENDED_PAUSE_SECONDS, patience=PATIENCE_SECONDS)
 
 
 def question(now: float) -> Wait:

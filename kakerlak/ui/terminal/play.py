@@ -9,6 +9,7 @@ from rich.text import Text
 
 from kakerlak.app.application import Application
 from kakerlak.app.live_game import LiveGame
+from kakerlak.family.grown_up import Sum
 from kakerlak.game.cards import Answer
 from kakerlak.game.players import Player
 from kakerlak.narration.phrases import Phrases
@@ -37,7 +38,7 @@ def _line(_: Phrases, item: News) -> str | None:
         case messages.CardTurned(game):
             return f"{game.player.name}: [{game.position.card}]"
         case messages.Settled(judged):
-            return f"  {_.word(judged.verdict.heard)}. {_.verdict(judged)}"
+            return f"  {_.word(judged.said)}. {_.verdict(judged)}"
         case messages.Paused(reason):
             return _.pause(reason)
     return None
@@ -85,7 +86,10 @@ class TerminalGame:
                 if drawn and (state != drawn_state or time.monotonic() >= redraw_at):
                     drawn_state, redraw_at = state, time.monotonic() + REDRAW_SECONDS
                     microphone = audio_thread.sound.device.name
-                    live.update(view.scene_view(_, scene, audio_thread.level, microphone, self._chosen), refresh=True)
+                    live.update(
+                        view.scene_view(_, scene, audio_thread.level, microphone, self._chosen, saved.boxed),
+                        refresh=True,
+                    )
                 if scene.phase == Phase.TURNING and scene.showings != shown:
                     shown = scene.showings
                     audio_thread.send(Command.SHOWN)
@@ -112,23 +116,33 @@ class TerminalGame:
                 return
 
     def _wants_rematch(self, _: Phrases, game: LiveGame, next_key: NextKey) -> bool:
-        """After the first game it asks about the voices first. There, "go on" leaves the question open and plays on."""
-        if self._application.asks_about_voices:
-            self._console.print(Text(f"{_.keep_voices()} {_('Say yes or no, or press Y or N.')}", "bold"))
-            answer = self._next_answer(game, next_key, 0, {Command.WAS_RIGHT})
-            if answer == Answer.GO_ON:
-                return True
-            self._application.answer_about_voices(answer == Answer.YES, game.scene.game)
-            already = len(game.scene.answers)
-        else:
-            already = 0
+        """After the first game a key can also answer the question about the voices. No spoken answer is to that."""
+        application = self._application
+        if application.asks_about_voices:
+            self._console.print(Text(f"{_.keep_voices()} {_('Press Y or N.')}", "bold"))
         self._console.print(Text(_("Play again? Say yes, or press Space. Any other key stops."), "dim"))
-        return self._next_answer(game, next_key, already, {Command.GO_ON, Command.WAS_RIGHT}) != Answer.NO
+        answered = 0
+        while len(game.scene.answers) <= answered:
+            application.audio_thread.check()
+            if not (key := next_key()):
+                continue
+            command = controls.KEYS.get(key)
+            if not (application.asks_about_voices and command in (Command.WAS_RIGHT, Command.WAS_FAULT)):
+                return command in (Command.GO_ON, Command.WAS_RIGHT)
+            self._answer_about_voices(_, next_key, keep=command == Command.WAS_RIGHT)
+            self._console.print(Text(_("Play again? Say yes, or press Space. Any other key stops."), "dim"))
+            answered = len(game.scene.answers)
+        return game.scene.answers[answered] != Answer.NO
 
-    def _next_answer(self, game: LiveGame, next_key: NextKey, already: int, yes: set[Command]) -> Answer:
-        """The first spoken answer after so many, or a key. Any key that is no yes is a no."""
-        while len(game.scene.answers) <= already:
-            self._application.audio_thread.check()
-            if key := next_key():
-                return Answer.YES if controls.KEYS.get(key) in yes else Answer.NO
-        return game.scene.answers[already]
+    def _answer_about_voices(self, _: Phrases, next_key: NextKey, keep: bool) -> None:
+        """A yes takes a grown-up, and so does a no that deletes something."""
+        if keep or self._application.memory.has_stored_from_games():
+            asked, typed = Sum(), ""
+            self._console.print(Text(asked.question(_) if keep else f"{_.forget_voices()} {asked.question(_)}", "bold"))
+            while len(typed) < 2 and (not typed or typed.isdigit()):
+                self._application.audio_thread.check()
+                typed += next_key()
+            if not asked.is_answered_by(typed):
+                self._console.print(Text(_("That is not the answer, so nothing has changed.")))
+                return
+        self._application.answer_about_voices(keep)

@@ -43,13 +43,13 @@ def _card(_: Phrases, card: Card | None, title: str, bold: bool) -> Panel:
     return Panel(face, title=Text(title), width=24, padding=1, border_style=colour if bold else "dim")
 
 
-def _cards(_: Phrases, scene: Scene) -> Columns:
+def _cards(_: Phrases, scene: Scene, boxed: bool) -> Columns:
     now = scene.on_table.position
     panels = [_card(_, now.card if scene.card_up else None, _("new card"), True)]
     for number, pile in enumerate(now.piles):
         title = _("open pile") if number == now.open_pile else _("closed pile")
         panels.append(_card(_, pile[-1] if pile else None, f"{title} ({len(pile)})", False))
-    return Columns([*panels, Text(_("Next noise") + "\n" + _.word(now.table.next_noise), "dim")])
+    return Columns([*panels, Text("" if boxed else _("Next noise") + "\n" + _.word(now.table.next_noise), "dim")])
 
 
 def _players(_: Phrases, game: Game) -> Table:
@@ -70,7 +70,7 @@ def _last_verdict(_: Phrases, scene: Scene) -> Text:
     if not scene.last or (scene.school and scene.last.by_default):
         return Text()
     verdict = scene.last.verdict
-    heard = _("{name}: {call}", name=scene.last.game.player.name, call=_.word(verdict.heard, scene.last.name))
+    heard = _("{name}: {call}", name=scene.last.game.player.name, call=_.word(scene.last.said, scene.last.name))
     text = Text(f"{MARKS[verdict.ruling]} {heard}", RULINGS[verdict.ruling])
     if verdict.ruling == Ruling.FAULT:
         text.append(f"  {_.taken(scene.last)}")
@@ -103,18 +103,20 @@ def _clock(_: Phrases, scene: Scene) -> Text:
     return Text()
 
 
-def scene_view(_: Phrases, scene: Scene, level: float, microphone: str, chosen: int) -> RenderableType:
+def scene_view(
+    _: Phrases, scene: Scene, level: float, microphone: str, chosen: int, boxed: bool = False
+) -> RenderableType:
     keys = [Text(f"[{control.key}] {control.label}", "dim") for control in controls.offered(_, scene)]
     whose_turn = "" if scene.on_table.position.winners else _("Your turn, {name}!", name=scene.on_table.player.name)
     if scene.school and scene.phase == Phase.WINNING:
         return Group(*map(Text, _.rules_of_a_real_game()), Text(_.line(scene), "bold"), Columns(keys))
     return Group(
         Text(whose_turn, "bold"),
-        _help(_, scene.game, chosen) if scene.phase == Phase.PAUSED and not scene.school else _cards(_, scene),
+        _help(_, scene.game, chosen) if scene.phase == Phase.PAUSED and not scene.school else _cards(_, scene, boxed),
         _clock(_, scene),
         bar(level, "green") + Text(f" {microphone}", "dim"),
         Text(),
-        _last_verdict(_, scene),
+        Text() if boxed and not (scene.judged or scene.pause) else _last_verdict(_, scene),
         Text(_.line(scene), "bold"),
         Text(),
         _players(_, scene.game),

@@ -11,6 +11,7 @@ import pygame
 from kakerlak.app.application import Application
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.language import languages
+from kakerlak.storage import rooms
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui.window.choices import Choices, Wishes
 from kakerlak.ui.window.drawing import images, lettering
@@ -169,6 +170,7 @@ def play_in_window(
     window = window or Window(wishes.full_screen)
     window.language = languages.language(wishes.language)
     window.show_notices_of(application)
+    rooms.remove_talk(application.notify)  # If that failed at the start, only the terminal has been told.
     choices, leave_at = Choices(application, wishes), math.inf
     try:
         screen = Navigator(choices).first(saved)

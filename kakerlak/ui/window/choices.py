@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
-from kakerlak.app.application import Application, dealt
+from kakerlak.app.application import Application
 from kakerlak.app.audio_thread import NARROW_RATE
 from kakerlak.audio import devices
-from kakerlak.errors import KakerlakError
+from kakerlak.errors import KakerlakError, Message
+from kakerlak.family.family import Family
 from kakerlak.family.memory import not_deleted
+from kakerlak.game.dealing import dealt
 from kakerlak.game.game import Game
-from kakerlak.game.players import FEWEST_PLAYERS, Help, Level, Player, PlayerId
+from kakerlak.game.players import FEWEST_PLAYERS, Help, Level, Player, PlayerId, name_key
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
@@ -19,11 +20,11 @@ from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import NarrowBand, News
 from kakerlak.storage import members, settings
 from kakerlak.storage.games import SavedGame
+from kakerlak.storage.members import Member
 from kakerlak.storage.records import Records
 from kakerlak.storage.settings import Length, Settings
 from kakerlak.ui import controls
-from kakerlak.ui.window.family import Family
-from kakerlak.ui.window.table.faces import Figure
+from kakerlak.ui.window.table.faces import Figure, figures_of
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Choices:
                 family = family.with_one_more()
         self._stored = stored
         self._stand_ins = () if stored.players else family.members  # They give way to a family that turns up on disk.
+        self._called = {member.id: member.name for member in stored.named()}  # as when guests were last taken in
         asked_for = dict(vars(wishes.variant).items() - vars(Variant()).items())
         self.settings = replace(
             stored,
@@ -118,35 +120,49 @@ class Choices:
             return
         self._chosen = {}
         if self._stored.players:
+            before = self.family.named(self.phrases)
             self.settings, self._stand_ins = replace(self.settings, players=self._stored.players), ()
-            self._take_in_guests()
+            self._take_in(before)
 
     def _with_what_is_chosen(self, now: Settings) -> Settings:
         changed = replace(now, **self._chosen)
         if "players" not in self._chosen or not now.players:
             return changed
-        mine = [member for member in changed.players if member not in self._stand_ins]
+        mine = members.without_doubles(changed.players, self._stand_ins, now.named(self.settings.language))
         return replace(changed, players=members.merged(self._stored.players, mine, now.players) or changed.players)
 
-    def _take_in_guests(self) -> None:
-        """A member who has been enrolled or has played under her name, before she was a member, is that person."""
-        application, family = self.application, self.family.named(self.phrases)
+    def _take_in(self, before: Sequence[Member]) -> None:
+        """Each member gets the things of a guest of her name, and of whoever stood in for her under it."""
+        belongings, family = self.application.belongings, self.family.named(self.phrases)
+        gone = {name_key(each.name): each.id for each in before if self.family.index_of(each.id) is None}
         for member in family:
-            guest = members.guest_id(member.name, family)
-            if guest in self.records.players:
-                application.scoreboard.change(partial(Records.handed_over, guest=guest, member=member.id))
-            if application.memory.takes.of(guest):
-                try:
-                    application.memory.hand_over(guest, member.player)
-                except KakerlakError as error:
-                    application.notify(error.message)
+            try:
+                if stand_in := gone.get(name_key(member.name)):
+                    belongings.hand_over(stand_in, member.player)
+                if (earlier := self._called.get(member.id)) != member.name:
+                    for name in filter(None, (earlier, member.name)):
+                        belongings.take_in_guest(name, member, family)
+                    self._called[member.id] = member.name
+            except KakerlakError as error:
+                self.application.notify(error.message)
 
-    def remove_member(self, index: int) -> None:
-        """Her records and her voice go with her."""
-        player = self.family.members[index].id
-        self.forget_voice(player)
-        self.application.scoreboard.change(partial(Records.without, player=player))
+    def remove_member(self, player: PlayerId) -> None:
+        """All that is stored of her goes with her. Where some of it cannot, she stays, for another try."""
+        self.store()
+        if (index := self.family.index_of(player)) is None:
+            return
+        member = self.family.named(self.phrases)[index]
+        try:
+            self.application.storage.wait()
+            self.application.belongings.take_in_guest(member.name, member, self.family.members)
+            self.application.belongings.delete(member.player)
+        except KakerlakError as error:
+            self.application.notify(
+                Message("{name} could not be wholly deleted. {cause}", name=member.name, cause=error.message)
+            )
+            return
         self.family = self.family.without(index)
+        self.store()
 
     def next_microphone(self) -> None:
         sound = self.application.audio_thread.sound
@@ -179,9 +195,9 @@ class Choices:
         except KakerlakError as error:
             self.application.notify(not_deleted(error))
 
-    def keep_learning(self, keep: bool, after: Game | None = None) -> None:
+    def keep_learning(self, keep: bool) -> None:
         self.settings = replace(self.settings, keep_learning=keep)
-        self.application.answer_about_voices(keep, after)
+        self.application.answer_about_voices(keep)
 
     def new_game(self) -> SavedGame:
         self.store()
@@ -190,10 +206,10 @@ class Choices:
             players = tuple(replace(player, help=Help()) for player in players)
         cards = self.length.cards(len(players)) if self.wishes.cards is None else self.wishes.cards
         game = dealt(players, self.variant, self.wishes.seed, cards)
-        return SavedGame(game, self.settings.language, self.wishes.house_words, cards)
+        return SavedGame(game, self.settings.language, self.wishes.house_words, cards, boxed=self.settings.boxed)
 
     def figures(self, game: Game) -> list[Figure]:
-        return self.family.figures(game.players)
+        return figures_of(game.players, self.family.members)
 
     def note_win(self, game: Game) -> None:
         if not all(game.position.hands[seat] for seat in game.position.winners):

@@ -5,13 +5,14 @@ from functools import partial
 
 from kakerlak.app.live_guide import LiveGuide
 from kakerlak.errors import KakerlakError
-from kakerlak.family import hearing as app_hearing
 from kakerlak.family.hearing import Hearing
+from kakerlak.family.rooms import chosen_room
 from kakerlak.game.players import Player, PlayerId
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Exercise
-from kakerlak.storage.games import GAMES, SavedGame
+from kakerlak.storage.games import SavedGame
 from kakerlak.ui.window.choices import Choices
+from kakerlak.ui.window.questions import Questions
 from kakerlak.ui.window.screens.game import GameRoutes, GameScreen
 from kakerlak.ui.window.screens.games import GamesScreen
 from kakerlak.ui.window.screens.guide import GuideScreen
@@ -30,6 +31,7 @@ class Navigator:
 
     def __init__(self, choices: Choices) -> None:
         self._choices, self._application = choices, choices.application
+        self._questions = Questions(choices)
         self._offered_school: set[PlayerId] = set()  # in this run
 
     def first(self, saved: SavedGame | None) -> Screen:
@@ -55,13 +57,14 @@ class Navigator:
             school=self.school,
             calibrate=self.calibrate,
             records=lambda: RecordsScreen(choices, self.menu),
+            keep_learning=partial(self._questions.keep_learning, then=self.menu),
         )
         return StartScreen(choices, routes)
 
     def games(self) -> Screen:
-        if not self._application.unfinished():
+        if not any(self._application.unfinished()):
             return self.menu()
-        return GamesScreen(self._choices, self._resume, self._discard, self.menu)
+        return GamesScreen(self._choices, self._resume, partial(self._questions.discard, then=self.games), self.menu)
 
     def _resume(self, saved: SavedGame) -> Screen:
         """It is read anew, since a name may have been corrected, or another copy may have played on."""
@@ -69,25 +72,18 @@ class Navigator:
         latest = next((each for each in self._application.unfinished() if each.id == saved.id), saved)
         return self._with_microphone(partial(self._game, latest))
 
-    def _discard(self, saved: SavedGame) -> Screen:
-        _ = self._choices.phrases
-
-        def discard() -> Screen:
-            try:
-                GAMES.remove(saved.id)
-            except KakerlakError as error:
-                self._application.notify(error.message)
-            return self.games()
-
-        text = _("Throw away the game with {names}?", names=_.listed([player.name for player in saved.game.players]))
-        return NoticeScreen(
-            _, _("Saved games"), text, _("Yes, throw it away"), discard, self.games, picture="soup", destroys=True
-        )
-
     def member(self, index: int) -> Screen:
         if self._choices.microphone_open:
             self._application.audio_thread.start(None)
-        return MemberScreen(self._choices, index, self.menu, partial(self._enrol, index), partial(self._remove, index))
+        player = self._choices.family.members[index].id
+
+        def again() -> Screen:
+            now = self._choices.family.index_of(player)
+            return self.menu() if now is None else self.member(now)
+
+        enrol = partial(self._enrol, index, again)
+        forget, remove = (partial(ask, index, again) for ask in (self._questions.forget, self._questions.remove))
+        return MemberScreen(self._choices, index, self.menu, enrol, forget, remove)
 
     def play(self) -> Screen:
         try:
@@ -107,53 +103,28 @@ class Navigator:
         application, _ = self._application, self._choices.phrases
 
         def done() -> Screen:
-            application.room = app_hearing.room(None, application.notify)
+            application.room = chosen_room(None, application.notify)
             return self.menu()
 
         def guide() -> Screen:
             room = application.room.name if application.room else _("home")
-            live = LiveGuide.calibration(application.audio_thread, self._hearing(), room)
+            live = LiveGuide.calibration(application.audio_thread, application.storage, self._hearing(), room)
             return GuideScreen(application.audio_thread, live, _("Listen to the room"), done)
 
-        return self._with_microphone(guide)
+        return self._questions.calibrate(partial(self._with_microphone, guide), self.menu)
 
-    def _enrol(self, index: int) -> Screen:
+    def _enrol(self, index: int, done: Next) -> Screen:
         application, _ = self._application, self._choices.phrases
         player = self._choices.family.named(_)[index].player
 
-        def done() -> Screen:
-            now = self._choices.family.index_of(player.id)
-            return self.menu() if now is None else self.member(now)
-
         def guide() -> Screen:
-            live = LiveGuide.enrolment(application.audio_thread, self._hearing(), player, application.memory)
+            live = LiveGuide.enrolment(
+                application.audio_thread, application.storage, self._hearing(), player, application.memory
+            )
             title = _("Let me get to know your voice, {name}", name=player.name)
             return GuideScreen(application.audio_thread, live, title, done)
 
-        return self._with_microphone(guide)
-
-    def _remove(self, index: int) -> Screen:
-        choices, _ = self._choices, self._choices.phrases
-
-        def remove() -> Screen:
-            choices.remove_member(index)
-            choices.store()
-            return self.menu()
-
-        text = _(
-            "Shall I remove {name}, along with the voice and the records?", name=choices.family.named(_)[index].name
-        )
-        return NoticeScreen(
-            _,
-            _("Remove the player"),
-            text,
-            _("Yes, remove"),
-            remove,
-            partial(self.member, index),
-            small_print=_("A player can also just sit a game out."),
-            picture="unsure",
-            destroys=True,
-        )
+        return self._questions.enrol(player, partial(self._with_microphone, guide), done)
 
     def _cannot_deal(self, error: KakerlakError, again: Next) -> Screen:
         choices, _ = self._choices, self._choices.phrases
@@ -188,7 +159,7 @@ class Navigator:
     def _before_the_game(self, saved: SavedGame) -> Screen:
         choices, audio_thread, _ = self._choices, self._application.audio_thread, self._choices.phrases
         if not choices.settings.sound_checked:
-            live = LiveGuide.sound_check(audio_thread, self._hearing())
+            live = LiveGuide.sound_check(audio_thread, self._application.storage, self._hearing())
             choices.choose(sound_checked=True)
             return GuideScreen(audio_thread, live, _("Sound check"), self.play)
         if pupils := [each for each in choices.pupils(saved.game.players) if each.id not in self._offered_school]:
@@ -225,11 +196,10 @@ class Navigator:
 
         def won() -> Screen:
             remember_help()
-            return WinScreen(
-                choices, live.scene.game, self._phrases(saved), lambda: live.scene.answers, rematch, self.menu
-            )
+            game, phrases, keep_learning = live.scene.game, self._phrases(saved), self._questions.keep_learning
+            return WinScreen(choices, game, phrases, lambda: live.scene.answers, rematch, self.menu, keep_learning)
 
-        return GameScreen(choices, live, self._phrases(saved), GameRoutes(won, menu))
+        return GameScreen(choices, live, self._phrases(saved), GameRoutes(won, menu), saved.boxed)
 
     def _hearing(self) -> Hearing:
         choices = self._choices

@@ -21,6 +21,8 @@ HOVER_LIFT = 2
 CURSOR_SHARE = 0.6
 # A name goes on two lines where its field has fewer units than this for each letter.
 NAME_LETTER_WIDTH = 11
+# A field for a number takes this many digits.
+MOST_DIGITS = 3
 # A click this soon after another, and this many units from it at most, is the rest of a double click. Guessed.
 DOUBLE_CLICK_SECONDS = 0.5
 DOUBLE_CLICK_UNITS = 8
@@ -150,6 +152,15 @@ class Widgets:
         size, lines = (17, 2) if len(text) * NAME_LETTER_WIDTH > rect.w else (26, 1)
         self.canvas.text(shown, (rect.x + 12, rect.centery), size, colour, rect.w - 24, lines, "midleft")
         return text
+
+    def number_field(self, rect: FRect, digits: str) -> str:
+        """Returns the digits as they are after this frame's typing. It gets them wherever the focus is."""
+        digits = digits[:-1] if self.pressed(pygame.K_BACKSPACE) else digits
+        digits = (digits + "".join(sign for sign in self._typed if sign in string.digits))[:MOST_DIGITS]
+        self.canvas.box(rect, WHITE, 12, BLUE, 3)
+        cursor = "|" if self.canvas.now % 1 < CURSOR_SHARE else ""
+        self.canvas.text(digits + cursor, (rect.x + 16, rect.centery), 34, INK, rect.w - 24, anchor="midleft")
+        return digits
 
     def _edited(self, text: str) -> str:
         for event in self.keys:

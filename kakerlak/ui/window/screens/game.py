@@ -18,6 +18,7 @@ from kakerlak.ui.window.screens.parts import draw_narrow_band_warning
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table import school
 from kakerlak.ui.window.table.answers import draw_answers
+from kakerlak.ui.window.table.faces import figures_of
 from kakerlak.ui.window.table.level_meter import draw_level_meter
 from kakerlak.ui.window.table.view import TableView
 
@@ -48,12 +49,16 @@ class GameRoutes:
 class GameScreen(Screen):
     """Shows the referee's latest scene, and passes the keys and buttons on to it."""
 
-    def __init__(self, choices: Choices, live: LiveGame, phrases: Phrases, routes: GameRoutes) -> None:
+    def __init__(
+        self, choices: Choices, live: LiveGame, phrases: Phrases, routes: GameRoutes, boxed: bool = False
+    ) -> None:
         self._choices, self._live, self._phrases, self._routes = choices, live, phrases, routes
         self._audio_thread = choices.application.audio_thread
         players = live.scene.school.pupils if live.scene.school else live.scene.game.players
-        self._figures = dict(zip((each.id for each in players), choices.family.figures(players), strict=True))
-        self._table = TableView(phrases, self._figures)
+        self._figures = dict(
+            zip((each.id for each in players), figures_of(players, choices.family.members), strict=True)
+        )
+        self._table = TableView(phrases, self._figures, boxed)
         self._offered: list[controls.Control] = []
         self._legible: Scene | None = None  # the scene of this frame, if its card can be read
         self._showings_reported = 0

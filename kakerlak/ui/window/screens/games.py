@@ -24,7 +24,7 @@ class GamesScreen(Screen):
 
     def __init__(self, choices: Choices, resume: Route, discard: Route, back: Next) -> None:
         self._choices, self._resume, self._discard, self._back = choices, resume, discard, back
-        self._games, self._page = choices.application.unfinished(), 0
+        self._games, self._page = list(choices.application.unfinished()), 0
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
         _ = self._choices.phrases

@@ -19,11 +19,12 @@ ANIMALS_IN_A_ROW = 5
 
 
 class MemberScreen(Screen):
-    """Changes take effect at once. Removing the member leads to a question first."""
+    """Changes take effect at once. Whatever stores or deletes something leads to a question first."""
 
-    def __init__(self, choices: Choices, index: int, back: Next, enrol: Next, remove: Next) -> None:
+    def __init__(self, choices: Choices, index: int, back: Next, enrol: Next, forget: Next, remove: Next) -> None:
         self._choices, self._index = choices, index
-        self._back, self._enrol, self._remove = back, enrol, remove
+        self._back, self._enrol, self._forget, self._remove = back, enrol, forget, remove
+        choices.application.memory.load([choices.family.named(choices.phrases)[index].player])
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
         choices, _, index = self._choices, self._choices.phrases, self._index
@@ -37,7 +38,7 @@ class MemberScreen(Screen):
         draw_familiarity(canvas, (210, 450), familiarity, 44)
         enrol = ui.button(FRect(54, 492, 312, 50), _("Get to know my voice"), YELLOW, flat=True)
         if ui.button(FRect(54, 550, 312, 46), _("Forget my voice"), SAND, 20, flat=True):
-            choices.forget_voice(member.id)
+            return self._forget()
         self._animals(canvas, ui, member.animal)
         self._help(canvas, ui, member.help)
         if len(choices.family.members) > 1 and ui.button(FRect(30, 644, 360, 54), _("Remove the player"), PALE_RED):

@@ -6,7 +6,7 @@ import pygame
 
 from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas
-from kakerlak.ui.window.drawing.colours import INK, PALE_RED, SOFT_INK
+from kakerlak.ui.window.drawing.colours import INK, SOFT_INK
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.screen import BACK_BUTTON, ONWARD_BUTTON, PANEL, Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, Mood, draw_face
@@ -25,7 +25,6 @@ class NoticeScreen(Screen):
     small_print: str = ""
     picture: str = "microphone"
     mood: Mood = Mood.PUZZLED
-    destroys: bool = False  # whether the action cannot be undone, so that a stray Space must not take it
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
         _ = self.phrases
@@ -37,6 +36,4 @@ class NoticeScreen(Screen):
         canvas.text(self.small_print, (MIDDLE, 562), 20, SOFT_INK, 920, lines=3)
         if ui.button(BACK_BUTTON, _("Back"), size=26) or ui.pressed(pygame.K_ESCAPE):
             return self.back()
-        if self.destroys:
-            return self.then() if ui.button(ONWARD_BUTTON, self.action, PALE_RED, 32) else self
         return self.then() if ui.main_button(ONWARD_BUTTON, self.action) else self

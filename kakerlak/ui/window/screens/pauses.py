@@ -69,7 +69,7 @@ def draw_pause(canvas: Canvas, _: Phrases, scene: Scene, figures: Figures) -> No
     draw_figure(canvas, figures[player.id], (area.centerx - 130, area.y + 124), 110)
     draw_card(canvas, judged.game.position.card, (area.centerx, area.y + 124), 86)
     canvas.picture(verdict.ruling, (area.centerx + 130, area.y + 124), 96)
-    said = _("{name}: {call}", name=player.name, call=_.word(verdict.heard, judged.name))
+    said = _("{name}: {call}", name=player.name, call=_.word(judged.said, judged.name))
     canvas.text(said, (area.centerx, area.y + 218), 30, INK, area.w - 40)
     if verdict.ruling == Ruling.FAULT:
         canvas.text(_.verdict(judged), (area.centerx, area.y + 288), 24, INK, area.w - 40, lines=3)

@@ -16,7 +16,7 @@ ROW_HEIGHT = 60
 # The headings and their pictures take this many units.
 HEADING_HEIGHT = 104
 # A column is this many units wide.
-COLUMN_WIDTH = 144
+COLUMN_WIDTH = 128
 
 
 class RecordsScreen(Screen):
@@ -35,26 +35,28 @@ class RecordsScreen(Screen):
             ("heart", _("Games")),
             ("star", _("Wins")),
             ("crown", _("Tonight")),
+            ("kakerlak", _("Wins alone")),
             ("bolt", _("Quickest")),
             ("flame", _("Longest streak")),
             ("soup", _("Biggest pile")),
         )
-        columns = [440 + COLUMN_WIDTH * column for column in range(len(headings))]
+        columns = [408 + COLUMN_WIDTH * column for column in range(len(headings))]
         for x, (picture, text) in zip(columns, headings, strict=True):
             canvas.picture(picture, (x, panel.y + 38), 48)
             canvas.text(text, (x, panel.y + 82), 20, SOFT_INK, COLUMN_WIDTH - 8)
         for row, member in enumerate(members):
             y, results = panel.y + HEADING_HEIGHT + ROW_HEIGHT * (row + 0.5), records.of(member.id)
-            held = [record for record, value in results.bests.items() if value == records.best(record)]
+            held = [record for record, value in results.records.items() if value == records.best(record)]
             draw_figure(canvas, FIGURES[member.animal], (80, y), 54, Mood.HAPPY if held else Mood.CALM)
-            canvas.text(member.name, (120, y), 26, INK, 250, anchor="midleft")
-            counts = (results.games, results.wins, records.wins_tonight(member.id))
+            canvas.text(member.name, (120, y), 26, INK, 224, anchor="midleft")
+            alone = f"{results.wins_alone} / {results.games_alone}"
+            counts = (results.games, results.wins, records.wins_tonight(member.id), alone)
             for x, count in zip(columns, counts, strict=False):
                 canvas.text(str(count), (x, y), 26)
             for x, record in zip(columns[len(counts) :], Record, strict=True):
                 if record in held:
-                    canvas.box(FRect(x - 62, y - 23, 124, 46), YELLOW, 23)
-                canvas.text(_shown(_, record, results.bests.get(record)), (x, y), 26, INK, 116)
+                    canvas.box(FRect(x - 60, y - 23, 120, 46), YELLOW, 23)
+                canvas.text(_shown(_, record, results.records.get(record)), (x, y), 26, INK, 116)
         return self._back() if done_button(ui, _) else self
 
 

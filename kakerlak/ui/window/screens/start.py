@@ -11,13 +11,13 @@ from pygame import FRect
 from kakerlak.game.players import COCKROACH_ID, Help, Level, PlayerId
 from kakerlak.game.rules import Pace
 from kakerlak.language.languages import codes, language
-from kakerlak.storage.games import SavedGame
+from kakerlak.storage.games import GAMES, SavedGame
+from kakerlak.storage.members import MOST_MEMBERS
 from kakerlak.storage.settings import Length
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, SAND, SHADOW, SOFT_INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
-from kakerlak.ui.window.family import MOST_MEMBERS
 from kakerlak.ui.window.screens.parts import age_stepper, choice_row, draw_narrow_band_warning, name_field
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
@@ -50,6 +50,7 @@ class StartRoutes:
     school: Next
     calibrate: Next
     records: Next
+    keep_learning: Callable[[bool], Screen]
 
 
 class StartScreen(Screen):
@@ -57,7 +58,7 @@ class StartScreen(Screen):
 
     def __init__(self, choices: Choices, routes: StartRoutes) -> None:
         self._choices, self._routes = choices, routes
-        self._unfinished = choices.application.unfinished()
+        self._newest, self._saved_games = next(choices.application.unfinished(), None), len(GAMES.paths())
         self._route: Next | None = None
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
@@ -178,7 +179,7 @@ class StartScreen(Screen):
                 self._route = route
         keeps = bool(choices.settings.keep_learning)
         if ui.switch(FRect(30, 650, 262, 50), _("Remember our voices"), keeps, 20, CREAM):
-            choices.keep_learning(not keeps)
+            self._route = partial(routes.keep_learning, not keeps)
         if choices.microphone_open:
             audio_thread = choices.application.audio_thread
             draw_level_meter(canvas, (304, 675), audio_thread.level, size=36, narrow=choices.narrow_band)
@@ -189,9 +190,9 @@ class StartScreen(Screen):
 
     def _play(self, canvas: Canvas, ui: Widgets) -> None:
         _, area = self._choices.phrases, FRect(690, 576, 560, 126)
-        if self._unfinished:
-            self._resume(canvas, ui, FRect(area.topleft, (290, 84)), self._unfinished[0])
-            label = _("Saved games: {count}", count=len(self._unfinished))
+        if self._newest:
+            self._resume(canvas, ui, FRect(area.topleft, (290, 84)), self._newest)
+            label = _("Saved games: {count}", count=self._saved_games)
             if ui.button(FRect(area.x, area.y + 94, 290, 34), label, SAND, 18):
                 self._route = self._routes.games
             area = FRect(992, area.y, 258, area.h)

@@ -32,7 +32,7 @@ STEPS = ((190, YELLOW), (158, "#e3e8ee"), (132, "#f0b98a"), (110, CREAM))
 
 
 class WinScreen(Screen):
-    """Shows everyone on a podium. It asks one question at a time, and a spoken answer is to that."""
+    """Shows everyone on a podium. A spoken answer is about a rematch, and never about the voices."""
 
     def __init__(
         self,
@@ -42,11 +42,12 @@ class WinScreen(Screen):
         answers: Callable[[], Sequence[Answer]],
         rematch: Next,
         menu: Next,
+        keep_learning: Callable[[bool, Next], Screen],
     ) -> None:
         """`answers` gives all that the table has said since the game ended."""
         self._choices, self._game, self._phrases = choices, game, phrases
         self._answers, self._rematch, self._menu = answers, rematch, menu
-        self._answered = 0
+        self._keep_learning, self._answered = keep_learning, 0
         self._figures, self._awards = choices.figures(game), awards(game)
         self._records = choices.application.scoreboard.broken
         choices.note_win(game)
@@ -69,19 +70,20 @@ class WinScreen(Screen):
             x = MIDDLE + STEP_WIDTH * (column - (len(self._seats) - 1) / 2)
             self._step(canvas, seat, x, canvas.now - self._since)
         self._joke(canvas, FRect(20, 482, 1240, 58) if asking else FRect(20, 502, 1240, 100))
-        invitation = _("Say “yes” or “no”") if asking else _("Say “yes” or “go on” to play again")
-        canvas.text(invitation, (215, 666), 24, CREAM, 390, lines=2)
-        to_rematch = answer if answer == Answer.GO_ON or not asking else None
+        canvas.text(_("Say “yes” or “go on” to play again"), (215, 666), 24, CREAM, 390, lines=2)
         if (
             ui.button(FRect(430, 634, 230, 66), _("Menu"), size=26)
             or ui.pressed(pygame.K_ESCAPE)
-            or to_rematch == Answer.NO
+            or answer == Answer.NO
         ):
             return self._menu()
-        if ui.main_button(FRect(680, 634, 580, 66), _("Play again"), key=_("Space")) or to_rematch:
+        if ui.main_button(FRect(680, 634, 580, 66), _("Play again"), key=_("Space")) or answer:
             return self._rematch()
-        if asking:
-            self._ask_about_voices(canvas, ui, answer)
+        return self._ask_about_voices(canvas, ui) if asking else self
+
+    def _again(self) -> Screen:
+        """What was said while another page was up answers nothing."""
+        self._answered = len(self._answers())
         return self
 
     def _draw_confetti(self, canvas: Canvas, seconds: float) -> None:
@@ -127,17 +129,17 @@ class WinScreen(Screen):
             draw_face(canvas, COCKROACH, (area.x + 64, area.centery), area.h, Mood.HAPPY)
         canvas.text(self._phrases.joke(self._game), (area.centerx + 50, area.centery), 28, INK, area.w - 160)
 
-    def _ask_about_voices(self, canvas: Canvas, ui: Widgets, answer: Answer | None) -> None:
+    def _ask_about_voices(self, canvas: Canvas, ui: Widgets) -> Screen:
         """The question is a strip under the podium, so that nothing waits for its answer."""
         _, strip = self._phrases, FRect(20, 552, 1240, 68)
         canvas.panel(strip)
         canvas.picture("ear", (strip.x + 40, strip.centery), 48)
         canvas.text(_.keep_voices(), (strip.x + 490, strip.centery), 22, INK, 820, lines=2)
         for x, label, keep in ((936, _("Remember"), True), (1096, _("No thanks"), False)):
-            pressed = ui.button(FRect(x, strip.y + 8, 150, 52), label, YELLOW if keep else SAND, flat=True)
-            if pressed or answer == (Answer.YES if keep else Answer.NO):
-                self._choices.keep_learning(keep, self._game)
+            if ui.button(FRect(x, strip.y + 8, 150, 52), label, YELLOW if keep else SAND, flat=True):
                 ui.focus = None
+                return self._keep_learning(keep, self._again)
+        return self
 
 
 def _award(_: Phrases, award: Award) -> tuple[str, str]:

@@ -5,7 +5,7 @@ distance from the middle and its height, and `data-mouth` the mouth's height. An
 """
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from xml.etree import ElementTree
@@ -13,8 +13,8 @@ from xml.etree import ElementTree
 from pygame import Surface
 from pygame.typing import Point
 
-from kakerlak.game.players import PlayerId
-from kakerlak.storage.members import Animal
+from kakerlak.game.players import Player, PlayerId
+from kakerlak.storage.members import Animal, Member
 from kakerlak.ui.window.drawing import images
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.colours import INK, WHITE
@@ -120,3 +120,12 @@ def _in_mood(drawing: str, mood: Mood, pixels: int) -> Surface:
     for element in art.iter():
         element.tag = element.tag.rpartition("}")[2]  # SDL does not read tags with a namespace
     return images.svg(ElementTree.tostring(art[0], "unicode"), ART_SIZE, ART_SIZE, pixels / ART_SIZE)
+
+
+def figures_of(players: Collection[Player], members: Iterable[Member]) -> list[Figure]:
+    """By seat. A member has her own animal, and a guest gets one that nobody at the table has."""
+    at_table = {player.id for player in players}
+    own = {member.id: member.animal for member in members if member.id in at_table}
+    for player in players:
+        own.setdefault(player.id, Animal.first_free(own.values()))
+    return [COCKROACH if player.computer else FIGURES[own[player.id]] for player in players]

@@ -68,9 +68,10 @@ def draw_last_word(canvas: Canvas, _: Phrases, scene: Scene, lit: bool) -> None:
     if lit:
         draw_glow(canvas, bubble)
     canvas.box(bubble, WHITE, 23, INK, 2)
-    canvas.picture(last.call, (bubble.x + 28, bubble.centery), 40)
+    said = NoCall.OTHER if last.unheard else last.call
+    canvas.picture(_picture_of(said, None), (bubble.x + 28, bubble.centery), 40)
     name: Name | None = scene.last.name if scene.last and scene.last.verdict.right == last else last.name
-    canvas.text(_.word(last.call, name), (bubble.x + 94, bubble.centery), 20, INK, 86)
+    canvas.text(_.word(said, name), (bubble.x + 94, bubble.centery), 20, INK, 86)
     canvas.picture("right", (bubble.right - 4, bubble.centery), 32)
 
 
@@ -90,8 +91,8 @@ def _next_player(canvas: Canvas, heading: str, name: str, figure: Figure) -> Non
 def draw_what_was_heard(canvas: Canvas, _: Phrases, judged: Judged) -> None:
     verdict, bubble = judged.verdict, around(layout.UNDER_PLAYER - Vector2(12, 0), 326, 100)
     canvas.panel(bubble, WHITE, 34)
-    canvas.picture(_picture_of(verdict.heard, verdict.reason), (bubble.x + 60, bubble.centery), 86)
-    canvas.text(_.word(verdict.heard, judged.name), (bubble.x + 200, bubble.centery), 40, INK, 180)
+    canvas.picture(_picture_of(judged.said, verdict.reason), (bubble.x + 60, bubble.centery), 86)
+    canvas.text(_.word(judged.said, judged.name), (bubble.x + 200, bubble.centery), 40, INK, 180)
     canvas.picture(verdict.ruling, (bubble.right + 10, bubble.centery), 72)
 
 

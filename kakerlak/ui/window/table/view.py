@@ -41,8 +41,9 @@ LAUGH_SECONDS = 1.2
 class TableView:
     """Keeps the last scene, the cards in the air, and the moments at which the animations began."""
 
-    def __init__(self, phrases: Phrases, figures: Figures) -> None:
-        self._phrases, self._figures = phrases, figures
+    def __init__(self, phrases: Phrases, figures: Figures, boxed: bool) -> None:
+        """A `boxed` game leaves it to the players to remember the last word and the next noise."""
+        self._phrases, self._figures, self._boxed = phrases, figures, boxed
         self._cleared: list[int] = []  # by seat, as of the latest scene
         self._scene: Scene | None = None
         self._flights: list[flights.Flight] = []
@@ -67,7 +68,7 @@ class TableView:
             school.draw_progress(canvas, self._phrases, scene.school)
         elif not scene.table_is_asked:
             self._tiles(canvas, scene, lit)
-        if not scene.school:
+        if not scene.school and (scene.fault_up or not self._boxed):
             players.draw_last_word(canvas, self._phrases, scene, lit is not None and lit.last_player)
         if not scene.table_is_asked:
             self._speech_bubble(canvas, scene, with_calls=lit is not None and not scene.school)
@@ -76,7 +77,7 @@ class TableView:
         position = scene.on_table.position
         soup = piles[1 - position.open_pile] + piles[position.open_pile]
         draw_soup(canvas, layout.POT, soup, self._in_the_pot(scene, len(soup), canvas.now))
-        if not (scene.school or scene.fault_up or scene.table_is_asked or position.winners):
+        if not (self._boxed or scene.school or scene.fault_up or scene.table_is_asked or position.winners):
             canvas.still(draw_next_noise, self._phrases("Next noise"), position.table.next_noise)
         for flight in self._flights:
             flight.draw(canvas)
@@ -89,7 +90,7 @@ class TableView:
         return clamp((now - self._fault_at - flights.TAKING_SECONDS) / flights.EMPTYING_SECONDS, 0, 1)
 
     def _in_the_pot(self, scene: Scene, on_the_piles: int, now: float) -> int:
-        """After a fault it counts the turned card too, and falls by as many as the player's tile rises."""
+        """After a fault it counts the turned card too, and falls as the cards reach the player."""
         if not (scene.fault_up and scene.judged):
             return on_the_piles
         return len(scene.on_table.position.at_stake) - round(scene.judged.taken * self._arrived(now))
@@ -145,7 +146,7 @@ class TableView:
         for seat in game.position.seats:
             cards, hop = len(game.position.hands[seat]), 0.0
             if seat == game.position.seat and scene.fault_up and scene.judged:
-                cards += round(scene.judged.taken * self._arrived(canvas.now)) - 1
+                cards += scene.judged.taken - 1
             elif scene.fault_up:
                 hop = 7 * hops(since_fault / LAUGH_SECONDS, 5 + seat % 2)
             elif seat == game.position.last_seat:

@@ -8,10 +8,7 @@ from kakerlak.game import names
 from kakerlak.game.players import FEWEST_PLAYERS, MOST_PLAYERS, Help, Level, Player, PlayerId
 from kakerlak.narration.phrases import Phrases
 from kakerlak.storage.members import Animal, Member, named, new_id
-from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Figure
 
-# The start screen has room for this many tiles beside the cockroach's.
-MOST_MEMBERS = 7
 # The ages that the plus and minus buttons step through. Above them comes "grown-up".
 CHILD_AGES = range(4, 18)
 # One step down from "grown-up" goes straight to the age that the game is for.
@@ -89,14 +86,6 @@ class Family:
     def players(self, _: Phrases, cockroach_wanted: bool, level: Level) -> tuple[Player, ...]:
         people = tuple(member.player for member in self.named(_) if member.playing)[:MOST_PLAYERS]
         return names.with_cockroach(people, _("Cockroach"), level) if self.cockroach_plays(cockroach_wanted) else people
-
-    def figures(self, players: Collection[Player]) -> list[Figure]:
-        """By seat. A member has her own animal, and a guest gets one that nobody at the table has."""
-        at_table = {player.id for player in players}
-        own = {member.id: member.animal for member in self.members if member.id in at_table}
-        for player in players:
-            own.setdefault(player.id, Animal.first_free(own.values()))
-        return [COCKROACH if player.computer else FIGURES[own[player.id]] for player in players]
 
     def index_of(self, player: PlayerId) -> int | None:
         return next((index for index, member in enumerate(self.members) if member.id == player), None)

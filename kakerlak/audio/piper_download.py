@@ -21,7 +21,7 @@ class _File(BaseModel):
     md5_digest: str
 
 
-class _Voice(BaseModel):
+class _Entry(BaseModel):
     """An entry in the publisher's list. Its files' paths start where the list lies."""
 
     files: dict[str, _File]
@@ -32,7 +32,7 @@ def fetch(language: Language, list_url: str, progress: download.Progress) -> Pat
     target, name = piper.folder(language), VOICES.get(language.code, "")
     if piper.model(language):
         return target
-    voice = download.read_list(list_url, dict[str, _Voice]).get(name, _Voice(files={}))
+    voice = download.read_list(list_url, dict[str, _Entry]).get(name, _Entry(files={}))
     listed = {PurePosixPath(path).name: (path, file) for path, file in voice.files.items()}
     wanted = (f"{name}.onnx.json", "MODEL_CARD", f"{name}.onnx")
     if not listed.keys() >= set(wanted):

@@ -12,7 +12,7 @@ from simulation import sounds
 VOICES = {"Ida": "da+f4", "Bo": "da"}
 
 
-class Family:
+class SpokenGame:
     def __init__(self, hearing, game, memory=None, record=None, auto=False, background=None):
         self.news, self._played = [], 0
         self._background = sounds.noise(20) if background is None else background

@@ -14,7 +14,7 @@ from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.audio import chimes, devices, echo, piper, portaudio, voices
 from kakerlak.audio.sound import Sound, block_dbfs, is_dead
 from kakerlak.audio.sound_system import without_a_speaker
-from kakerlak.audio.voices import Engine, Voices
+from kakerlak.audio.voices import Engine, Synthesiser
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.family.hearing import Hearing
 from kakerlak.game.cards import VEGETABLES
@@ -202,7 +202,7 @@ class Checkup:
 
     def _voice(self) -> tuple[Health, str]:
         """It renders several phrases at once, as a game does: a voice can manage the first and fail at the second."""
-        vocabulary, tried = self._hearing.vocabulary, Voices(lambda _: None)
+        vocabulary, tried = self._hearing.vocabulary, Synthesiser(lambda _: None)
         language = vocabulary.language
         try:
             tried.render([vocabulary.text(call) for call in VEGETABLES], language)
