@@ -33,7 +33,7 @@ from kakerlak.storage.files import Notify, quietly
 from kakerlak.storage.games import SavedGame, Saver
 from kakerlak.storage.members import new_id
 
-# A game from a file or a pipe waits this long for its save before each card, so that a script can rely on the file.
+# A win, and each card of a game from a file or a pipe, waits this long for the save, so that scripts can rely on it.
 SAVING_SECONDS = 0.5
 
 
@@ -136,7 +136,7 @@ class Application:
         self.asks_about_voices = not (pupils or self.options.auto or self._asked_about_voices) and _never_answered()
         speech, echo = audio_thread.speech, audio_thread.sound.speaker.echo
         narrator = Narrator(speech, echo, Phrases(hearing.vocabulary), saved.game)
-        game = self._assemble(saved, pupils, [*followers, narrator], *([] if pupils else [self._count_in]))
+        game = self._assemble(saved, pupils, [*followers, narrator], *([] if pupils else [self._finish]))
         audio_thread.start(game)
         return game
 
@@ -176,10 +176,12 @@ class Application:
         if isinstance(item, CardTurned | Won):
             self.storage.wait(SAVING_SECONDS)
 
-    def _count_in(self, item: News, _at: float) -> None:
+    def _finish(self, item: News, _at: float) -> None:
+        """No clock runs after the win, so it can wait for the files. A script may end the program once it is told."""
         if isinstance(item, Won):
             self._asked_about_voices |= self.asks_about_voices
             self.scoreboard.count_in(item.game)
+            self.storage.wait(SAVING_SECONDS)
 
     def _tell_if_gone(self, remembered: str | None, opened: str) -> None:
         if remembered and not is_same(remembered, opened):

@@ -23,10 +23,8 @@ portaudio.speaker = "Speaker"
 
 from kakerlak.app.application import Application, Options
 from kakerlak.audio import piper
-from kakerlak.referee.messages import Command, Phase
 from kakerlak.system import device_changes
-from simulation import sounds
-from tests.app.test_session import SAVED
+from tests.app.test_session import SAVED, play_to_the_end
 from tests.support.waiting import until
 
 logging.getLogger("piper").setLevel(logging.ERROR)  # The tiny voice knows no phoneme.
@@ -34,14 +32,7 @@ device_changes.can_play = lambda: None
 spoken, speak = [], piper._spoken
 piper._spoken = lambda voice, text: spoken.append(speak(voice, text)) or spoken[-1]
 application = Application(Options(auto=True), print)
-game = application.start(SAVED)
-while game.scene.phase != Phase.OVER:
-    until(lambda: game.scene.phase in (Phase.TURNING, Phase.LISTENING, Phase.OVER))
-    application.audio_thread.send(Command.SHOWN)
-    until(lambda: game.scene.phase != Phase.TURNING)
-    portaudio.streams[-1].say(sounds.said("gulerod"))
-    showings = game.scene.showings
-    until(lambda: game.scene.showings > showings or game.scene.phase == Phase.OVER)
+play_to_the_end(application, portaudio, application.start(SAVED))
 until(lambda: spoken)
 application.close()
 print("phrases in Piper's voice:", bool(spoken))

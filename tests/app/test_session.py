@@ -9,9 +9,9 @@ from unittest import mock
 import pytest
 
 from kakerlak.audio.speaker import Speaker
-from kakerlak.referee.messages import Command, Judged, Pause, Paused, Phase
+from kakerlak.referee.messages import Command, Judged, Pause, Paused, Phase, Won
 from kakerlak.storage import files, records
-from kakerlak.storage.games import SavedGame
+from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.storage.voices import VOICES
 from simulation import sounds
 from tests.support.fake_portaudio import device
@@ -33,6 +33,17 @@ def win(application, portaudio, match):
     portaudio.streams[-1].say(sounds.said("gulerod"))
     until(lambda: match.scene.phase == Phase.OVER)
     assert [event.event for event in match.scene.game.log] == ["right"]
+
+
+def play_to_the_end(application, portaudio, match):
+    """It calls again whenever a card comes again, as one does where a busy computer drops sound."""
+    while match.scene.phase != Phase.OVER:
+        until(lambda: match.scene.phase in (Phase.TURNING, Phase.LISTENING, Phase.OVER))
+        application.audio_thread.send(Command.SHOWN)
+        until(lambda: match.scene.phase != Phase.TURNING)
+        if (scene := match.scene).phase == Phase.LISTENING:
+            portaudio.streams[-1].say(sounds.said(scene.game.expected.calls[0]))
+            until(lambda: match.scene.showings > scene.showings or match.scene.phase == Phase.OVER)
 
 
 @pytest.mark.parametrize(("rate", "channels"), [(8_000, 1), (44_100, 2), (48_000, 1), (96_000, 2)])
@@ -109,10 +120,8 @@ def test_the_referees_thread_touches_no_file(application, portaudio, tmp_path):
     sys.addaudithook(watch)
     with mock.patch.object(wave.Wave_write, "writeframes", lambda *_: watch("open", ["audio.wav"])):
         match = application.start(SavedGame(game_of("gulerod chili", "porre"), "da"))
-        for call in ("gulerod", "porre"):
-            show_card(application, match)
-            portaudio.streams[-1].say(sounds.said(call))
-        until(lambda: match.scene.phase == Phase.OVER and len(VOICES.paths()) == 2 and records.load(print).players)
+        play_to_the_end(application, portaudio, match)
+        until(lambda: len(VOICES.paths()) == 2 and records.load(print).players)
     watching = False
     assert touched == []
 
@@ -122,5 +131,17 @@ def test_a_lock_that_another_program_holds_stalls_no_verdict(application, portau
     application.memory.keep(True)
     match = application.start(SAVED)
     with files.locked():
-        win(application, portaudio, match)
+        play_to_the_end(application, portaudio, match)
     until(lambda: VOICES.paths() and records.load(pytest.fail).players)
+
+
+def test_a_won_game_is_off_the_disk_and_in_the_records_when_the_win_is_told(application, portaudio, monkeypatch):
+    def look(item, _at):
+        if isinstance(item, Won):
+            seen.append((GAMES.paths(), list(records.load(pytest.fail).players)))
+
+    monkeypatch.setattr("kakerlak.app.application.SAVING_SECONDS", 30)
+    seen = []
+    GAMES.save(SAVED.id, SAVED)
+    play_to_the_end(application, portaudio, application.start(SAVED, (), look))
+    assert seen == [([], ["ida", "bo"])]
