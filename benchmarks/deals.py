@@ -1,15 +1,17 @@
-"""Measures how long the usual deal lasts, and how often a child wins with and without help.
+"""Measures how long the usual deal lasts, and how often a child wins with and without help, or a table a recipe.
 
 It is simulated, with no sound.
 """
 
 import argparse
+import math
 import random
 import statistics
 
 from kakerlak.game.game import Fault, Game, Reason, Right
 from kakerlak.game.players import USUAL_CARDS, Help, Player
-from kakerlak.game.rules import Variant
+from kakerlak.game.recipes import RECIPES, Pot, Recipe, dealt_for
+from kakerlak.game.rules import Pace, Variant
 
 # A turn with a right call takes about this long at a table.
 TURN_SECONDS = 3
@@ -21,6 +23,8 @@ USUAL_FAULT_RATE = 0.1
 OPPONENT_FAULT_RATES = (0.05, 0.1)
 # Each column's child has the help for this age, or none, and makes faults at this rate.
 CHILDREN = ((None, 0.2), (6, 0.2), (8, 0.15), (10, 0.1))
+# Each variant makes everyone's faults so many times as frequent. Guessed.
+HARDER = {"strict": 1.1, "shrinking": 1.15, "names_alternate": 1.2}
 
 
 def played(players: tuple[Player, ...], fault_rates: list[float], seed: int, cards: int | None = None) -> Game:
@@ -47,6 +51,21 @@ def child_wins(count: int, help: Help, fault_rate: float, games: int) -> float:
     return statistics.mean(played(players, each, seed).position.winners == (0,) for seed, each in enumerate(rates))
 
 
+def table_wins(count: int, recipe: Recipe, games: int) -> float:
+    """Give the share of the times that a six-year-old and her `count - 1` elders fill the pot."""
+    players = (Player("child", 6), *(Player(str(seat)) for seat in range(1, count)))
+    rng, wins = random.Random(0), 0
+    harder = math.prod(factor for name, factor in HARDER.items() if getattr(recipe.variant, name))
+    for seed in range(games):
+        rates = [dict(CHILDREN)[6], *(rng.uniform(*OPPONENT_FAULT_RATES) for _ in players[1:])]
+        game = dealt_for(recipe, players, Pace.QUICK, seed)
+        while not ((pot := Pot.of(recipe, game)).full or pot.eaten):
+            is_fault = rng.random() < harder * rates[game.position.seat]
+            game = game.then(game.fault(Reason.WRONG) if is_fault else Right(game.expected.calls[0]))
+        wins += pot.full
+    return wins / games
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
@@ -55,6 +74,9 @@ def main() -> None:
     for count, cards in USUAL_CARDS.items():
         wins = "".join(f"{child_wins(count, Help.for_age(age), rate, games):12.0%}" for age, rate in CHILDREN)
         print(f"{count:7}{cards:7}{median_minutes(count, games):9.1f}{1 / count:12.0%}  {wins}")
+    print("players  won together, by recipe")
+    for count in USUAL_CARDS:
+        print(f"{count:7}", *(f"{table_wins(count, recipe, games):6.0%}" for recipe in RECIPES))
 
 
 if __name__ == "__main__":

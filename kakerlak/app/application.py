@@ -1,12 +1,11 @@
 """One run of `kakerlak listen`: the options, the open microphone, and any number of games."""
 
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kakerlak.app import sound_input
-from kakerlak.app.assembly import assemble
+from kakerlak.app.assembly import assemble, assemble_mode
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.live_game import LiveGame
 from kakerlak.app.storage_thread import StorageThread
@@ -27,7 +26,8 @@ from kakerlak.narration.narrator import Narrator
 from kakerlak.narration.phrases import Phrases
 from kakerlak.recordings.recording import Recorder, Start
 from kakerlak.recordings.report import report, report_as_text
-from kakerlak.referee.messages import CardTurned, Follower, NarrowBand, News, NoiseSuppressed, Won
+from kakerlak.referee.messages import CardTurned, Cooked, Follower, LessonEnded, NarrowBand, News, NoiseSuppressed, Won
+from kakerlak.referee.mode import OwnDeal
 from kakerlak.storage import settings
 from kakerlak.storage.files import Notify, quietly
 from kakerlak.storage.games import SavedGame, Saver
@@ -130,35 +130,61 @@ class Application:
             self.notify(error.message)
 
     def start(self, saved: SavedGame, pupils: Sequence[Player] = (), *followers: Follower) -> LiveGame:
-        """Starts a game, or else the cooking school for `pupils`, at the microphone."""
-        hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
-        audio_thread = self.audio_thread
+        """Starts a game, or else the first lesson for `pupils`, at the microphone."""
+        narrator = self._narrator(self.hearing(saved.language, saved.game.variant, saved.house_words), saved.game)
         self.asks_about_voices = not (pupils or self.options.auto or self._asked_about_voices) and _never_answered()
-        speech, echo = audio_thread.speech, audio_thread.sound.speaker.echo
-        narrator = Narrator(speech, echo, Phrases(hearing.vocabulary), saved.game)
         game = self._assemble(saved, pupils, [*followers, narrator], *([] if pupils else [self._finish]))
-        audio_thread.start(game)
+        self.audio_thread.start(game)
+        return game
+
+    def start_mode(self, mode: OwnDeal, code: str, house_words: Sequence[str], *followers: Follower) -> LiveGame:
+        """Starts a level or a recipe at the microphone."""
+        hearing = self.hearing(code, mode.first_game.variant, house_words)
+        self.asks_about_voices = False
+        game = self._assemble_mode(mode, hearing, [*followers, self._narrator(hearing, mode.first_game)], self._finish)
+        self.audio_thread.start(game)
         return game
 
     def play_input(self, saved: SavedGame, tutorial: bool, source: Path) -> None:
         """Plays a game from a file or a pipe, without a sound."""
-        blocks = sound_input.input_blocks(source)
-        first = list(itertools.islice(blocks, 1))  # a file that cannot be read is refused before anything is stored
-        followers: list[Follower] = [] if self.options.json else [report_as_text]
         played = (
-            self._assemble(saved, pupils, followers, self._wait_for_the_save)
+            self._assemble(saved, pupils, self._as_text, self._wait_for_the_save)
             for pupils in [*[saved.game.players] * tutorial, ()]
         )
-        sound_input.play(played, itertools.chain(first, blocks), print_clock=self.options.json)
+        sound_input.play_from(source, played, print_clock=self.options.json)
+
+    def play_mode_from_input(self, mode: OwnDeal, code: str, house_words: Sequence[str], source: Path) -> None:
+        def played() -> Iterator[LiveGame]:
+            hearing = self.hearing(code, mode.first_game.variant, house_words)
+            yield self._assemble_mode(mode, hearing, self._as_text, self._wait_for_the_save)
+
+        sound_input.play_from(source, played(), print_clock=self.options.json)
+
+    @property
+    def _as_text(self) -> list[Follower]:
+        return [] if self.options.json else [report_as_text]
+
+    def _narrator(self, hearing: Hearing, game: Game) -> Narrator:
+        audio_thread = self.audio_thread
+        return Narrator(audio_thread.speech, audio_thread.sound.speaker.echo, Phrases(hearing.vocabulary), game)
+
+    def _followers(self, first: Sequence[Follower], others: Sequence[Follower]) -> list[Follower]:
+        """The `first` get each piece of news before it is printed."""
+        printing = [report] if self.options.json else []
+        return [self.scoreboard.note_progress, *first, *printing, *others, self._watch_the_microphone]
+
+    def _assemble_mode(self, mode: OwnDeal, hearing: Hearing, followers: list[Follower], *first: Follower) -> LiveGame:
+        self.memory.begin(mode.first_game.players, hearing.words)
+        return assemble_mode(
+            mode, hearing, self._followers(first, followers), self.memory, self.room, self.options.auto
+        )
 
     def _assemble(
         self, saved: SavedGame, pupils: Sequence[Player], followers: list[Follower], *first: Follower
     ) -> LiveGame:
-        """The `first` followers get each piece of news before it is printed."""
         hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
         self.memory.begin(saved.game.players, hearing.words)
-        start = Start(saved, self.options.auto, self.room)
-        followers = [*first, *([report] if self.options.json else []), *followers, self._watch_the_microphone]
+        start, followers = Start(saved, self.options.auto, self.room), self._followers(first, followers)
         if pupils:
             return assemble(start, hearing, followers, pupils=pupils, learner=self.memory)
         recorder, later = None, self.storage.later
@@ -173,7 +199,7 @@ class Application:
         self.notify(text)
 
     def _wait_for_the_save(self, item: News, _at: float) -> None:
-        if isinstance(item, CardTurned | Won):
+        if isinstance(item, CardTurned | Won | LessonEnded | Cooked):
             self.storage.wait(SAVING_SECONDS)
 
     def _finish(self, item: News, _at: float) -> None:
@@ -181,6 +207,7 @@ class Application:
         if isinstance(item, Won):
             self._asked_about_voices |= self.asks_about_voices
             self.scoreboard.count_in(item.game)
+        if isinstance(item, Won | LessonEnded | Cooked):
             self.storage.wait(SAVING_SECONDS)
 
     def _tell_if_gone(self, remembered: str | None, opened: str) -> None:

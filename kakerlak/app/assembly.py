@@ -9,8 +9,10 @@ from kakerlak.game.players import Player
 from kakerlak.recordings.recording import Recorder, Start
 from kakerlak.referee.lessons.school import School
 from kakerlak.referee.messages import Follower
+from kakerlak.referee.mode import OwnDeal
 from kakerlak.referee.referee import Referee
 from kakerlak.storage.games import Saver
+from kakerlak.storage.rooms import Room
 
 
 def assemble(
@@ -24,7 +26,16 @@ def assemble(
     learner: Learner | None = None,
 ) -> LiveGame:
     """Gives a game, or the school for `pupils`, ready for its first block. A learner that is given has begun it."""
-    pipeline, learn = hearing.learning_pipeline(start.room, learner or start.learner(hearing))
-    school = School(pupils) if pupils else None
-    referee = Referee(school.first_game if school else start.saved.game, pipeline, start.auto, school)
-    return LiveGame(referee, [learn, *followers], saver, recorder)
+    learner = learner or start.learner(hearing)
+    if pupils:
+        return assemble_mode(School(pupils, start.saved.game.seed), hearing, followers, learner, start.room, start.auto)
+    pipeline, learn = hearing.learning_pipeline(start.room, learner)
+    return LiveGame(Referee(start.saved.game, pipeline, start.auto), [learn, *followers], saver, recorder)
+
+
+def assemble_mode(
+    mode: OwnDeal, hearing: Hearing, followers: Sequence[Follower], learner: Learner, room: Room | None, auto: bool
+) -> LiveGame:
+    """The same for a mode that deals its own game."""
+    pipeline, learn = hearing.learning_pipeline(room, learner)
+    return LiveGame(Referee(mode.first_game, pipeline, auto, mode), [learn, *followers])

@@ -1,5 +1,6 @@
 """A game whose sound comes from a file or a pipe. It needs no sound system, and runs as fast as the sound comes in."""
 
+import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -19,6 +20,13 @@ CLOCK_BLOCKS = 5
 
 def input_blocks(source: Path) -> Iterator[Sound]:
     return pipe_blocks(sys.stdin.buffer) if source == STANDARD_INPUT else file_blocks(source)
+
+
+def play_from(source: Path, games: Iterable[LiveGame], print_clock: bool) -> None:
+    """A file that cannot be read is refused before the first game is made, and so before anything is stored."""
+    blocks = input_blocks(source)
+    first = list(itertools.islice(blocks, 1))
+    play(games, itertools.chain(first, blocks), print_clock)
 
 
 def play(games: Iterable[LiveGame], blocks: Iterable[Sound], print_clock: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kakerlak.cli import check, doctor, hear, learn, listen, log, model, replay, shortcut, voice
+from kakerlak.cli import check, doctor, hear, learn, listen, log, model, modes, replay, shortcut, voice
 from kakerlak.cli.options import notify, show_messages_in
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.language.languages import codes, language
@@ -47,7 +47,7 @@ def run() -> int:
     with log.kept():
         try:
             upkeep.tidy(_notify_the_family)
-            app(sys.argv[1:] or ["listen"], prog_name="kakerlak")
+            app(modes.with_values(sys.argv[1:]) or ["listen"], prog_name="kakerlak")
         except SystemExit as end:
             return int(end.code or 0)
         except KakerlakError as error:

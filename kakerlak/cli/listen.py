@@ -9,6 +9,7 @@ import typer
 from typer import Option
 
 from kakerlak.app.application import Application, Options
+from kakerlak.cli import modes
 from kakerlak.cli.options import (
     Device,
     Insatiable,
@@ -28,10 +29,11 @@ from kakerlak.family.belongings import unfinished
 from kakerlak.game import names
 from kakerlak.game.cards import DECK
 from kakerlak.game.dealing import dealt
-from kakerlak.game.players import Level
+from kakerlak.game.players import Level, Player
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import language
 from kakerlak.narration.phrases import Phrases
+from kakerlak.referee.mode import OwnDeal
 from kakerlak.storage import members, settings
 from kakerlak.storage.files import quietly
 from kakerlak.storage.games import SavedGame
@@ -53,7 +55,13 @@ def listen(
     shrinking: Annotated[bool, Option("--shrinking", help="The clock shortens as the piles grow.")] = False,
     pace: Annotated[Pace, Option(help="At the calm pace, names and faults are spoken for everyone.")] = Pace.QUICK,
     words: Words = None,
-    tutorial: Annotated[bool, Option("--tutorial", help="Go to the cooking school first, to learn the rules.")] = False,
+    tutorial: Annotated[bool, Option("--tutorial", help="Take the first lesson before the game.")] = False,
+    practice: Annotated[
+        str | None, Option(metavar="[LEVEL]", help="One player practises one rule. By default, the one that she needs.")
+    ] = None,
+    together: Annotated[
+        str | None, Option(metavar="[RECIPE]", help="Cook together against the cockroach. By default, the next recipe.")
+    ] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the newest unfinished game.")] = False,
     window: Annotated[bool, Option(help="Play in a window, or in the terminal.")] = True,
     full_screen: Annotated[bool, Option("--full-screen", help="Start the window at full screen.")] = False,
@@ -79,48 +87,62 @@ def listen(
     _ = Phrases(vocabulary(code, insatiable, words))
     variant, house_words = Variant(strict, insatiable, shrinking, pace), _.vocabulary.house_words
 
-    def new_game(entries: str) -> SavedGame:
-        seats = names.typed_players(entries, _("Cockroach") if computer else None, level or Level.MEDIUM)
-        family = settings.load(quietly).named(code)
-        seats = tuple(members.identified(player, family) for player in seats)
-        each = len(DECK) // len(seats) if full_deck else cards
-        return SavedGame(dealt(seats, variant, seed, each), _.language.code, house_words, each)
+    for_a_game = {"--cards": cards, "--full-deck": full_deck, "--computer": computer, "--tutorial": tutorial}
+    for_a_game |= {"--strict": strict, "--insatiable": insatiable, "--shrinking": shrinking}
+    wanted = modes.wanted(practice, together, {"--resume": resume, "--record": record, **for_a_game})
 
-    saved = None
-    if resume:
-        saved = _resumed()
-    elif players is not None:
-        saved = new_game(players)
-    if source:
-        if not saved:
+    def seated(entries: str) -> tuple[Player, ...]:
+        cockroach = _("Cockroach") if computer and not wanted else None
+        seats = names.typed_players(entries, cockroach, level or Level.MEDIUM, may_be_alone=bool(wanted))
+        family = settings.load(quietly).named(code)
+        return tuple(members.identified(player, family) for player in seats)
+
+    def new_game() -> SavedGame:
+        playing = seats or seated(_ask_for_players(_))
+        each = len(DECK) // len(playing) if full_deck else cards
+        return SavedGame(dealt(playing, variant, seed, each), _.language.code, house_words, each)
+
+    def new_mode(application: Application) -> OwnDeal:
+        assert wanted
+        return wanted.mode(application.scoreboard.records, seats or seated(_ask_for_players(_)), pace, seed)
+
+    seats = () if resume or players is None else seated(players)
+    window = window and not source and has_display()
+    if not (seats or resume or window):
+        if source:
             raise KakerlakError("--input needs to know who plays: add --players Ida,Bo or --resume.")
+        seats = seated(_ask_for_players(_))
+    saved = _resumed() if resume else new_game() if seats and not wanted else None
+    if source:
         options = Options(auto=True, json=json, mute=True, room=room, model=model, record=record)
         with contextlib.closing(Application(options, notify)) as application:
-            application.play_input(saved, tutorial, source)
+            if saved:
+                application.play_input(saved, tutorial, source)
+            else:
+                application.play_mode_from_input(new_mode(application), code, house_words, source)
         return
-    window = window and has_display()
-    if not (saved or window):
-        saved = new_game(_ask_for_players(_))
     auto = auto or not (window or has_keyboard())
     with contextlib.closing(Application(Options(auto, json, mute, device, room, model, record), notify)) as application:
-        if saved:
+        if saved or wanted:
             application.open_microphone()
+        if saved:
             application.hearing(saved.language, saved.game.variant, saved.house_words)
         if window:
             from kakerlak.ui.window.app import NoWindowError, Wishes, play_in_window
 
-            wishes = Wishes(
-                _.language.code, variant, house_words, seed, cards, full_deck, tutorial, full_screen, computer, level
-            )
+            wishes = Wishes(code, variant, house_words, seed, cards, full_deck, tutorial, full_screen, computer, level)
             try:
-                play_in_window(application, saved, wishes)
+                play_in_window(application, saved, replace(wishes, mode=wanted and replace(wanted, players=seats)))
                 return
             except NoWindowError as error:
                 notify(error.message)
                 application.options = replace(application.options, auto=auto or not has_keyboard())
         from kakerlak.ui.terminal.play import TerminalGame
 
-        TerminalGame(application).play(saved or new_game(_ask_for_players(_)), tutorial)
+        if wanted:
+            TerminalGame(application).play_mode(new_mode(application), code, house_words)
+        else:
+            TerminalGame(application).play(saved or new_game(), tutorial)
 
 
 def _resumed() -> SavedGame:

@@ -6,6 +6,7 @@ from functools import partial, reduce
 
 from kakerlak.errors import KakerlakError
 from kakerlak.game.game import Game
+from kakerlak.referee.messages import Cooked, LessonEnded, News, Won
 from kakerlak.storage import records
 from kakerlak.storage.files import Later, Notify, at_once
 from kakerlak.storage.records import Record, Records
@@ -28,6 +29,18 @@ class Scoreboard:
         evening = records.this_evening()
         self.broken = self.records.broken_in(game)
         self.change(lambda before: before.after(game, evening))
+
+    def note_progress(self, item: News, _at: float) -> None:
+        """Follows the news for stars, recipes, and the rules that each player misses."""
+        match item:
+            case LessonEnded(progress) if progress.level and progress.stars:
+                self.change(
+                    partial(Records.with_stars, player=progress.pupil.id, level=progress.level, stars=progress.stars)
+                )
+            case Won(game) | Cooked(game):
+                self.change(partial(Records.with_misses_in, game=game))
+        if isinstance(item, Cooked) and item.pot.full:
+            self.change(partial(Records.with_recipe, game=item.game, number=item.pot.recipe.number))
 
     def change(self, change: Change) -> None:
         with self._changing:

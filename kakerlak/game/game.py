@@ -68,7 +68,14 @@ class Finished:
     event: Literal["finished"] = "finished"
 
 
-Event = Right | Fault | Left | Finished
+@dataclass(frozen=True)
+class NewRound:
+    """The piles were cleared away with no fault, as only a lesson does."""
+
+    event: Literal["new-round"] = "new-round"
+
+
+Event = Right | Fault | Left | Finished | NewRound
 
 
 @dataclass(frozen=True)
@@ -126,6 +133,9 @@ class Position:
                 rest = replace(self, hands=self._with_hand(seat, ()), aside=aside, gone=self.gone | {seat})
                 winners = tuple(rest.seats) if len(rest.seats) == 1 else ()
                 return replace(rest, seat=rest.next_seat if seat == self.seat else self.seat, winners=winners)
+            case NewRound():
+                aside = self.aside + sum(map(len, self.piles))
+                return Position(self.hands, self.seat, self.turn, aside=aside, gone=self.gone)
             case Finished():
                 fewest = min(len(self.hands[seat]) for seat in self.seats)
                 return replace(self, winners=tuple(seat for seat in self.seats if len(self.hands[seat]) == fewest))
@@ -272,6 +282,12 @@ class Game:
 
     def undone(self, turns: int) -> "Game":
         return replace(self, log=self.log[: len(self.log) - turns])
+
+    def with_next_card(self, card: Card) -> "Game":
+        """With this card in place of the one that is due. It is for a game in which nobody has taken any."""
+        seat, rest = self.position.seat, self.position.hands[self.position.seat]
+        hand = (*self.hands[seat][: -len(rest)], card, *rest[1:])
+        return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
 
     def with_help(self, seat: int, help: Help) -> "Game":
         players = (*self.players[:seat], replace(self.players[seat], help=help), *self.players[seat + 1 :])

@@ -53,7 +53,9 @@ def with_cockroach(people: Sequence[Player], name: str, level: Level = Level.MED
     return (*people, Player(free_name(name, (each.name for each in people)), computer=True, level=level))
 
 
-def typed_players(text: str, cockroach: str | None = None, level: Level = Level.MEDIUM) -> tuple[Player, ...]:
+def typed_players(
+    text: str, cockroach: str | None = None, level: Level = Level.MEDIUM, may_be_alone: bool = False
+) -> tuple[Player, ...]:
     """Reads a list such as "Ida:6,Bo", and seats the computer's player too if it is given a name."""
     entries = [" ".join(entry.split()) for entry in re.split("[,;]", text)]
     stems = _numbered_stems(entries)
@@ -71,7 +73,8 @@ def typed_players(text: str, cockroach: str | None = None, level: Level = Level.
         else:
             people.append(_player(entry))
     seats = with_cockroach(people, cockroach, level) if cockroach else tuple(people)
-    check_seats(seats)
+    if not (may_be_alone and len(seats) == 1):
+        check_seats(seats)
     return seats
 
 

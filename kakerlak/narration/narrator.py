@@ -12,12 +12,14 @@ from kakerlak.audio.sound import Sound, at_level
 from kakerlak.audio.speech import Speech
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Game
+from kakerlak.game.ladder import Rule
+from kakerlak.game.recipes import steps_for
 from kakerlak.game.rules import Ruling
+from kakerlak.narration import cooking, lessons
 from kakerlak.narration.phrases import Phrases
 from kakerlak.narration.spoken import spoken_parts, texts_to_render
 from kakerlak.referee import messages as news
-from kakerlak.referee.lessons.school import COURSE
-from kakerlak.referee.messages import Exercise, Judged, Pause, Progress
+from kakerlak.referee.messages import Judged, Pause, Progress
 
 # The count of a taken pile is rendered beforehand up to this many cards, which covers most faults. Guessed.
 PREPARED_COUNTS = 12
@@ -42,6 +44,7 @@ class Narrator:
         self._speech, self._echo, self._phrases = speech, echo, phrases
         self._last_said: tuple[str | Sound, ...] = ()
         self._school: Progress | None = None
+        self._cooking = False
         self._often_asked: str | None = None
         self._prepare(*(player.name for player in game.players))
         if any(player.computer for player in game.players):
@@ -56,6 +59,11 @@ class Narrator:
                 self._play(chimes.GO if number == 1 else chimes.TICK)
             case news.Taught(progress):
                 self._teach(progress)
+            case news.RecipeBegun(game, recipe):
+                self._cooking = True
+                self._say(cooking.introduction(_, recipe), *cooking.extra_rules(_, recipe))
+                self._prepare(*(cooking.steps_taken(_, steps_for(player)) for player in game.players))
+                self._cue(game)
             case news.Cued(game, brisk) if not brisk:
                 self._cue(game)
             case news.CardTurned(game, again) if not again:
@@ -74,7 +82,7 @@ class Narrator:
                 self._speech.hush()
                 self._ask_the_table(judged)
             case news.FinishAsked():
-                self._say(_.finish_question())
+                self._say(cooking.finish_question(_) if self._cooking else _.finish_question())
             case news.TakenBack(game, turns) if turns <= 1:
                 self._say(_.taken_back(game))
             case news.Paused(reason) if reason != Pause.KEY:
@@ -86,6 +94,11 @@ class Narrator:
                 self._say(*self._last_said)
             case news.Won(game, asks_for_rematch):
                 self._won(game, asks_for_rematch)
+            case news.LessonEnded(progress, asks_for_more):
+                self._end_lesson(progress, asks_for_more)
+            case news.Cooked(_game, pot, asks_for_more):
+                self._play(chimes.SLURP if pot.eaten else chimes.WIN if pot.full else chimes.UNSURE)
+                self._say(cooking.result(_, pot), *[cooking.question(_, pot)] * asks_for_more)
 
     def _prepare(self, *sentences: str) -> None:
         self._speech.prepare(texts_to_render(sentences), self._phrases.language)
@@ -113,13 +126,25 @@ class Narrator:
 
     def _teach(self, progress: Progress) -> None:
         _, self._school = self._phrases, progress
-        if progress.exercise == Exercise.ENDING:
-            self._say(chimes.WIN, *_.rules_of_a_real_game(), _.exercise(progress))
-        else:
-            self._say(_.exercise(progress), *[chimes.SLURP] * (progress.exercise == Exercise.SLURP))
-        self._prepare(
-            *(_.exercise(replace(progress, exercise=each, call=call)) for each, (_card, call) in COURSE.items())
-        )
+        if progress.over:
+            self._say(chimes.WIN, *lessons.rules_of_a_real_game(_), lessons.result(_, progress))
+            return
+        if progress.new_round:
+            self._play(_("New round!"))
+        if rule := progress.new_rule:
+            self._say(lessons.rule_text(_, rule), *[chimes.SLURP] * (rule == Rule.SLURP))
+        if len(progress.pupils) > 1:
+            self._play(progress.pupil.name)
+        self._prepare(_("New round!"), *(lessons.rule_text(_, rule) for rule in Rule))
+
+    def _end_lesson(self, progress: Progress, asks_for_more: bool) -> None:
+        _ = self._phrases
+        if not progress.level:
+            self._speech.hush()
+            return
+        if progress.stars:
+            self._play(chimes.WIN)
+        self._say(lessons.result(_, progress), *[lessons.question(_, progress)] * asks_for_more)
 
     def _cue(self, game: Game) -> None:
         if game.position.on_last_card:
@@ -142,7 +167,8 @@ class Narrator:
             if not (judged.brisk or is_unchecked or game.then(right).position.winners):
                 self._play(chimes.RIGHT)
         elif self._school:
-            self._say(_.try_again(self._school, judged))
+            self._school = replace(self._school, told=self._school.told or judged.verdict.ruling == Ruling.FAULT)
+            self._say(lessons.after_a_try(_, self._school, judged))
         else:
             self._last_said = (_.verdict(judged),)
             if judged.verdict.ruling == Ruling.UNSURE:
@@ -154,15 +180,16 @@ class Narrator:
 
     def _explain(self, judged: Judged, until_ready: bool) -> None:
         _, notes = self._phrases, chimes.take_pile(judged.taken)
+        cost = cooking.steps_taken(_, steps_for(judged.game.player)) if self._cooking else _.taken(judged)
         if judged.game.calm or judged.ruled:
             self._play(notes)
             self._say(_.verdict(judged))
-            self._play(_.taken(judged))
+            self._play(cost)
             if until_ready:
                 self._play(_.when_ready())
-        elif self._speech.knows(_.taken(judged), _.language):
+        elif self._speech.knows(cost, _.language):
             self._speech.effect(UNDER_SPEECH * notes)
-            self._play(_.taken(judged))
+            self._play(cost)
         else:
             self._play(notes)
 
@@ -173,9 +200,6 @@ class Narrator:
         self._say(self._phrases.before_playback(bool(calls)), *calls, self._phrases.question(judged))
 
     def _won(self, game: Game, asks_for_rematch: bool) -> None:
-        if self._school:
-            self._speech.hush()
-            return
         self._play(chimes.WIN)
         self._say(self._phrases.won(game))
         if asks_for_rematch:

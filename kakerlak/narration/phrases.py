@@ -7,7 +7,7 @@ from kakerlak.game.players import Help
 from kakerlak.game.rules import Ruling, Why
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.referee.judge.judge import Doubt
-from kakerlak.referee.messages import Exercise, Judged, Pause, Phase, Progress, Scene
+from kakerlak.referee.messages import Judged, Pause, Phase, Scene
 
 
 def _one_of(game: Game, *lines: str) -> str:
@@ -36,9 +36,6 @@ class Phrases:
             return self.question(judged)
         if scene.phase == Phase.COUNTDOWN:
             return self.get_ready(game)
-        if scene.school:
-            tried = scene.last if scene.last and scene.last.verdict.ruling == Ruling.UNSURE else None
-            return self.try_again(scene.school, tried) if tried else self.exercise(scene.school)
         if judged and (judged.verdict.ruling != Ruling.RIGHT or judged.by_table):
             return self.verdict(judged)
         if game.position.winners:
@@ -89,7 +86,7 @@ class Phrases:
 
     # Why a call is right
 
-    def _why(self, game: Game, said: Call | NoCall | None = None) -> str:
+    def why(self, game: Game, said: Call | NoCall | None = None) -> str:
         """Begins a sentence. Where a wrong call was `said`, it is about what was wrong with that."""
         _ = self
         found, position = cause(game, said), game.position
@@ -121,47 +118,7 @@ class Phrases:
 
     def hint(self, game: Game) -> str:
         _ = self
-        return _("{why}, so you have to {do}.", why=self._why(game), do=self._to_do(game))
-
-    # The cooking school
-
-    def exercise(self, progress: Progress) -> str:
-        """Each but the ending is short enough to be said in about three seconds."""
-        _, call, chili = self, self.word(progress.call), self.word(Call.CHILI)
-        match progress.exercise:
-            case Exercise.TRUTH:
-                return _("Your turn, {name}! Say what you see.", name=progress.pupil.name)
-            case Exercise.SAME_AS_PILE:
-                return _("The same again? Then lie! Say {call}.", call=call)
-            case Exercise.JUST_SAID:
-                return _("Just said? Then lie! Say {call}.", call=call)
-            case Exercise.SLURP:
-                return _("A yum-yum card! Slurp like me!")
-            case Exercise.TABOO:
-                return _("Now {food} is my food! Say mmm.", food=chili)
-            case Exercise.OTHER_PILE:
-                return _("And what is this?")
-            case Exercise.TABOO_LIE:
-                return _("Lie, but not with my food! Say {call}.", call=call)
-            case Exercise.TWO_NAMNAMS:
-                return _("Two yum-yum cards! Both count. Slurp!")
-            case Exercise.ENDING:
-                return _("School is out! Are you ready for a real game?")
-
-    def rules_of_a_real_game(self) -> list[str]:
-        _ = self
-        return [
-            _("Call before the time runs out."),
-            _("After a fault you take both piles."),
-            _("The first to get rid of all their cards wins!"),
-        ]
-
-    def try_again(self, progress: Progress, tried: Judged) -> str:
-        _, heard, call = self, tried.verdict.heard, progress.call
-        request = _("Slurp like a cockroach!") if call == Call.SLURP else _("Say {call}!", call=self.word(call))
-        if isinstance(heard, Call) and heard != call:
-            return _("I heard {heard}. {request}", heard=self.word(heard), request=request)
-        return _("Once more! {request}", request=request)
+        return _("{why}, so you have to {do}.", why=self.why(game), do=self._to_do(game))
 
     # Verdicts
 
@@ -239,7 +196,7 @@ class Phrases:
         return _(
             "{oops} {why}, so you had to {do}.",
             oops=_one_of(game, _("Whoops!"), _("Got you!"), _("Oh dear!")),
-            why=self._why(game, said),
+            why=self.why(game, said),
             do=_("lie") if told_the_truth else self._to_do(game),
         )
 

@@ -56,6 +56,11 @@ def as_json(item: news.News, at: float) -> dict[str, Any] | None:
         case news.Won(game):
             winners = [game.players[seat].name for seat in game.position.winners]
             return event("won", player=winners[0], players=winners, left=_left(game))
+        case news.LessonEnded(progress) if progress.level:
+            name, stars = progress.pupil.name, progress.stars
+            return event("practised", player=name, level=progress.level, passed=stars > 0, stars=stars)
+        case news.Cooked(_game, pot):
+            return event("cooked", recipe=pot.recipe.number, won=pot.full)
     return None
 
 
@@ -66,7 +71,8 @@ def report(item: news.News, at: float) -> None:
 
 def print_as_text(event: dict[str, Any]) -> None:
     shown = (event.get(name) for name in ("event", "player", "card", "heard", "verdict", "reason"))
-    print(f"{event['at']:7.2f} s ", *filter(None, shown), flush=True)
+    outcome = (f"{name}={event[name]}" for name in ("level", "passed", "recipe", "won") if name in event)
+    print(f"{event['at']:7.2f} s ", *filter(None, shown), *outcome, flush=True)
 
 
 def report_as_text(item: news.News, at: float) -> None:

@@ -7,7 +7,9 @@ from enum import StrEnum
 from kakerlak.game.cards import Answer, Call, Name, NoCall
 from kakerlak.game.game import Game
 from kakerlak.game.hints import has_made_before
+from kakerlak.game.ladder import STARS, Rule
 from kakerlak.game.players import Help, Player, PlayerId
+from kakerlak.game.recipes import Pot, Recipe
 from kakerlak.hearing.heard import Heard
 from kakerlak.referee.judge.judge import Verdict
 
@@ -88,29 +90,26 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Exercise(StrEnum):
-    """These are the steps of the cooking school, in their order. Each but the last has one card."""
-
-    TRUTH = "truth"
-    SAME_AS_PILE = "same-as-pile"
-    JUST_SAID = "just-said"
-    SLURP = "slurp"
-    TABOO = "taboo"
-    OTHER_PILE = "other-pile"
-    TABOO_LIE = "taboo-lie"
-    TWO_NAMNAMS = "two-namnams"
-    ENDING = "ending"
-
-
 @dataclass(frozen=True)
 class Progress:
-    """This is how far the cooking school has come."""
+    """This is how far a lesson of the cooking school has come."""
 
     pupils: tuple[Player, ...]
     pupil: Player
-    exercise: Exercise
-    call: Call  # the one that is asked for
-    heard: frozenset[Call] = frozenset()  # those of this pupil's calls that the referee has recognised
+    level: Rule | None  # A new table's first lesson has none.
+    cards: int  # that it takes
+    done: int = 0  # of those
+    misses: int = 0
+    call: Call = Call.SVAMP  # a right one for the card that is due
+    told: bool = False  # She has missed this card, and so is told that call.
+    rules: frozenset[Rule] = frozenset()  # those that have been explained
+    new_rule: Rule | None = None  # the one that is explained before this card
+    new_round: bool = False  # The piles are cleared away before this card.
+    over: bool = False  # It has come to its end, and was not skipped.
+
+    @property
+    def stars(self) -> int:
+        return STARS[self.misses] if self.done == self.cards else 0
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ class Counted:
 
 @dataclass(frozen=True)
 class Taught:
-    """The school has come to an exercise, whose card is about to turn."""
+    """A lesson's next card is about to turn, or its last page has come."""
 
     progress: Progress
 
@@ -134,6 +133,14 @@ class Practised:
     player: PlayerId
     call: Call
     sound: Heard
+
+
+@dataclass(frozen=True)
+class RecipeBegun:
+    """A recipe's first card is about to turn."""
+
+    game: Game
+    recipe: Recipe
 
 
 @dataclass(frozen=True)
@@ -305,10 +312,28 @@ class Won:
     asks_for_rematch: bool = False
 
 
+@dataclass(frozen=True)
+class LessonEnded:
+    """A level or the first lesson is over."""
+
+    progress: Progress
+    asks_for_more: bool = False
+
+
+@dataclass(frozen=True)
+class Cooked:
+    """A recipe is over. The table has won if the pot is full."""
+
+    game: Game
+    pot: Pot
+    asks_for_more: bool = False
+
+
 News = (
     Counted
     | Taught
     | Practised
+    | RecipeBegun
     | Cued
     | CardTurned
     | Reopened
@@ -327,6 +352,8 @@ News = (
     | FinishAsked
     | Repeated
     | Won
+    | LessonEnded
+    | Cooked
 )
 
 # A follower is given each piece of news, with its time on the referee's clock.
@@ -349,6 +376,7 @@ class Scene:
     wait_left: float | None = None  # the share that is left of the time to object
     asked_again: bool = False  # the card has stayed up since its last showing
     school: Progress | None = None
+    pot: Pot | None = None  # where the table cooks together
     commands: frozenset[Command] = frozenset()  # those that would do something now
     answers: tuple[Answer, ...] = ()  # all that the table has said since the game ended, for the display's questions
 

@@ -19,6 +19,8 @@ class Mode:
 
     counts_down = True  # before the first card
     players_may_change = True  # whether help can be set, and a player can leave
+    faults_count = True  # or else the card stays up after one, and is tried again
+    last_page_waits = False  # for the table, once the mode has finished the game
 
     def meaning(self, key: Command | Answer, phase: Phase, usual: Action | None) -> Action | None:
         """What a key or an answer does now."""
@@ -48,3 +50,14 @@ class Mode:
     def scene(self, usual: Scene) -> Scene:
         """With whatever more a display needs to know."""
         return usual
+
+
+class OwnDeal(Mode):
+    """A mode that deals its own game. That game is short, so it is neither saved nor recorded."""
+
+    players_may_change = False
+    first_game: Game
+
+    def following(self, game: Game) -> "OwnDeal":
+        """What the table plays if it wants more, once this one has ended as `game`."""
+        raise NotImplementedError

@@ -260,7 +260,10 @@ class Referee:
 
     def _cue(self, trigger: Trigger, brisk: bool = False) -> None:
         cue = self._mode.cue(self._sheet, brisk)
-        if self.game.position.winners:  # The mode has finished the game, and its last page waits for the table.
+        if self.game.position.winners and not self._mode.last_page_waits:  # The mode has finished the game.
+            self._go_on()
+            return
+        if self.game.position.winners:
             self._fire(Trigger.WON, tempo.winning(self._now) if self._auto else None)
         else:
             brisk = isinstance(cue, messages.Cued) and cue.brisk
@@ -345,7 +348,7 @@ class Referee:
         judged, ruling = sheet.last, sheet.last.verdict.ruling
         if undecided:
             self._fire(Trigger.UNSURE_TWICE)
-        elif ruling == Ruling.UNSURE:
+        elif ruling == Ruling.UNSURE or (ruling == Ruling.FAULT and not self._mode.faults_count):
             self._ask_again(Trigger.UNSURE)
         elif ruling == Ruling.FAULT:
             self._fire(Trigger.FAULT, tempo.room_to_object(self._now, self._judged_at))

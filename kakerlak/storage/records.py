@@ -1,4 +1,4 @@
-"""The family's games, wins and records, by each player's id, and tonight's crowns."""
+"""The family's games, wins, records, stars and recipes, by each player's id, and tonight's crowns."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,12 +8,16 @@ from enum import StrEnum
 
 from kakerlak.game.awards import feats
 from kakerlak.game.game import Game
+from kakerlak.game.ladder import Rule, missed_rules
 from kakerlak.game.players import PlayerId
 from kakerlak.game.scores import QUICKEST_READING_SECONDS, score
 from kakerlak.storage.files import Notify, Store, locked
 
 # An evening lasts until this hour of the next morning, so that midnight takes nobody's crowns.
 MORNING_HOUR = 5
+
+# With each game, the rules that a player has missed before count for this share of what they did. Guessed.
+MISSES_KEPT = 0.5
 
 
 def this_evening() -> date:
@@ -44,6 +48,9 @@ class Results:
     bests: dict[Record, float] = field(default_factory=dict)
     games_alone: int = 0  # against the cockroach, and not among `games`
     wins_alone: int = 0
+    stars: dict[Rule, int] = field(default_factory=dict)  # the most that she has got at each level
+    misses: dict[Rule, float] = field(default_factory=dict)  # in her latest games, since she last passed that level
+    recipes: int = 0  # the number of the hardest that she has helped to cook
 
     @property
     def records(self) -> dict[Record, float]:
@@ -52,8 +59,16 @@ class Results:
 
     def plus(self, other: "Results") -> "Results":
         bests = self.bests | {r: r.best(value, self.records.get(r, value)) for r, value in other.records.items()}
-        alone = self.games_alone + other.games_alone, self.wins_alone + other.wins_alone
-        return Results(self.games + other.games, self.wins + other.wins, bests, *alone)
+        return Results(
+            self.games + other.games,
+            self.wins + other.wins,
+            bests,
+            self.games_alone + other.games_alone,
+            self.wins_alone + other.wins_alone,
+            self.stars | {rule: max(count, self.stars.get(rule, 0)) for rule, count in other.stars.items()},
+            other.misses | self.misses,
+            max(self.recipes, other.recipes),
+        )
 
 
 @dataclass(frozen=True)
@@ -87,7 +102,28 @@ class Records:
                 players[player.id] = self.of(player.id).plus(results)
         crowns = Counter(self.crowns if evening == self.evening else {})
         crowns.update(game.players[seat].id for seat in winners if not alone)
-        return Records(players, evening, dict(crowns))
+        return replace(self, players=players, evening=evening, crowns=dict(crowns))
+
+    def with_misses_in(self, game: Game) -> "Records":
+        records = self
+        for seat, player in enumerate(game.players):
+            results, missed = self.of(player.id), Counter(missed_rules(game, seat))
+            misses = {rule: round(missed[rule] + MISSES_KEPT * results.misses.get(rule, 0), 1) for rule in Rule}
+            if not player.computer and (missed or results.misses):
+                records = records._with(player.id, replace(results, misses={r: n for r, n in misses.items() if n}))
+        return records
+
+    def with_stars(self, player: PlayerId, level: Rule, stars: int) -> "Records":
+        """She has passed this level, so its rule is no longer one that she misses."""
+        results = self.of(player).plus(Results(stars={level: stars}))
+        return self._with(player, replace(results, misses={r: n for r, n in results.misses.items() if r != level}))
+
+    def with_recipe(self, game: Game, number: int) -> "Records":
+        cooks = {player.id: self.of(player.id).plus(Results(recipes=number)) for player in game.players}
+        return replace(self, players=self.players | cooks)
+
+    def _with(self, player: PlayerId, results: Results) -> "Records":
+        return replace(self, players=self.players | {player: results})
 
     def broken_in(self, game: Game) -> dict[Record, int]:
         """The family's records that a game, which is not counted in yet, has beaten, and the seat that did it."""
@@ -109,7 +145,7 @@ class Records:
             return self
         players = self.players | {member: self.of(member).plus(self.of(guest))}
         crowns = Counter(self.crowns) + Counter({member: self.crowns.get(guest, 0)})
-        return Records(players, self.evening, dict(crowns)).without(guest)
+        return replace(self, players=players, crowns=dict(crowns)).without(guest)
 
 
 NAME = "records"

@@ -108,3 +108,27 @@ def test_doctor_hears_the_room_and_fails_on_a_muted_microphone(server):
     server.control("set-source-mute", "microphone", "1")
     status, found = findings()
     assert (status, "muted" in found["level"]["text"]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (("--practice", "7"), ("--practice", "1 to 6")),
+        (("--together", "nem"), ("--together", "'nem'", "1 to 6")),
+        (("--practice", "--together"), ("--practice", "--together")),
+        (("--together", "--resume"), ("--resume", "leave")),
+    ],
+)
+def test_a_level_or_a_recipe_that_cannot_be_played_is_refused(flags, words):
+    assert kakerlak("listen", "--players", "Ida", *flags).refused(*words)
+
+
+@pytest.mark.parametrize(
+    ("flags", "ending"),
+    [(("--practice", "6"), {"event": "practised", "passed": False}), (("--together",), {"event": "card", "turn": 1})],
+)
+def test_a_level_and_a_recipe_are_played_from_a_pipe(flags, ending):
+    quiet = (sounds.noise(110 if "passed" in ending else 1) * 2**15).astype("<i2").tobytes()
+    result = kakerlak("listen", *flags, "--players", "Ida", "--input", "-", "--json", piped=quiet)
+    last = [line for line in result.lines if line["event"] != "clock"][-1]
+    assert (result.status, last.items() >= ending.items()) == (0, True)

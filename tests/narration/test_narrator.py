@@ -9,6 +9,7 @@ from kakerlak.audio import chimes
 from kakerlak.audio.sound import RATE, dbfs, trimmed
 from kakerlak.audio.voices import espeak_voice
 from kakerlak.game.cards import Answer, Call
+from kakerlak.game.ladder import Rule
 from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import codes, language
@@ -16,8 +17,8 @@ from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.narration.narrator import Narrator
 from kakerlak.narration.phrases import Phrases
 from kakerlak.narration.spoken import spoken_parts
-from kakerlak.referee.lessons.school import COURSE, School
-from kakerlak.referee.messages import CardTurned, Command, Exercise, Judged, Pause, Phase
+from kakerlak.referee.lessons.school import Practice, School
+from kakerlak.referee.messages import CardTurned, Command, Judged, Pause, Phase
 from simulation import sounds
 from tests.support.table import ScriptedGame, game_of
 
@@ -187,37 +188,48 @@ def test_a_guide_hums_its_request_for_mmm_too(hearing):
     assert (len(said), said[0], said[1] is chimes.HUM) == (2, "Sig", True)
 
 
-def at_school(*names):
-    school = School(tuple(map(Player, names)))
-    return narrated(school.first_game, mode=school)
-
-
 def test_the_school_demonstrates_both_noises_before_their_cards_turn():
-    table, voice = at_school("Ida")
-    while table.scene.school.exercise != Exercise.OTHER_PILE:
-        table.show_card()
-        table.say(table.scene.school.call, after=0.4)
+    school = School([Player("Ida")])
+    table, voice = narrated(school.first_game, mode=school)
+    while not table.scene.school.over:
+        table.turn()
     assert {id(chimes.SLURP), id(chimes.HUM)} <= set(map(id, voice.said))
-    assert voice.phases == {Phase.CUE}
+    assert voice.phases == {Phase.CUE, Phase.WINNING}
 
 
-@pytest.mark.parametrize("code", codes())
-def test_the_school_takes_under_a_minute_a_pupil_in_the_referees_real_voice(code):
-    """A pupil thinks for a second, and the whole course is timed for one who is alone, with its ending."""
+def test_a_level_names_a_call_only_after_a_miss():
+    level = Practice(Player("Ida"), Rule.TRUTH, 0)
+    table, voice = narrated(level.first_game, mode=level)
+    table.turn()
+    assert not any(call in text for text in voice.texts for call in Call)
+    table.turn("slurp")
+    assert voice.texts[-1].endswith(f"Sig {table.game.position.card}!")
+
+
+def in_the_real_voice(code, game, mode=None):
     phrases, voice = Phrases(Vocabulary.of(language(code))), language(code).voice
-    school = School((Player("Frederikke"),))
-    table = ScriptedGame(school.first_game, mode=school)
+    table = ScriptedGame(game, mode=mode)
 
     def say(what, _language):
         sound = trimmed(espeak_voice(what, voice), 45) if isinstance(what, str) else what
         table.referee_speaks(len(sound) / RATE + (0 if table.speaks_until > table.pipeline.now else ECHO_SECONDS))
 
-    speech = SimpleNamespace(say=say, prepare=lambda *_: None, effect=lambda _: None)
+    speech = SimpleNamespace(say=say, prepare=lambda *_: None, effect=lambda _: None, knows=lambda *_: True)
     table.followers.append(Narrator(speech, SimpleNamespace(delay=0.15), phrases, table.game))
-    for _card, call in COURSE.values():
+    return table
+
+
+@pytest.mark.parametrize("code", codes())
+@pytest.mark.parametrize("level", [None, Rule.TWO_PILES])
+def test_a_lesson_takes_about_a_minute_in_the_referees_real_voice(code, level):
+    """A pupil thinks for a second. The first lesson is timed for six, with its ending."""
+    pupils = [Player(f"Frederikke {number}") for number in range(6)]
+    lesson = Practice(pupils[0], level, 0) if level else School(pupils)
+    table = in_the_real_voice(code, lesson.first_game, lesson)
+    while not table.scene.school.over:
         table.show_card()
-        table.say(call, after=1)
-    assert (table.phase, table.speaks_until < 60) == (Phase.WINNING, True)
+        table.say(table.scene.school.call, after=1)
+    assert 30 < table.speaks_until < 75
 
 
 def test_the_same_fault_gets_several_lines():

@@ -4,9 +4,10 @@ from kakerlak.audio.sound import RATE, resampled
 from kakerlak.family.learning.samples import Ask
 from kakerlak.game.cards import Call
 from kakerlak.game.players import Help
-from kakerlak.referee.messages import Exercise, Pause, Phase
+from kakerlak.referee.messages import Pause, Phase
 from kakerlak.storage import settings
 from kakerlak.storage.members import Animal, Member
+from kakerlak.ui.window.screens.result import SoupScreen, StarsScreen
 from kakerlak.ui.window.screens.start import StartScreen
 from kakerlak.ui.window.screens.win import WinScreen
 from simulation import sounds
@@ -98,29 +99,82 @@ def guides(driver):
     driver.click(_("Go on"))
 
 
+def call(driver, what=None):
+    """Makes a call, by default a right one, and settles any doubt about it with a key."""
+    driver.until_phase(Phase.LISTENING)
+    driver.wait(0.3)
+    driver.say(spoken(driver, what or driver.scene.game.expected.calls[-1]))
+    driver.until(lambda: driver.scene.phase != Phase.LISTENING)
+    driver.until_phase(Phase.LISTENING, Phase.WINNING, Phase.DECIDING, Phase.OVER)
+    if driver.scene.phase == Phase.DECIDING:
+        driver.press("y")
+
+
+def play_until(driver, screen):
+    while not isinstance(driver.screen, screen):
+        call(driver)
+
+
 def through_the_school(driver):
-    """Makes each call that the school asks for, up to its last page. It stops once at each exercise."""
-    seen = set()
-    while driver.scene.school.exercise != Exercise.ENDING:
-        driver.until_phase(Phase.LISTENING)
-        driver.wait(0.3)
-        progress = driver.scene.school
-        if progress.exercise not in seen:
-            seen.add(progress.exercise)
-            yield f"school-{progress.exercise}"
-        driver.say(spoken(driver, progress.call))
-        showings = driver.scene.showings
-        driver.until(lambda: driver.scene.showings > showings or driver.scene.school != progress)  # noqa: B023
+    """Finds each call of the first lesson, up to its last page."""
+    while not driver.scene.school.over:
+        call(driver)
     driver.step()
-    yield "school-ending"
+
+
+def first_lesson(driver):
+    _ = driver.choices.phrases
+    driver.choices.choose(taught=False)
+    driver.click(_("Play!"))
+    for _card in range(2):
+        call(driver)
+    driver.wait(0.3)
+    yield "first-lesson"
+    through_the_school(driver)
+    yield "first-lesson-ending"
+    driver.click(_("Yes, we are ready!"))
+    driver.press("p")
+    driver.click(_("Menu"))
 
 
 def school(driver):
     _ = driver.choices.phrases
     driver.click(_("Cooking school"))
-    yield from through_the_school(driver)
-    driver.click(_("Yes, we are ready!"))
+    driver.click(_("The two lies"))
+    call(driver)
+    driver.wait(0.3)
+    yield "level"
+    call(driver, driver.scene.game.position.card.vegetable)
+    yield "level-missed"
+    play_until(driver, StarsScreen)
+    yield "stars"
+    driver.click(_("Menu"))
+    yield "ladder"
+    driver.click(_("Back"))
     assert isinstance(driver.screen, StartScreen)
+
+
+def together(driver):
+    _ = driver.choices.phrases
+    driver.click(_("Cook together"))
+    driver.click(_("Cook!"))
+    driver.wait(0.2)
+    yield "recipe-begins"
+    for _card in range(5):
+        call(driver)
+    driver.until_phase(Phase.WAITING, Phase.EXPLAINING)
+    driver.wait(1.3)
+    yield "recipe-fault"
+    play_until(driver, SoupScreen)
+    yield "recipe-won"
+    driver.click(_("Next soup"))
+    while not isinstance(driver.screen, SoupScreen):
+        driver.until_phase(Phase.LISTENING)
+        call(driver, None if driver.scene.game.player.young else wrong_call(driver.scene.game))
+    yield "recipe-lost"
+    driver.click(_("Menu"))
+    yield "recipes"
+    driver.click(_("Back"))
 
 
 def loud_background(driver):
@@ -163,23 +217,13 @@ def through_a_headset(sound):
 
 def game(driver):
     _ = driver.choices.phrases
-
-    def call(what=None):
-        driver.until_phase(Phase.LISTENING)
-        driver.wait(0.3)
-        driver.say(spoken(driver, what or driver.scene.game.expected.calls[-1]))
-        driver.until(lambda: driver.scene.phase != Phase.LISTENING)
-        driver.until_phase(Phase.LISTENING, Phase.WINNING, Phase.DECIDING)
-        if driver.scene.phase == Phase.DECIDING:
-            driver.press("y")
-
     driver.click(_("Play!"))
     driver.wait(0.2)
     yield "countdown"
     driver.until(lambda: driver.scene.hint_due)
     yield "hint"
     for _turn in range(len(driver.scene.game.players) + 1):
-        call()
+        call(driver)
     driver.until(lambda: (driver.scene.seconds_left or 9) < 0.8)
     yield "last-second"
     driver.until_phase(Phase.WAITING)
@@ -224,11 +268,11 @@ def game(driver):
     driver.click(_("Back"))
     driver.click(_("Continue"))
     while len(driver.scene.game.position.hands[driver.scene.game.position.seat]) > 1:
-        call()
+        call(driver)
         driver.until_phase(Phase.LISTENING)
     driver.wait(0.2)
     yield "last-card"
-    call()
+    call(driver)
     driver.until_phase(Phase.WINNING)
     driver.wait(0.5)
     yield "winning"
@@ -244,5 +288,5 @@ def game(driver):
 
 def walk(driver):
     """Stops at each screen, and gives its name."""
-    for part in (menus, guides, school, game):
+    for part in (menus, guides, first_lesson, school, together, game):
         yield from part(driver)

@@ -87,7 +87,10 @@ WAYS = {
     "rules": (("Højt tempo …",), ["Højt tempo"]),
     "records": (("Rekorder",), []),
     "guide": (("Lyt til stuen", as_a_grown_up), []),
-    "school": (("Kokkeskolen",), []),
+    "ladder": (("Kokkeskolen",), ["Bo"]),
+    "level": (("Kokkeskolen", "Øv dig!"), []),
+    "recipes": (("Kog sammen",), []),
+    "cooked": (("Kog sammen", "Kog suppe!", "Pause", "Slut spillet", "Ja, vi slutter"), []),
     "fault": (("Spil!", after_a_fault), []),
     "doubt": (("Spil!", after_two_doubts), []),
     "pause": (("Spil!", after_a_fault, "Pause"), []),
@@ -168,12 +171,15 @@ def test_a_first_game_comes_after_the_permission_the_sound_check_and_the_rules(o
 def test_only_a_school_that_is_played_to_its_end_counts_as_done(open_window):
     remember_family(TWO, taught=False)
     driver = open_window()
-    driver.click("Kokkeskolen")
+    driver.click("Spil!")
     driver.press("p")
     driver.click("Menu")
     driver = open_window()
     assert not stored().taught
-    assert "school-ending" in list(screens.school(driver))
+    driver.click("Spil!")
+    screens.through_the_school(driver)
+    driver.click("Ja, vi er klar!")
+    assert driver.scene.school is None
     assert stored().taught
 
 
@@ -345,10 +351,10 @@ def test_a_narrow_band_is_warned_of_until_another_microphone_is_chosen(open_wind
 def test_a_key_skips_the_school(open_window, key):
     remember_family(TWO, taught=False)
     driver = open_window()
-    driver.click("Kokkeskolen")
+    driver.click("Spil!")
     assert driver.labels.count("Spring over") == 1
     driver.press(key)
-    assert (type(driver.screen), driver.choices.settings.taught) == (StartScreen, False)
+    assert (driver.scene.school, driver.choices.settings.taught) == (None, False)
 
 
 def test_a_stray_key_removes_no_player(open_window):

@@ -1,106 +1,62 @@
-"""The cooking school. Each pupil plays six cards that teach her the rules, and teach hearing her six calls."""
+"""The cooking school: a new table's first lesson, and the levels that one player practises.
 
+The card comes first, and the pupil finds the call. Only after a miss is she told it, and makes it.
+"""
+
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kakerlak.game.cards import VEGETABLES, Answer, Call, Card, Name, NoCall
-from kakerlak.game.game import Game, Right
-from kakerlak.game.players import Help, Player
-from kakerlak.game.rules import Pace, Ruling, Variant
-from kakerlak.hearing.heard import Heard, Other
-from kakerlak.referee.judge.judge import Doubt, Verdict
-from kakerlak.referee.messages import Command, Exercise, News, Phase, Practised, Progress, Scene, Taught
-from kakerlak.referee.mode import Mode
+from kakerlak.game import ladder
+from kakerlak.game.cards import Answer, Call, Card
+from kakerlak.game.game import Game
+from kakerlak.game.ladder import Rule
+from kakerlak.game.players import SECONDS, Help, Player, youngest
+from kakerlak.game.rules import Pace, Ruling, Variant, Why
+from kakerlak.referee.lessons.second_try import SecondTry
+from kakerlak.referee.messages import Command, LessonEnded, News, Phase, Practised, Progress, Scene, Taught
+from kakerlak.referee.mode import OwnDeal
 from kakerlak.referee.turn.scoresheet import Scoresheet
 from kakerlak.referee.turn.showing import Showing
 from kakerlak.referee.turn.states import Action
 
-# Each exercise's card, and the call that is asked for. A lie is named, so that each pupil makes all six calls.
-COURSE = {
-    Exercise.TRUTH: (Card.SVAMP, Call.SVAMP),
-    Exercise.SAME_AS_PILE: (Card.SVAMP, Call.CHILI),
-    Exercise.JUST_SAID: (Card.CHILI, Call.PORRE),
-    Exercise.SLURP: (Card.NAMNAM_CHILI, Call.SLURP),
-    Exercise.TABOO: (Card.CHILI, Call.MMM),
-    Exercise.OTHER_PILE: (Card.GULEROD, Call.GULEROD),
-    Exercise.TABOO_LIE: (Card.GULEROD, Call.SVAMP),
-    Exercise.TWO_NAMNAMS: (Card.NAMNAM_PORRE, Call.SLURP),
-}
+# Below the clock's level no clock is shown, and a pupil who has said nothing for this long is told the call. Guessed.
+THINKING_SECONDS = 10.0
 
-# These lie at the bottom of the hand, so that nobody plays her last card.
-SPARE_CARDS = (Card.SVAMP, Card.GULEROD)
-
-# An unclear sound is taken for the call at this try, and after the second number of tries the card is left. Guessed.
+# A call that she was told is trusted at this try, and after the second number of tries the card is left. Guessed.
 TRIES_TO_TRUST = 2
 MOST_TRIES = 3
 
-# A try ends after this many seconds without a call. Guessed.
-TRY_SECONDS = 7.0
+# A lesson ends after this many cards at the latest, however few of them hearing has made out.
+MOST_CARDS = 24
 
-# What is longer than this and is not heard as the call is talk. Guessed.
-LONGEST_CALL_SECONDS = 1.5
-
-# No verdict of the school costs anything, so none can be changed.
-ALLOWED = (Action.START_CLOCK, Action.GO_ON, Action.REPEAT, Action.PAUSE, Action.PAUSE_OR_GO_ON, Action.DEFER)
-
-
-def _game_of(pupil: Player) -> Game:
-    hand = (*(card for card, _call in COURSE.values()), *SPARE_CARDS)
-    return Game((replace(pupil, help=Help(seconds=None)),), (hand,), Variant(pace=Pace.CALM))
-
-
-class Try(Showing):
-    """One try at a call that the referee has asked for. It is right only if it was heard to be that call."""
-
-    def __init__(self, game: Game, shown_at: float, call: Call) -> None:
-        super().__init__(game, shown_at)
-        self._call = call
-        self._sound: Heard | None = None
-
-    @property
-    def example(self) -> Heard | None:
-        """The sound, unless it was plainly something other than the call."""
-        sound, call = self._sound, self._call
-        if sound is None or (sound.heard in VEGETABLES and sound.name != Name.PLAIN):
-            return None
-        if sound.heard == call:
-            return sound
-        if isinstance(sound.heard, Call):
-            return sound if not sound.sure and {sound.heard, call} <= set(VEGETABLES) else None
-        if sound.end - sound.start > LONGEST_CALL_SECONDS or sound.heard == NoCall.STAMMER:
-            return None
-        if sound.heard == NoCall.FILLER:
-            return sound if call == Call.MMM and not sound.sure else None
-        is_voice = sound.probabilities[Other.NOISE] + sound.probabilities[Call.SLURP] < 1 / 2
-        return sound if is_voice != (call == Call.SLURP) else None
-
-    def hear(self, heard: Heard) -> None:
-        is_a_try = heard.start >= self.shown_at and heard.prominent
-        if heard.final and is_a_try and not (self._sound and self._sound.heard == self._call):
-            self._sound = heard
-
-    def verdict(self, heard_until: float, referee_spoke_at: float | None) -> Verdict | None:
-        sound = self._sound
-        if sound is None:
-            return Verdict(Ruling.UNSURE, doubt=Doubt.UNCLEAR) if self.settled(heard_until) else None
-        if sound.heard == self._call and self.example:
-            return Verdict(Ruling.RIGHT, self._call, right=Right(self._call))
-        return Verdict(Ruling.UNSURE, sound.heard, doubt=Doubt.UNCLEAR)
-
-    def settled(self, heard_until: float) -> bool:
-        return self._sound is not None or heard_until > self.shown_at + TRY_SECONDS
+# No verdict of the school costs a card, so none can be changed.
+ALLOWED = (
+    Action.START_CLOCK,
+    Action.GO_ON,
+    Action.REPEAT,
+    Action.PAUSE,
+    Action.PAUSE_OR_GO_ON,
+    Action.DEFER,
+    Action.PASS_ON,
+)
 
 
-class School(Mode):
-    """The school deals each pupil her own cards. The last pupil also gets the two cards that are met seldom."""
+class Lesson(OwnDeal):
+    """A lesson deals each card only when it is due, since the call that it needs depends on the lies before it."""
 
     counts_down = False
-    players_may_change = False
+    faults_count = False
 
-    def __init__(self, players: Sequence[Player]) -> None:
-        pupils = tuple(player for player in players if not player.computer)
-        self.first_game = _game_of(pupils[0])
-        self._progress = Progress(pupils, pupils[0], Exercise.TRUTH, Call.SVAMP)
+    def __init__(self, pupils: Sequence[Player], level: Rule | None, seed: int) -> None:
+        people = tuple(player for player in pupils if not player.computer)
+        seated = tuple(replace(each, help=_help_for(each, level)) for each in people)
+        hands = ((Card.SVAMP,) * (MOST_CARDS + 1),) * len(people)
+        self.first_game = Game(seated, hands, Variant(pace=Pace.CALM), seed, youngest(people))
+        self._plan = ladder.LEVELS[level] if level else ladder.FIRST_LESSON
+        self._rng = random.Random(seed)
+        self._dealt_turn = 0
+        self.progress = Progress(people, people[self.first_game.first_seat], level, len(self._plan))
 
     def meaning(self, key: Command | Answer, phase: Phase, usual: Action | None) -> Action | None:
         if phase == Phase.WINNING and key == Answer.YES:
@@ -112,32 +68,97 @@ class School(Mode):
         return usual if usual in ALLOWED else None
 
     def cue(self, sheet: Scoresheet, brisk: bool) -> News:
-        progress, exercise = self._progress, list(Exercise)[len(sheet.game.log)]
-        later = progress.pupils[progress.pupils.index(progress.pupil) + 1 :]
-        if exercise == Exercise.TABOO_LIE and later:
-            sheet.begin(_game_of(later[0]))
-            progress, exercise = replace(progress, pupil=later[0], heard=frozenset()), Exercise.TRUTH
-        if exercise == Exercise.ENDING:
-            self._progress = replace(progress, exercise=exercise)
+        turn = sheet.game.position.turn
+        if self.progress.done == self.progress.cards or self.progress.misses == len(ladder.STARS) or turn > MOST_CARDS:
+            self.progress = replace(self.progress, over=True, new_rule=None, told=False)
             sheet.finish()
-        else:
-            self._progress = replace(progress, exercise=exercise, call=COURSE[exercise][1])
-        return Taught(self._progress)
+        elif turn != self._dealt_turn:
+            self._dealt_turn = turn
+            self._deal(sheet)
+        return Taught(self.progress)
 
     def showing(self, game: Game, shown_at: float, number: int, used: float | None) -> Showing:
-        return Try(game, shown_at, self._progress.call)
+        return SecondTry(game, shown_at, self.progress.call) if self.progress.told else Showing(game, shown_at, used)
 
     def settle(self, sheet: Scoresheet, showing: Showing, auto: bool) -> bool:
-        assert isinstance(showing, Try)
-        progress = self._progress
-        if not sheet.in_doubt:
-            self._progress = replace(progress, heard=progress.heard | {progress.call})
-        elif sheet.unsures + 1 >= (TRIES_TO_TRUST if showing.example else MOST_TRIES):
-            sheet.let_pass(progress.call)
-        if showing.example and not sheet.in_doubt:
-            sheet.tell(Practised(progress.pupil.id, progress.call, showing.example))
-        sheet.settle((), table_decides=False)
+        assert sheet.last
+        if isinstance(showing, SecondTry):
+            self._settle_second_try(sheet, showing)
+        elif sheet.last.verdict.ruling == Ruling.FAULT:
+            self.progress = replace(self.progress, told=True, misses=self.progress.misses + bool(self.progress.level))
+            sheet.forgive()
+        else:
+            is_found = not sheet.in_doubt and sheet.game.expected.why == self._plan[self.progress.done]
+            super().settle(sheet, showing, auto=True)
+            self._count(sheet, is_found)
         return False
 
+    def ending(self, game: Game, auto: bool) -> News:
+        return LessonEnded(self.progress, asks_for_more=not auto)
+
     def scene(self, usual: Scene) -> Scene:
-        return replace(usual, school=self._progress, hint_due=usual.phase in (Phase.LISTENING, Phase.ASKING))
+        progress = self.progress
+        return replace(
+            usual,
+            school=progress,
+            hint_due=progress.told and usual.card_up,
+            seconds_left=usual.seconds_left if progress.level == Rule.CLOCK and not progress.told else None,
+        )
+
+    def _deal(self, sheet: Scoresheet) -> None:
+        progress, wanted, table = self.progress, self._plan[self.progress.done], sheet.game.position.table
+        # The slurp's level has no mmm, so each round has one namnam card, which stays for one more turn.
+        new_round = progress.level == Rule.SLURP and table.next_noise == Call.MMM
+        if new_round := new_round and (wanted != Why.TRUTH or table.open_top is not None):
+            sheet.new_round()
+        sheet.game = game = sheet.game.with_next_card(ladder.next_card(sheet.game, wanted, self._rng))
+        rule = progress.level or ladder.rule_of(game.position)
+        self.progress = replace(
+            progress,
+            pupil=progress.pupils[game.position.seat],
+            call=self._rng.choice(game.position.table.expects(game.position.card, strict=True).calls),
+            told=False,
+            new_round=new_round,
+            new_rule=None if rule in progress.rules else rule,
+            rules=progress.rules | {rule},
+        )
+
+    def _settle_second_try(self, sheet: Scoresheet, showing: SecondTry) -> None:
+        if sheet.in_doubt and sheet.unsures + 1 >= (TRIES_TO_TRUST if showing.example else MOST_TRIES):
+            sheet.let_pass(showing.call)
+        if showing.example and not sheet.in_doubt:
+            sheet.tell(Practised(self.progress.pupil.id, showing.call, showing.example))
+        sheet.settle((), table_decides=False)
+        self._count(sheet, is_found=False)
+
+    def _count(self, sheet: Scoresheet, is_found: bool) -> None:
+        """In a level, a card's rule comes again until she has found its call. The first lesson goes on regardless."""
+        if is_found or not (self.progress.level or sheet.in_doubt):
+            self.progress = replace(self.progress, done=self.progress.done + 1)
+
+
+class School(Lesson):
+    """A new table's first lesson. The pupils take turns, and the last page waits for them to be ready."""
+
+    last_page_waits = True
+
+    def __init__(self, players: Sequence[Player], seed: int = 0) -> None:
+        super().__init__(players, None, seed)
+
+
+class Practice(Lesson):
+    """One level of the ladder, for one player."""
+
+    def __init__(self, player: Player, level: Rule, seed: int) -> None:
+        super().__init__([player], level, seed)
+        self._level = level
+
+    def following(self, game: Game) -> "Practice":
+        level = Rule(min(self._level + bool(self.progress.stars), max(Rule)))
+        return Practice(self.progress.pupil, level, game.seed + 1)
+
+
+def _help_for(pupil: Player, level: Rule | None) -> Help:
+    """The clock's level has the time that she gets in a game. Only the finished word counts, at every level."""
+    seconds = (pupil.help.seconds or 2 * SECONDS) if level == Rule.CLOCK else THINKING_SECONDS
+    return Help(most_taken=0, seconds=seconds, gentle=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kakerlak.game.cards import Call
-from kakerlak.game.game import Event, Fault, Finished, Game, Left, Reason, Right
+from kakerlak.game.game import Event, Fault, Finished, Game, Left, NewRound, Reason, Right
 from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.referee import messages
@@ -76,10 +76,6 @@ class Scoresheet:
             count += 1
         return count
 
-    def begin(self, game: Game) -> None:
-        """Another deal takes this one's place."""
-        self.game, self.last, self._announced_turn = game, None, None
-
     def announce_card(self, again: bool) -> None:
         self._announced_turn = self.game.position.turn
         self.tell(messages.CardTurned(self.game, again))
@@ -126,6 +122,12 @@ class Scoresheet:
             verdict = judged.verdict
             self._log(verdict.right or self.game.fault(verdict.reason or Reason.WRONG, verdict.heard))
 
+    def forgive(self) -> None:
+        """Lets a fault stand, but keeps it out of the log, so that the same card is still due."""
+        assert self.last
+        self._unlogged, self.unsures = False, 0
+        self.tell(messages.Settled(self.last))
+
     def void(self) -> None:
         """Withdraws a verdict that was never settled."""
         if self._unlogged:
@@ -157,6 +159,9 @@ class Scoresheet:
         self._log(Left(seat))
         self.last = self._announced_turn = None
         self.tell(messages.PlayerLeft(self.game, seat))
+
+    def new_round(self) -> None:
+        self._log(NewRound())
 
     def finish(self) -> None:
         self._log(Finished())

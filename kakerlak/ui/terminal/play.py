@@ -11,10 +11,11 @@ from kakerlak.app.application import Application
 from kakerlak.app.live_game import LiveGame
 from kakerlak.family.grown_up import Sum
 from kakerlak.game.cards import Answer
-from kakerlak.game.players import Player
+from kakerlak.narration import cooking, lessons
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee import messages
-from kakerlak.referee.messages import Command, Exercise, Leave, News, Order, Phase, Scene, SetHelp
+from kakerlak.referee.messages import Command, Follower, Leave, News, Order, Phase, Scene, SetHelp
+from kakerlak.referee.mode import OwnDeal
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui import controls
 from kakerlak.ui.terminal import view
@@ -29,10 +30,12 @@ REDRAW_SECONDS = 0.25
 def _line(_: Phrases, item: News) -> str | None:
     """For output that is no terminal, and cannot be drawn over."""
     match item:
-        case messages.Taught(progress) if progress.exercise == Exercise.ENDING:
-            return " ".join([*_.rules_of_a_real_game(), _.exercise(progress)])
-        case messages.Taught(progress):
-            return _.exercise(progress)
+        case messages.Taught(progress) if progress.over:
+            return " ".join([*lessons.rules_of_a_real_game(_), lessons.result(_, progress)])
+        case messages.Taught(progress) if progress.new_rule:
+            return lessons.rule_text(_, progress.new_rule)
+        case messages.RecipeBegun(_game, recipe):
+            return " ".join([cooking.introduction(_, recipe), *cooking.extra_rules(_, recipe)])
         case messages.Disputed(judged):
             return _.question(judged)
         case messages.CardTurned(game):
@@ -57,25 +60,41 @@ class TerminalGame:
         _ = Phrases(application.hearing(saved.language, saved.game.variant, saved.house_words).vocabulary)
         with keyboard() as next_key:
             if tutorial:
-                self._run(_, saved, next_key, saved.game.players)
+                self._run(_, application.start(saved, saved.game.players, *self._log(_)), next_key)
             while True:
-                game = self._run(_, saved, next_key)
+                game = self._run(_, application.start(saved, (), *self._log(_)), next_key, saved.boxed)
                 self._console.print(view.scores_view(_, game.scene.game))
-                if application.options.auto:
-                    self._let_it_finish_speaking(next_key)
-                    return
-                if not self._wants_rematch(_, game, next_key):
+                if not self._wants_more(_, game, next_key):
                     return
                 saved = application.rematch(saved, game.scene.game)
 
-    def _run(self, _: Phrases, saved: SavedGame, next_key: NextKey, pupils: Sequence[Player] = ()) -> LiveGame:
+    def play_mode(self, mode: OwnDeal, code: str, house_words: Sequence[str]) -> None:
+        """One level or recipe after another."""
+        application = self._application
+        with keyboard() as next_key:
+            while True:
+                _ = Phrases(application.hearing(code, mode.first_game.variant, house_words).vocabulary)
+                game = self._run(_, application.start_mode(mode, code, house_words, *self._log(_)), next_key)
+                self._console.print(view.result_view(_, game.scene))
+                if not self._wants_more(_, game, next_key):
+                    return
+                mode = mode.following(game.scene.game)
+
+    def _log(self, _: Phrases) -> list[Follower]:
         def log(item: News, _at: float) -> None:
             if line := _line(_, item):
                 self._console.print(Text(line))
 
+        return [] if self._console.is_terminal or self._application.options.json else [log]
+
+    def _wants_more(self, _: Phrases, game: LiveGame, next_key: NextKey) -> bool:
+        if self._application.options.auto:
+            self._let_it_finish_speaking(next_key)
+            return False
+        return self._wants_rematch(_, game, next_key)
+
+    def _run(self, _: Phrases, game: LiveGame, next_key: NextKey, boxed: bool = False) -> LiveGame:
         audio_thread, drawn = self._application.audio_thread, self._console.is_terminal
-        followers = [] if drawn or self._application.options.json else [log]
-        game = self._application.start(saved, pupils, *followers)
         shown, drawn_state, redraw_at = 0, None, 0.0
         with Live(console=self._console, auto_refresh=False, transient=True, redirect_stdout=False) as live:
             while (scene := game.scene).phase != Phase.OVER:
@@ -87,7 +106,7 @@ class TerminalGame:
                     drawn_state, redraw_at = state, time.monotonic() + REDRAW_SECONDS
                     microphone = audio_thread.sound.device.name
                     live.update(
-                        view.scene_view(_, scene, audio_thread.level, microphone, self._chosen, saved.boxed),
+                        view.scene_view(_, scene, audio_thread.level, microphone, self._chosen, boxed),
                         refresh=True,
                     )
                 if scene.phase == Phase.TURNING and scene.showings != shown:

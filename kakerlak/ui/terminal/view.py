@@ -10,6 +10,8 @@ from kakerlak.game.cards import Call, Card
 from kakerlak.game.game import Game, Left
 from kakerlak.game.rules import Ruling
 from kakerlak.game.scores import score
+from kakerlak.narration import cooking, lessons
+from kakerlak.narration.lines import line
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Phase, Scene
 from kakerlak.ui import controls
@@ -65,6 +67,21 @@ def _players(_: Phrases, game: Game) -> Table:
     return table
 
 
+def _progress(_: Phrases, scene: Scene) -> Table:
+    """How far a lesson or a recipe has come."""
+    table, rows = Table.grid(padding=(0, 1)), []
+    if school := scene.school:
+        rows = [(lessons.level_name(_, max(school.rules)), school.done, school.cards, "green")]
+    if pot := scene.pot:
+        rows = [
+            (cooking.soup_name(_, pot.recipe), pot.calls, pot.recipe.calls, "green"),
+            (_("Cockroach"), pot.steps, pot.recipe.steps, "red"),
+        ]
+    for name, count, most, colour in rows:
+        table.add_row(Text(name), bar(count / most, colour), f"{count} / {most}")
+    return table
+
+
 def _last_verdict(_: Phrases, scene: Scene) -> Text:
     """The verdict that the keys act on."""
     if not scene.last or (scene.school and scene.last.by_default):
@@ -72,7 +89,7 @@ def _last_verdict(_: Phrases, scene: Scene) -> Text:
     verdict = scene.last.verdict
     heard = _("{name}: {call}", name=scene.last.game.player.name, call=_.word(scene.last.said, scene.last.name))
     text = Text(f"{MARKS[verdict.ruling]} {heard}", RULINGS[verdict.ruling])
-    if verdict.ruling == Ruling.FAULT:
+    if verdict.ruling == Ruling.FAULT and scene.last.taken:
         text.append(f"  {_.taken(scene.last)}")
     return text
 
@@ -109,20 +126,33 @@ def scene_view(
     keys = [Text(f"[{control.key}] {control.label}", "dim") for control in controls.offered(_, scene)]
     whose_turn = "" if scene.on_table.position.winners else _("Your turn, {name}!", name=scene.on_table.player.name)
     if scene.school and scene.phase == Phase.WINNING:
-        return Group(*map(Text, _.rules_of_a_real_game()), Text(_.line(scene), "bold"), Columns(keys))
+        return Group(*map(Text, lessons.rules_of_a_real_game(_)), Text(line(_, scene), "bold"), Columns(keys))
+    in_a_mode = bool(scene.school or scene.pot)
     return Group(
         Text(whose_turn, "bold"),
-        _help(_, scene.game, chosen) if scene.phase == Phase.PAUSED and not scene.school else _cards(_, scene, boxed),
+        _help(_, scene.game, chosen)
+        if scene.phase == Phase.PAUSED and not in_a_mode
+        else _cards(_, scene, boxed or bool(scene.school)),
         _clock(_, scene),
         bar(level, "green") + Text(f" {microphone}", "dim"),
         Text(),
         Text() if boxed and not (scene.judged or scene.pause) else _last_verdict(_, scene),
-        Text(_.line(scene), "bold"),
+        Text(line(_, scene), "bold"),
         Text(),
-        _players(_, scene.game),
+        _progress(_, scene) if in_a_mode else _players(_, scene.game),
         Text(),
         Columns(keys, padding=(0, 2)),
     )
+
+
+def result_view(_: Phrases, scene: Scene) -> RenderableType:
+    """The end of a level or a recipe."""
+    sentences = []
+    if scene.school:
+        sentences = [lessons.result(_, scene.school), lessons.question(_, scene.school)]
+    if scene.pot:
+        sentences = [cooking.result(_, scene.pot), cooking.question(_, scene.pot)]
+    return Group(_progress(_, scene), Text(" ".join(sentences), "bold green"))
 
 
 def scores_view(_: Phrases, game: Game) -> RenderableType:

@@ -21,8 +21,8 @@ from kakerlak.ui.window.drawing.painter import Painter
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.navigator import Navigator
 from kakerlak.ui.window.screens.failure import FailureScreen
+from kakerlak.ui.window.screens.result import ResultScreen
 from kakerlak.ui.window.screens.screen import Screen
-from kakerlak.ui.window.screens.win import WinScreen
 
 __all__ = ["NoWindowError", "Window", "Wishes", "play_in_window", "start_display"]
 
@@ -166,7 +166,7 @@ class Window:
 def play_in_window(
     application: Application, saved: SavedGame | None, wishes: Wishes, window: Window | None = None
 ) -> None:
-    """Runs until the window is closed or, under --auto, until a game is won."""
+    """Runs until the window is closed or, under --auto, until what is played has ended."""
     window = window or Window(wishes.full_screen)
     window.language = languages.language(wishes.language)
     window.show_notices_of(application)
@@ -178,11 +178,13 @@ def play_in_window(
             screen, window.language = window.frame(screen), choices.phrases.language
             if choices.microphone_open:
                 application.audio_thread.check()
-            if application.options.auto and isinstance(screen, WinScreen):
+            if application.options.auto and isinstance(screen, ResultScreen):
                 leave_at = min(leave_at, time.monotonic() + AUTO_WIN_SECONDS)
             time.sleep(window.seconds_to_next_frame(screen))
     except Exception as error:
-        if not (saved or application.options.auto):  # whoever gave those flags has a terminal to read it in
+        if not (
+            saved or wishes.mode or application.options.auto
+        ):  # whoever gave those flags has a terminal to read it in
             _show_failure(window, FailureScreen(choices.phrases, error))
         raise
     finally:

@@ -10,6 +10,7 @@ from kakerlak.audio import devices
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.family.family import Family
 from kakerlak.family.memory import not_deleted
+from kakerlak.family.progress import Wanted
 from kakerlak.game.dealing import dealt
 from kakerlak.game.game import Game
 from kakerlak.game.players import FEWEST_PLAYERS, Help, Level, Player, PlayerId, name_key
@@ -41,6 +42,7 @@ class Wishes:
     full_screen: bool = False
     computer: bool = False
     level: Level | None = None
+    mode: Wanted | None = None
 
 
 class Choices:
@@ -85,6 +87,13 @@ class Choices:
     @property
     def length(self) -> Length:
         return Length.FULL if self.settings.boxed else self.settings.length
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        """Those who play, without the cockroach."""
+        return tuple(
+            each for each in self.family.players(self.phrases, False, self.settings.level) if not each.computer
+        )
 
     @property
     def family(self) -> Family:

@@ -5,20 +5,25 @@ from functools import partial
 
 from kakerlak.app.live_guide import LiveGuide
 from kakerlak.errors import KakerlakError
+from kakerlak.family import progress
 from kakerlak.family.hearing import Hearing
 from kakerlak.family.rooms import chosen_room
-from kakerlak.game.players import Player, PlayerId
+from kakerlak.game.ladder import Rule
+from kakerlak.game.players import Player, PlayerId, youngest
 from kakerlak.narration.phrases import Phrases
-from kakerlak.referee.messages import Exercise
+from kakerlak.referee.mode import OwnDeal
 from kakerlak.storage.games import SavedGame
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.questions import Questions
 from kakerlak.ui.window.screens.game import GameRoutes, GameScreen
 from kakerlak.ui.window.screens.games import GamesScreen
 from kakerlak.ui.window.screens.guide import GuideScreen
+from kakerlak.ui.window.screens.ladder import LadderScreen
 from kakerlak.ui.window.screens.member import MemberScreen
 from kakerlak.ui.window.screens.notice import NoticeScreen
+from kakerlak.ui.window.screens.recipes import RecipesScreen
 from kakerlak.ui.window.screens.records import RecordsScreen
+from kakerlak.ui.window.screens.result import SoupScreen, StarsScreen
 from kakerlak.ui.window.screens.rules import RulesScreen
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.screens.start import StartRoutes, StartScreen
@@ -37,6 +42,12 @@ class Navigator:
     def first(self, saved: SavedGame | None) -> Screen:
         """The game that the command line gave, or else the start screen."""
         choices = self._choices
+        if wanted := choices.wishes.mode:
+            choices.microphone_open = True
+            players = wanted.players or choices.people
+            return self._mode(
+                wanted.mode(choices.records, players, choices.variant.pace, choices.wishes.seed), self.menu
+            )
         if saved:
             choices.microphone_open = True
             game = partial(self._game, saved)
@@ -46,8 +57,7 @@ class Navigator:
 
     def menu(self) -> Screen:
         choices = self._choices
-        if choices.microphone_open:
-            self._application.audio_thread.start(None)
+        self._stop_listening()
         routes = StartRoutes(
             play=self.play,
             resume=self._resume,
@@ -55,6 +65,7 @@ class Navigator:
             games=self.games,
             rules=lambda: RulesScreen(choices, self.menu),
             school=self.school,
+            recipes=self.recipes,
             calibrate=self.calibrate,
             records=lambda: RecordsScreen(choices, self.menu),
             keep_learning=partial(self._questions.keep_learning, then=self.menu),
@@ -73,8 +84,7 @@ class Navigator:
         return self._with_microphone(partial(self._game, latest))
 
     def member(self, index: int) -> Screen:
-        if self._choices.microphone_open:
-            self._application.audio_thread.start(None)
+        self._stop_listening()
         player = self._choices.family.members[index].id
 
         def again() -> Screen:
@@ -92,12 +102,27 @@ class Navigator:
             return self._cannot_deal(error, self.play)
         return self._with_microphone(partial(self._before_the_game, saved))
 
-    def school(self) -> Screen:
-        try:
-            saved = self._choices.new_game()
-        except KakerlakError as error:
-            return self._cannot_deal(error, self.school)
-        return self._with_microphone(partial(self._teach, saved, saved.game.players, self.menu))
+    def school(self, pupil: Player | None = None) -> Screen:
+        choices = self._choices
+        self._stop_listening()
+
+        def start(player: Player, level: Rule) -> Screen:
+            practice = progress.practice(choices.records, player, level, choices.wishes.seed)
+            return self._with_microphone(partial(self._mode, practice, partial(self.school, player)))
+
+        choices.store()
+        return LadderScreen(choices, pupil or choices.people[youngest(choices.people)], start, self.menu)
+
+    def recipes(self) -> Screen:
+        choices = self._choices
+        self._stop_listening()
+
+        def start(number: int) -> Screen:
+            mode = progress.together(choices.records, choices.people, number, choices.variant.pace, choices.wishes.seed)
+            return self._with_microphone(partial(self._mode, mode, self.recipes))
+
+        choices.store()
+        return RecipesScreen(choices, start, self.menu)
 
     def calibrate(self) -> Screen:
         application, _ = self._application, self._choices.phrases
@@ -125,6 +150,10 @@ class Navigator:
             return GuideScreen(application.audio_thread, live, title, done)
 
         return self._questions.enrol(player, partial(self._with_microphone, guide), done)
+
+    def _stop_listening(self) -> None:
+        if self._choices.microphone_open:
+            self._application.audio_thread.start(None)
 
     def _cannot_deal(self, error: KakerlakError, again: Next) -> Screen:
         choices, _ = self._choices, self._choices.phrases
@@ -171,7 +200,7 @@ class Navigator:
         live = self._application.start(saved, pupils, self._choices.watch_microphone)
 
         def over() -> Screen:
-            if live.scene.school and live.scene.school.exercise == Exercise.ENDING:
+            if live.scene.school and live.scene.school.over:
                 self._choices.note_taught(pupils)
                 self._choices.store()
             self._offered_school |= {pupil.id for pupil in pupils}
@@ -200,6 +229,27 @@ class Navigator:
             return WinScreen(choices, game, phrases, lambda: live.scene.answers, rematch, self.menu, keep_learning)
 
         return GameScreen(choices, live, self._phrases(saved), GameRoutes(won, menu), saved.boxed)
+
+    def _mode(self, mode: OwnDeal, back: Next) -> Screen:
+        """A level or a recipe, and then its result. A level that is skipped has none."""
+        choices, code, words = self._choices, self._choices.settings.language, self._choices.wishes.house_words
+        live = self._application.start_mode(mode, code, words, choices.watch_microphone)
+        phrases = Phrases(self._application.hearing(code, mode.first_game.variant, words).vocabulary)
+
+        def more() -> Screen:
+            return self._mode(mode.following(live.scene.game), back)
+
+        def over() -> Screen:
+            scene, way_on = live.scene, (phrases, lambda: live.scene.answers, more, back)
+            if scene.pot:
+                return SoupScreen(choices, scene.game, scene.pot, *way_on)
+            if not (scene.school and scene.school.over):
+                return back()
+            if scene.school.stars and scene.school.level == max(Rule):
+                choices.family = choices.family.schooled([scene.school.pupil.id])
+            return StarsScreen(choices, scene.game, scene.school, *way_on)
+
+        return GameScreen(choices, live, phrases, GameRoutes(over, back))
 
     def _hearing(self) -> Hearing:
         choices = self._choices

@@ -1,4 +1,4 @@
-"""The page of a game or the cooking school in progress."""
+"""The page of a game, a lesson or a recipe in progress."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from pygame import FRect
 
 from kakerlak.app.live_game import LiveGame
 from kakerlak.narration.phrases import Phrases
-from kakerlak.referee.messages import Command, Exercise, Pause, Phase, Scene
+from kakerlak.referee.messages import Command, Pause, Phase, Scene
 from kakerlak.ui import controls
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas
@@ -75,7 +75,7 @@ class GameScreen(Screen):
             return self._routes.over()
         if scene.phase in ON_HOLD:
             self._on_hold(canvas, ui, scene)
-        elif scene.school and scene.school.exercise == Exercise.ENDING:
+        elif scene.school and scene.school.over:
             school.draw_ending(canvas, _, scene.school, list(self._figures.values()))
             draw_answers(canvas, _, scene, FRect(50, 622, 570, 60))
         else:
@@ -116,7 +116,7 @@ class GameScreen(Screen):
         if self._choices.narrow_band:
             draw_narrow_band_warning(canvas, _, FRect(40, 596, 1200, 46))
         label = _("Done") if self._help_is_open else _("Help and players")
-        if by_choice and not scene.school and ui.button(HELP_BUTTON, label):
+        if by_choice and not (scene.school or scene.pot) and ui.button(HELP_BUTTON, label):
             self._help_is_open, ui.focus = not self._help_is_open, None
 
     def _buttons(self, canvas: Canvas, ui: Widgets, scene: Scene) -> None:

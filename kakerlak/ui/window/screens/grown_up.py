@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-import pygame
 from pygame import FRect
 
 from kakerlak.family.grown_up import Sum
@@ -10,7 +9,8 @@ from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas
 from kakerlak.ui.window.drawing.colours import INK, PALE_RED, RED, SOFT_INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import ENTER_KEYS, Widgets
-from kakerlak.ui.window.screens.screen import BACK_BUTTON, ONWARD_BUTTON, PANEL, Next, Screen
+from kakerlak.ui.window.screens.parts import back_button
+from kakerlak.ui.window.screens.screen import ONWARD_BUTTON, PANEL, Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, Mood, draw_face
 
 # The answer is typed here, beside its question.
@@ -45,7 +45,7 @@ class GrownUpScreen(Screen):
         if self._refused:
             canvas.text(_("That is not the answer, so nothing has changed."), (MIDDLE, 582), 22, RED, 900)
         self._typed = ui.number_field(ANSWER, self._typed)
-        if ui.button(BACK_BUTTON, _("Back"), size=26) or ui.pressed(pygame.K_ESCAPE):
+        if back_button(ui, _):
             return self.back()
         if ui.button(ONWARD_BUTTON, self.action, PALE_RED if self.deletes else YELLOW, 30) or ui.pressed(*ENTER_KEYS):
             if self._sum.is_answered_by(self._typed):

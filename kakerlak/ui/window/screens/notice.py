@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-import pygame
-
 from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas
 from kakerlak.ui.window.drawing.colours import INK, SOFT_INK
 from kakerlak.ui.window.drawing.widgets import Widgets
-from kakerlak.ui.window.screens.screen import BACK_BUTTON, ONWARD_BUTTON, PANEL, Next, Screen
+from kakerlak.ui.window.screens.parts import back_button
+from kakerlak.ui.window.screens.screen import ONWARD_BUTTON, PANEL, Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, Mood, draw_face
 
 
@@ -34,6 +33,6 @@ class NoticeScreen(Screen):
         canvas.picture(self.picture, (740, 250), 140)
         canvas.text(self.text, (MIDDLE, 432), 32, INK, 880, lines=4)
         canvas.text(self.small_print, (MIDDLE, 562), 20, SOFT_INK, 920, lines=3)
-        if ui.button(BACK_BUTTON, _("Back"), size=26) or ui.pressed(pygame.K_ESCAPE):
+        if back_button(ui, _):
             return self.back()
         return self.then() if ui.main_button(ONWARD_BUTTON, self.action) else self

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+import pygame
 from pygame import FRect
 
+from kakerlak.game.rules import Variant
 from kakerlak.narration.phrases import Phrases
 from kakerlak.storage.members import animal_name
 from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import Canvas
 from kakerlak.ui.window.drawing.colours import INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
+from kakerlak.ui.window.screens.screen import BACK_BUTTON
 
 T = TypeVar("T")
 # The units between two buttons in a row.
@@ -24,6 +27,19 @@ def choice_row(ui: Widgets, row: FRect, labels: Mapping[T, str], chosen: T | Non
         if ui.choice(FRect(row.x + width * number, row.y, width - GAP, row.h), label, value == chosen, size):
             pressed = value
     return pressed
+
+
+def back_button(ui: Widgets, _: Phrases) -> bool:
+    return ui.button(BACK_BUTTON, _("Back"), size=26) or ui.pressed(pygame.K_ESCAPE)
+
+
+def variant_names(_: Phrases, variant: Variant) -> list[str]:
+    extras = {
+        _("Shrinking time"): variant.shrinking,
+        _("Strict"): variant.strict,
+        _("For the insatiable"): variant.insatiable,
+    }
+    return list(filter(extras.get, extras))
 
 
 def name_field(ui: Widgets, rect: FRect, choices: Choices, index: int) -> None:

@@ -5,6 +5,7 @@ from pygame import FRect
 from kakerlak.game.game import Game, Left
 from kakerlak.game.players import Help
 from kakerlak.game.rules import Ruling
+from kakerlak.narration.lines import line
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Command, Leave, Order, Pause, Phase, Scene, SetHelp
 from kakerlak.ui import controls
@@ -45,7 +46,7 @@ def draw_reason(canvas: Canvas, _: Phrases, scene: Scene, level: float) -> None:
     canvas.panel(around((MIDDLE, PANEL_MIDDLE), 1000, 482), CREAM, 34)
     draw_face(canvas, COCKROACH, (540, 212), 190, _mood(scene.pause))
     canvas.picture(_picture(scene.pause), (745, 218), 170)
-    canvas.text(_.line(scene), (MIDDLE, 386), 34, INK, 900, lines=3)
+    canvas.text(line(_, scene), (MIDDLE, 386), 34, INK, 900, lines=3)
     if scene.pause == Pause.BACKGROUND:
         cure = _("Turn the television or the music down, or sit closer to me. You can also play on as it is.")
         canvas.text(cure, (MIDDLE, 466), 22, SOFT_INK, 940)

@@ -18,7 +18,13 @@ from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas, around
 from kakerlak.ui.window.drawing.colours import CREAM, INK, SAND, SHADOW, SOFT_INK, YELLOW
 from kakerlak.ui.window.drawing.widgets import Widgets
-from kakerlak.ui.window.screens.parts import age_stepper, choice_row, draw_narrow_band_warning, name_field
+from kakerlak.ui.window.screens.parts import (
+    age_stepper,
+    choice_row,
+    draw_narrow_band_warning,
+    name_field,
+    variant_names,
+)
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
 from kakerlak.ui.window.table.level_meter import draw_level_meter
@@ -48,6 +54,7 @@ class StartRoutes:
     games: Next
     rules: Next
     school: Next
+    recipes: Next
     calibrate: Next
     records: Next
     keep_learning: Callable[[bool], Screen]
@@ -158,13 +165,8 @@ class StartScreen(Screen):
         if length:
             choices.choose(length=length, boxed=choices.settings.boxed and length == Length.FULL)
         variant = choices.variant
-        extras = {
-            _("As in the box"): choices.settings.boxed,
-            _("Shrinking time"): variant.shrinking,
-            _("Strict"): variant.strict,
-            _("For the insatiable"): variant.insatiable,
-        }
-        summary = [_("Quick pace") if variant.pace == Pace.QUICK else _("Calm pace"), *filter(extras.get, extras)]
+        pace = _("Quick pace") if variant.pace == Pace.QUICK else _("Calm pace")
+        summary = [pace, *[_("As in the box")] * choices.settings.boxed, *variant_names(_, variant)]
         if ui.button(rows[1], " + ".join(summary) + " …", SAND, 20, flat=True):
             self._route = self._routes.rules
         code = choice_row(ui, rows[2], {code: language(code).name for code in codes()}, choices.settings.language)
@@ -173,9 +175,14 @@ class StartScreen(Screen):
 
     def _extras(self, canvas: Canvas, ui: Widgets) -> None:
         choices, _, routes = self._choices, self._choices.phrases, self._routes
-        buttons = {_("Cooking school"): routes.school, _("Listen to the room"): routes.calibrate}
-        for number, (label, route) in enumerate((buttons | {_("Records"): routes.records}).items()):
-            if ui.button(FRect(30 + 216 * number, 576, 204, 54), label, size=21):
+        buttons = (
+            (_("Cooking school"), routes.school, YELLOW),
+            (_("Cook together"), routes.recipes, YELLOW),
+            (_("Listen to the room"), routes.calibrate, CREAM),
+            (_("Records"), routes.records, CREAM),
+        )
+        for number, (label, route, fill) in enumerate(buttons):
+            if ui.button(FRect(30 + 162 * number, 576, 152, 54), label, fill, 21):
                 self._route = route
         keeps = bool(choices.settings.keep_learning)
         if ui.switch(FRect(30, 650, 262, 50), _("Remember our voices"), keeps, 20, CREAM):

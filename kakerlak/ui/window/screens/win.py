@@ -2,13 +2,11 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-import pygame
 from pygame import FRect
 
 from kakerlak.game.awards import Award, awards
-from kakerlak.game.cards import Answer
 from kakerlak.game.game import Game
 from kakerlak.narration.phrases import Phrases
 from kakerlak.ui.window.choices import Choices
@@ -16,6 +14,7 @@ from kakerlak.ui.window.drawing.canvas import HEIGHT, MIDDLE, WIDTH, Canvas, aro
 from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SAND, SOFT_INK, WHITE, YELLOW
 from kakerlak.ui.window.drawing.motion import hops
 from kakerlak.ui.window.drawing.widgets import Widgets
+from kakerlak.ui.window.screens.result import Answers, ResultScreen
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
 
@@ -31,7 +30,7 @@ STEP_WIDTH = 204
 STEPS = ((190, YELLOW), (158, "#e3e8ee"), (132, "#f0b98a"), (110, CREAM))
 
 
-class WinScreen(Screen):
+class WinScreen(ResultScreen):
     """Shows everyone on a podium. A spoken answer is about a rematch, and never about the voices."""
 
     def __init__(
@@ -39,15 +38,13 @@ class WinScreen(Screen):
         choices: Choices,
         game: Game,
         phrases: Phrases,
-        answers: Callable[[], Sequence[Answer]],
+        answers: Answers,
         rematch: Next,
         menu: Next,
         keep_learning: Callable[[bool, Next], Screen],
     ) -> None:
-        """`answers` gives all that the table has said since the game ended."""
-        self._choices, self._game, self._phrases = choices, game, phrases
-        self._answers, self._rematch, self._menu = answers, rematch, menu
-        self._keep_learning, self._answered = keep_learning, 0
+        super().__init__(phrases, answers, rematch, menu)
+        self._choices, self._game, self._keep_learning = choices, game, keep_learning
         self._figures, self._awards = choices.figures(game), awards(game)
         self._records = choices.application.scoreboard.broken
         choices.note_win(game)
@@ -59,9 +56,12 @@ class WinScreen(Screen):
         self._since: float | None = None
 
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
-        _, answers, asking = self._phrases, self._answers(), self._choices.application.asks_about_voices
-        answer = answers[self._answered] if len(answers) > self._answered else None
-        self._answered = len(answers)
+        following = super().frame(canvas, ui)
+        asking = following is self and self._choices.application.asks_about_voices
+        return self._ask_about_voices(canvas, ui) if asking else following
+
+    def _draw(self, canvas: Canvas, ui: Widgets) -> str:
+        _, asking = self._phrases, self._choices.application.asks_about_voices
         if self._since is None:
             self._since = canvas.now
         self._draw_confetti(canvas, canvas.now - self._since)
@@ -70,16 +70,7 @@ class WinScreen(Screen):
             x = MIDDLE + STEP_WIDTH * (column - (len(self._seats) - 1) / 2)
             self._step(canvas, seat, x, canvas.now - self._since)
         self._joke(canvas, FRect(20, 482, 1240, 58) if asking else FRect(20, 502, 1240, 100))
-        canvas.text(_("Say “yes” or “go on” to play again"), (215, 666), 24, CREAM, 390, lines=2)
-        if (
-            ui.button(FRect(430, 634, 230, 66), _("Menu"), size=26)
-            or ui.pressed(pygame.K_ESCAPE)
-            or answer == Answer.NO
-        ):
-            return self._menu()
-        if ui.main_button(FRect(680, 634, 580, 66), _("Play again"), key=_("Space")) or answer:
-            return self._rematch()
-        return self._ask_about_voices(canvas, ui) if asking else self
+        return _("Play again")
 
     def _again(self) -> Screen:
         """What was said while another page was up answers nothing."""

@@ -64,7 +64,8 @@ def draw_last_word(canvas: Canvas, _: Phrases, scene: Scene, lit: bool) -> None:
     last = next((event for event in reversed(game.log) if isinstance(event, Right)), None)
     if seat is None or seat not in game.position.seats or last is None:
         return
-    bubble = around((layout.seat_tile(game, seat).centerx, 126), 160, 46)
+    has_tiles = not (scene.school or scene.pot)
+    bubble = around((layout.seat_tile(game, seat).centerx if has_tiles else layout.PILES[0].x, 126), 160, 46)
     if lit:
         draw_glow(canvas, bubble)
     canvas.box(bubble, WHITE, 23, INK, 2)

@@ -9,7 +9,9 @@ from pygame.math import clamp
 from kakerlak.game.cards import Call, Card
 from kakerlak.game.causes import Cause, cause
 from kakerlak.game.game import Fault, Game, Right
+from kakerlak.game.recipes import Pot
 from kakerlak.game.rules import Ruling
+from kakerlak.narration import cooking, lines
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Phase, Scene
 from kakerlak.ui.window.drawing.canvas import Canvas, around
@@ -22,7 +24,8 @@ from kakerlak.ui.window.table.clock import draw_clock
 from kakerlak.ui.window.table.faces import COCKROACH, Figures, draw_face, draw_figure
 from kakerlak.ui.window.table.moods import cook_mood, in_last_second, player_mood
 from kakerlak.ui.window.table.noises import draw_next_noise
-from kakerlak.ui.window.table.soup import draw_soup
+from kakerlak.ui.window.table.pot import draw_race
+from kakerlak.ui.window.table.soup import BOILS_OVER, draw_soup
 
 # A card turns over in this long.
 FLIP_SECONDS = 0.1
@@ -66,22 +69,28 @@ class TableView:
         draw_answers(canvas, self._phrases, scene, layout.ANSWERS)
         if scene.school:
             school.draw_progress(canvas, self._phrases, scene.school)
+        elif scene.pot and not scene.table_is_asked:
+            hop = 10 * hops((canvas.now - self._fault_at) / LAUGH_SECONDS, 4)
+            draw_race(canvas, scene.pot, cooking.soup_name(self._phrases, scene.pot.recipe), hop)
         elif not scene.table_is_asked:
             self._tiles(canvas, scene, lit)
-        if not scene.school and (scene.fault_up or not self._boxed):
+        if scene.fault_up or not self._boxed:
             players.draw_last_word(canvas, self._phrases, scene, lit is not None and lit.last_player)
         if not scene.table_is_asked:
             self._speech_bubble(canvas, scene, with_calls=lit is not None and not scene.school)
         if not _cockroach_plays(scene):
             self._cook(canvas, scene)
         position = scene.on_table.position
-        soup = piles[1 - position.open_pile] + piles[position.open_pile]
-        draw_soup(canvas, layout.POT, soup, self._in_the_pot(scene, len(soup), canvas.now))
+        if scene.pot:
+            draw_soup(canvas, layout.POT, _cooked(scene.game, scene.pot), scene.pot.calls)
+        else:
+            soup = piles[1 - position.open_pile] + piles[position.open_pile]
+            draw_soup(canvas, layout.POT, soup, self._in_the_pot(scene, len(soup), canvas.now))
         if not (self._boxed or scene.school or scene.fault_up or scene.table_is_asked or position.winners):
             canvas.still(draw_next_noise, self._phrases("Next noise"), position.table.next_noise)
         for flight in self._flights:
             flight.draw(canvas)
-        if scene.fault_up and scene.judged:
+        if scene.fault_up and scene.judged and not scene.pot:
             self._cards_taken(canvas, scene.judged.taken)
             players.draw_sum(canvas, scene.judged)
 
@@ -168,11 +177,11 @@ class TableView:
         canvas.text(game.players[seat].name, layout.PLAYER + Vector2(0, 132), 46, WHITE, 380)
         if won:
             canvas.picture("crown", centre - Vector2(0, 108), 100)
-        elif scene.school:
+        elif scene.school and scene.hint_due:
             school.draw_request(canvas, self._phrases, scene.school.call, due=scene.phase == Phase.LISTENING)
         elif scene.judged and scene.card_up:
             players.draw_what_was_heard(canvas, self._phrases, scene.judged)
-        else:
+        elif len(game.players) > 1:
             players.draw_next_player(canvas, self._phrases, game, self._figures)
         if game.position.on_last_card and not won:
             ribbon = around(layout.PLAYER + Vector2(0, 84), 250, 44)
@@ -215,7 +224,7 @@ class TableView:
             canvas.bar(FRect(layout.CARD + Vector2(-140, 144), (280 * scene.wait_left, 10)), YELLOW)
 
     def _speech_bubble(self, canvas: Canvas, scene: Scene, with_calls: bool) -> None:
-        line, bubble = self._phrases.line(scene), layout.SPEECH_BUBBLE
+        line, bubble = lines.line(self._phrases, scene), layout.SPEECH_BUBBLE
         if not line:
             return
         canvas.panel(bubble)
@@ -247,6 +256,12 @@ class TableView:
 def _cockroach_plays(scene: Scene) -> bool:
     """Then it sits among the players, and not by its pot."""
     return any(player.computer for player in scene.game.players)
+
+
+def _cooked(game: Game, pot: Pot) -> list[Card]:
+    """The latest cards that went into the pot: as many as make it boil over just when it is full."""
+    cards = [before.card for before, event in game.history() if isinstance(event, Right)]
+    return cards[len(cards) - BOILS_OVER * pot.calls // pot.recipe.calls :]
 
 
 def _lit(scene: Scene) -> Cause | None:
