@@ -12,6 +12,7 @@ from kakerlak.app.storage_thread import StorageThread
 from kakerlak.audio.devices import in_time, is_same
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.family.belongings import Belongings, unfinished
+from kakerlak.family.celebration import Celebration
 from kakerlak.family.hearing import Hearing
 from kakerlak.family.memory import Memory
 from kakerlak.family.rooms import chosen_microphone, chosen_room
@@ -22,6 +23,7 @@ from kakerlak.game.players import Player
 from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.narration.moments import Finale
 from kakerlak.narration.narrator import Narrator
 from kakerlak.narration.phrases import Phrases
 from kakerlak.recordings.recording import Recorder, Start
@@ -76,6 +78,7 @@ class Application:
         self._hearing: Hearing | None = None
         self._audio_thread: AudioThread | None = None
         self._opening: Callable[[], AudioThread] | None = None
+        self._celebration: Celebration | None = None  # of what was started last
         self._warnings: set[str] = set()
 
     def open_microphone(self) -> None:
@@ -97,6 +100,15 @@ class Application:
             if self._audio_thread.sound.device.rate < NARROW_RATE:
                 self._warn_of_narrow_band()
         return self._audio_thread
+
+    @property
+    def finale(self) -> Finale:
+        return self._celebration.finale if self._celebration else Finale()
+
+    def stop_playing(self) -> None:
+        """Nothing listens any more, and the best moments are forgotten."""
+        self._celebration = None
+        self.audio_thread.start(None)
 
     def close(self) -> None:
         if self._audio_thread:
@@ -131,9 +143,11 @@ class Application:
 
     def start(self, saved: SavedGame, pupils: Sequence[Player] = (), *followers: Follower) -> LiveGame:
         """Starts a game, or else the first lesson for `pupils`, at the microphone."""
-        narrator = self._narrator(self.hearing(saved.language, saved.game.variant, saved.house_words), saved.game)
+        hearing = self.hearing(saved.language, saved.game.variant, saved.house_words)
+        celebration, narrator = self._at_the_microphone(hearing, saved.game)
         self.asks_about_voices = not (pupils or self.options.auto or self._asked_about_voices) and _never_answered()
-        game = self._assemble(saved, pupils, [*followers, narrator], *([] if pupils else [self._finish]))
+        first: list[Follower] = [] if pupils else [celebration, self._finish]
+        game = self._assemble(saved, pupils, [*followers, narrator], *first)
         self.audio_thread.start(game)
         return game
 
@@ -141,7 +155,8 @@ class Application:
         """Starts a level or a recipe at the microphone."""
         hearing = self.hearing(code, mode.first_game.variant, house_words)
         self.asks_about_voices = False
-        game = self._assemble_mode(mode, hearing, [*followers, self._narrator(hearing, mode.first_game)], self._finish)
+        celebration, narrator = self._at_the_microphone(hearing, mode.first_game)
+        game = self._assemble_mode(mode, hearing, [*followers, narrator], celebration, self._finish)
         self.audio_thread.start(game)
         return game
 
@@ -164,9 +179,11 @@ class Application:
     def _as_text(self) -> list[Follower]:
         return [] if self.options.json else [report_as_text]
 
-    def _narrator(self, hearing: Hearing, game: Game) -> Narrator:
-        audio_thread = self.audio_thread
-        return Narrator(audio_thread.speech, audio_thread.sound.speaker.echo, Phrases(hearing.vocabulary), game)
+    def _at_the_microphone(self, hearing: Hearing, game: Game) -> tuple[Celebration, Narrator]:
+        speech, echo = self.audio_thread.speech, self.audio_thread.sound.speaker.echo
+        phrases = Phrases(hearing.vocabulary)
+        celebration = self._celebration = Celebration(self.scoreboard, phrases)
+        return celebration, Narrator(speech, echo, phrases, game, lambda: celebration.finale)
 
     def _followers(self, first: Sequence[Follower], others: Sequence[Follower]) -> list[Follower]:
         """The `first` get each piece of news before it is printed."""
@@ -206,7 +223,6 @@ class Application:
         """No clock runs after the win, so it can wait for the files. A script may end the program once it is told."""
         if isinstance(item, Won):
             self._asked_about_voices |= self.asks_about_voices
-            self.scoreboard.count_in(item.game)
         if isinstance(item, Won | LessonEnded | Cooked):
             self.storage.wait(SAVING_SECONDS)
 

@@ -4,11 +4,12 @@ The referee cannot hear while it speaks, so it speaks only while no call can com
 explaining to the screen. A card's flick and a re-ask's chime are effects, which do not stop it from hearing.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from kakerlak.audio import chimes
 from kakerlak.audio.echo import Echo
-from kakerlak.audio.sound import Sound, at_level
+from kakerlak.audio.sound import Sound
 from kakerlak.audio.speech import Speech
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Game
@@ -16,6 +17,7 @@ from kakerlak.game.ladder import Rule
 from kakerlak.game.recipes import steps_for
 from kakerlak.game.rules import Ruling
 from kakerlak.narration import cooking, lessons
+from kakerlak.narration.moments import Finale, for_playback
 from kakerlak.narration.phrases import Phrases
 from kakerlak.narration.spoken import spoken_parts, texts_to_render
 from kakerlak.referee import messages as news
@@ -28,9 +30,6 @@ PREPARED_COUNTS = 12
 # can have reacted to the card. With a speaker that is later than that, effects are left out. Guessed.
 EFFECT_DELAY_SECONDS = 0.35
 
-# A call is played back at about the level of the referee's voice. Guessed.
-PLAYBACK_DBFS = -20
-
 # At the quick pace the taken pile's notes sound under the count, at this share of their loudness. Guessed.
 UNDER_SPEECH = 0.4
 
@@ -40,8 +39,11 @@ NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
 class Narrator:
     """A narrator follows the news of one game."""
 
-    def __init__(self, speech: Speech, echo: Echo, phrases: Phrases, game: Game) -> None:
-        self._speech, self._echo, self._phrases = speech, echo, phrases
+    def __init__(
+        self, speech: Speech, echo: Echo, phrases: Phrases, game: Game, finale: Callable[[], Finale] = Finale
+    ) -> None:
+        """`finale` is asked once the game has ended."""
+        self._speech, self._echo, self._phrases, self._finale = speech, echo, phrases, finale
         self._last_said: tuple[str | Sound, ...] = ()
         self._school: Progress | None = None
         self._cooking = False
@@ -98,7 +100,10 @@ class Narrator:
                 self._end_lesson(progress, asks_for_more)
             case news.Cooked(_game, pot, asks_for_more):
                 self._play(chimes.SLURP if pot.eaten else chimes.WIN if pot.full else chimes.UNSURE)
-                self._say(cooking.result(_, pot), *[cooking.question(_, pot)] * asks_for_more)
+                self._say(cooking.result(_, pot))
+                if asks_for_more:
+                    self._celebrate()
+                    self._say(cooking.question(_, pot))
 
     def _prepare(self, *sentences: str) -> None:
         self._speech.prepare(texts_to_render(sentences), self._phrases.language)
@@ -196,14 +201,23 @@ class Narrator:
     def _ask_the_table(self, judged: Judged) -> None:
         """The call is played back from memory, and is stored nowhere."""
         attempts = [sound for sound in judged.sounds if sound.heard != NoCall.OTHER] or judged.sounds[:1]
-        calls = [at_level(each.sound, PLAYBACK_DBFS).clip(-1, 1) for each in attempts if each.sound is not None]
+        calls = [for_playback(each.sound) for each in attempts if each.sound is not None]
         self._say(self._phrases.before_playback(bool(calls)), *calls, self._phrases.question(judged))
+
+    def _celebrate(self) -> None:
+        _, finale = self._phrases, self._finale()
+        self._say(*finale.records)
+        if slurp := finale.slurp:
+            self._say(_("The best slurp came from {name}!", name=slurp.player.name), for_playback(slurp.sound))
+        if fault := finale.fault:
+            self._say(_("The funniest fault came from {name}!", name=fault.player.name), for_playback(fault.sound))
+        self._say(finale.quip)
 
     def _won(self, game: Game, asks_for_rematch: bool) -> None:
         self._play(chimes.WIN)
         self._say(self._phrases.won(game))
         if asks_for_rematch:
-            self._play(self._phrases.joke(game))
+            self._celebrate()
         if self._often_asked:
             self._play(self._phrases.enrol_offer(self._often_asked))
         if asks_for_rematch:

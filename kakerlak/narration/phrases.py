@@ -301,17 +301,6 @@ class Phrases:
             _("{name} has won! What a cook!", name=name),
         )
 
-    def joke(self, game: Game) -> str:
-        _ = self
-        return _one_of(
-            game,
-            _("Waiter, there is a cockroach in my soup! Shh, or everyone will want one."),
-            _("Why did the tomato blush? It heard me slurping!"),
-            _("Why am I always late for dinner? I have six shoes to tie!"),
-            _("What is orange and goes up and down? A carrot in a lift!"),
-            _("Why can't you hide in the kitchen? The potatoes have eyes!"),
-        )
-
     def rematch(self, game: Game) -> str:
         _ = self
         return _one_of(game, _("Shall we play again?"), _("More soup? Say yes!"))

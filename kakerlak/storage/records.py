@@ -19,6 +19,9 @@ MORNING_HOUR = 5
 # With each game, the rules that a player has missed before count for this share of what they did. Guessed.
 MISSES_KEPT = 0.5
 
+# No joke or remark comes twice within this many evenings of play.
+EVENINGS_TO_FORGET = 5
+
 
 def this_evening() -> date:
     return (datetime.now() - timedelta(hours=MORNING_HOUR)).date()
@@ -72,12 +75,26 @@ class Results:
 
 
 @dataclass(frozen=True)
+class Told:
+    """The jokes and remarks that the family has heard lately. Nothing in it is about a player."""
+
+    evening: date | None = None
+    lately: dict[str, int] = field(default_factory=dict)  # each one's key, and how many evenings of play ago it came
+
+    def on(self, evening: date) -> "Told":
+        if evening == self.evening:
+            return self
+        return Told(evening, {key: ago + 1 for key, ago in self.lately.items() if ago + 1 < EVENINGS_TO_FORGET})
+
+
+@dataclass(frozen=True)
 class Records:
     """Everybody's results. The cockroach has none, but it can win crowns."""
 
     players: dict[PlayerId, Results] = field(default_factory=dict)
     evening: date | None = None  # of the last game; version 1 has neither this nor crowns
     crowns: dict[PlayerId, int] = field(default_factory=dict)  # the wins of that evening
+    told: Told = field(default_factory=Told)
 
     def of(self, player: PlayerId) -> Results:
         return self.players.get(player, Results())
@@ -121,6 +138,10 @@ class Records:
     def with_recipe(self, game: Game, number: int) -> "Records":
         cooks = {player.id: self.of(player.id).plus(Results(recipes=number)) for player in game.players}
         return replace(self, players=self.players | cooks)
+
+    def with_told(self, quip: str | None, evening: date) -> "Records":
+        told = self.told.on(evening)
+        return replace(self, told=replace(told, lately=told.lately | {quip: 0}) if quip else told)
 
     def _with(self, player: PlayerId, results: Results) -> "Records":
         return replace(self, players=self.players | {player: results})

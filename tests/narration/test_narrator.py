@@ -115,7 +115,7 @@ def test_it_announces_a_last_card_asks_its_questions_and_names_the_winner():
     table.press(Command.WAS_RIGHT)
     last_card = "Kun ét kort tilbage, Ida!"
     dispute = ["Jeg hørte ingenting.", "Sagde Ida det rigtige?", "Så var det rigtigt!"]
-    won = [PHRASES.won(table.game), PHRASES.joke(table.game), PHRASES.rematch(table.game)]
+    won = [PHRASES.won(table.game), PHRASES.rematch(table.game)]
     assert voice.texts == [last_card, PHRASES.pause(Pause.LOST), last_card, *dispute, *won]
 
 

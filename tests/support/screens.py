@@ -113,6 +113,7 @@ def call(driver, what=None):
 def play_until(driver, screen):
     while not isinstance(driver.screen, screen):
         call(driver)
+        driver.until(lambda: isinstance(driver.screen, screen) or driver.scene.phase == Phase.LISTENING)
 
 
 def through_the_school(driver):

@@ -53,7 +53,7 @@ def test_a_new_family_goes_through_the_school_a_dispute_a_pause_and_a_rematch_by
     while not driver.scene.game.position.winners:
         assert driver.turn().ruling == Ruling.RIGHT
     driver.until(lambda: isinstance(driver.screen, WinScreen))
-    assert {"Frikendt én gang", driver.choices.phrases.joke(driver.scene.game)} <= set(driver.texts)
+    assert {"Frikendt én gang", driver.application.finale.quip} <= set(driver.texts)
 
     driver.answer("videre", lambda: isinstance(driver.screen, GameScreen))
     driver.until_phase(Phase.LISTENING)

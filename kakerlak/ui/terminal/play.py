@@ -63,7 +63,7 @@ class TerminalGame:
                 self._run(_, application.start(saved, saved.game.players, *self._log(_)), next_key)
             while True:
                 game = self._run(_, application.start(saved, (), *self._log(_)), next_key, saved.boxed)
-                self._console.print(view.scores_view(_, game.scene.game))
+                self._console.print(view.scores_view(_, game.scene.game), view.finale_view(application.finale))
                 if not self._wants_more(_, game, next_key):
                     return
                 saved = application.rematch(saved, game.scene.game)
@@ -75,7 +75,7 @@ class TerminalGame:
             while True:
                 _ = Phrases(application.hearing(code, mode.first_game.variant, house_words).vocabulary)
                 game = self._run(_, application.start_mode(mode, code, house_words, *self._log(_)), next_key)
-                self._console.print(view.result_view(_, game.scene))
+                self._console.print(view.result_view(_, game.scene), view.finale_view(application.finale))
                 if not self._wants_more(_, game, next_key):
                     return
                 mode = mode.following(game.scene.game)

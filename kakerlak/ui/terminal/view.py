@@ -12,6 +12,7 @@ from kakerlak.game.rules import Ruling
 from kakerlak.game.scores import score
 from kakerlak.narration import cooking, lessons
 from kakerlak.narration.lines import line
+from kakerlak.narration.moments import Finale
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Phase, Scene
 from kakerlak.ui import controls
@@ -167,4 +168,8 @@ def scores_view(_: Phrases, game: Game) -> RenderableType:
             str(game.times_cleared(seat)),
             f"{own.longest_streak:2} " + "*" * min(MOST_STARS, own.longest_streak),
         )
-    return Group(Text(_.won(game), "bold green"), table, Text(_.joke(game), "italic"))
+    return Group(Text(_.won(game), "bold green"), table)
+
+
+def finale_view(finale: Finale) -> RenderableType:
+    return Group(*(Text(record, "bold yellow") for record in finale.records), Text(finale.quip, "italic"))

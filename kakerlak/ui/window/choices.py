@@ -7,6 +7,7 @@ from typing import Any
 from kakerlak.app.application import Application
 from kakerlak.app.audio_thread import NARROW_RATE
 from kakerlak.audio import devices
+from kakerlak.audio.sound import Sound
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.family.family import Family
 from kakerlak.family.memory import not_deleted
@@ -18,6 +19,7 @@ from kakerlak.game.rules import Variant
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.narration.phrases import Phrases
+from kakerlak.narration.spoken import spoken_parts
 from kakerlak.referee.messages import NarrowBand, News
 from kakerlak.storage import members, settings
 from kakerlak.storage.games import SavedGame
@@ -172,6 +174,13 @@ class Choices:
             return
         self.family = self.family.without(index)
         self.store()
+
+    def say(self, what: str | Sound) -> None:
+        """At once, in place of whatever the referee was saying."""
+        speech = self.application.audio_thread.speech
+        speech.hush()
+        for part in spoken_parts(what) if isinstance(what, str) else [what]:
+            speech.say(part, self.phrases.language)
 
     def next_microphone(self) -> None:
         sound = self.application.audio_thread.sound

@@ -153,7 +153,7 @@ class Navigator:
 
     def _stop_listening(self) -> None:
         if self._choices.microphone_open:
-            self._application.audio_thread.start(None)
+            self._application.stop_playing()
 
     def _cannot_deal(self, error: KakerlakError, again: Next) -> Screen:
         choices, _ = self._choices, self._choices.phrases

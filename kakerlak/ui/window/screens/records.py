@@ -36,9 +36,7 @@ class RecordsScreen(Screen):
             ("star", _("Wins")),
             ("crown", _("Tonight")),
             ("kakerlak", _("Wins alone")),
-            ("bolt", _("Quickest")),
-            ("flame", _("Longest streak")),
-            ("soup", _("Biggest pile")),
+            *zip(("bolt", "flame", "soup"), (record_name(_, record) for record in Record), strict=True),
         )
         columns = [408 + COLUMN_WIDTH * column for column in range(len(headings))]
         for x, (picture, text) in zip(columns, headings, strict=True):
@@ -58,6 +56,14 @@ class RecordsScreen(Screen):
                     canvas.box(FRect(x - 60, y - 23, 120, 46), YELLOW, 23)
                 canvas.text(_shown(_, record, results.records.get(record)), (x, y), 26, INK, 116)
         return self._back() if done_button(ui, _) else self
+
+
+def record_name(_: Phrases, record: Record) -> str:
+    return {
+        Record.QUICKEST: _("Quickest"),
+        Record.LONGEST_STREAK: _("Longest streak"),
+        Record.BIGGEST_PILE: _("Biggest pile"),
+    }[record]
 
 
 def _shown(_: Phrases, record: Record, value: float | None) -> str:

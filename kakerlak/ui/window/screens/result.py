@@ -16,6 +16,7 @@ from kakerlak.ui.window.choices import Choices
 from kakerlak.ui.window.drawing.canvas import MIDDLE, Canvas
 from kakerlak.ui.window.drawing.colours import CREAM, INK, WHITE
 from kakerlak.ui.window.drawing.widgets import Widgets
+from kakerlak.ui.window.screens.finale import draw_finale
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.table.faces import COCKROACH, Mood, draw_face, draw_figure
 from kakerlak.ui.window.table.school import PICTURES, draw_stars
@@ -100,4 +101,5 @@ class SoupScreen(ResultScreen):
             draw_figure(canvas, self._figures[seat], (x, 330), 112, Mood.HAPPY if pot.full else Mood.CALM)
             canvas.text(player.name, (x, 408), 26, WHITE, 190)
             canvas.text(_("{count} in the pot", count=pot.calls_by_seat[seat]), (x, 440), 22, CREAM, 190)
+        draw_finale(canvas, ui, _, self._choices, FRect(20, 494, 1240, 100))
         return _("Next soup") if pot.full and recipe_after(pot.recipe.number) != pot.recipe else _("Try again")

@@ -1,4 +1,4 @@
-"""The celebration, with a podium and a joke."""
+"""The celebration, with a podium, the best moments and a joke."""
 
 import math
 import random
@@ -14,9 +14,11 @@ from kakerlak.ui.window.drawing.canvas import HEIGHT, MIDDLE, WIDTH, Canvas, aro
 from kakerlak.ui.window.drawing.colours import CREAM, INK, RED, SAND, SOFT_INK, WHITE, YELLOW
 from kakerlak.ui.window.drawing.motion import hops
 from kakerlak.ui.window.drawing.widgets import Widgets
+from kakerlak.ui.window.screens.finale import draw_finale
+from kakerlak.ui.window.screens.records import record_name
 from kakerlak.ui.window.screens.result import Answers, ResultScreen
 from kakerlak.ui.window.screens.screen import Next, Screen
-from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
+from kakerlak.ui.window.table.faces import FIGURES, Mood, draw_figure
 
 # This many pieces of confetti fill the page, and still keep a frame within its time.
 CONFETTI_PIECES = 70
@@ -69,7 +71,7 @@ class WinScreen(ResultScreen):
         for column, seat in enumerate(self._seats):
             x = MIDDLE + STEP_WIDTH * (column - (len(self._seats) - 1) / 2)
             self._step(canvas, seat, x, canvas.now - self._since)
-        self._joke(canvas, FRect(20, 482, 1240, 58) if asking else FRect(20, 502, 1240, 100))
+        draw_finale(canvas, ui, _, self._choices, FRect(20, 482, 1240, 58) if asking else FRect(20, 502, 1240, 100))
         return _("Play again")
 
     def _again(self) -> Screen:
@@ -102,9 +104,10 @@ class WinScreen(ResultScreen):
         if wins := self._choices.records.wins_tonight(player.id):
             canvas.picture("crown", (step.right - 52, step.y + 22), 32)
             canvas.text(str(wins), (step.right - 22, step.y + 24), 24, INK, 30)
-        if seat in self._records.values():
-            canvas.box(around((x - 4, step.y + 22), 92, 28), RED, 14)
-            canvas.text(_("Record!"), (x - 4, step.y + 22), 18, WHITE, 82)
+        for number, record in enumerate(each for each, holder in self._records.items() if holder == seat):
+            ribbon = around((x, step.y - 6 - 30 * number), step.w - 8, 28)
+            canvas.box(ribbon, RED, 14)
+            canvas.text(_("Record: {record}", record=record_name(_, record)), ribbon.center, 18, WHITE, ribbon.w - 12)
         bottom = step.bottom - (20 if self._cleared[seat] else 6)
         canvas.text(player.name, (x, bottom - 44), 26, INK, step.w - 14)
         picture, title = _award(_, self._awards[seat])
@@ -112,13 +115,6 @@ class WinScreen(ResultScreen):
         canvas.text(title, (x + 16, bottom - 16), 19, INK, step.w - 48)
         if self._cleared[seat]:
             canvas.text(_.cleared(self._cleared[seat]), (x, step.bottom - 14), 17, SOFT_INK, step.w - 14)
-
-    def _joke(self, canvas: Canvas, area: FRect) -> None:
-        """The cockroach stands beside its joke, unless it is on the podium."""
-        canvas.panel(area, WHITE, 28)
-        if not any(player.computer for player in self._game.players):
-            draw_face(canvas, COCKROACH, (area.x + 64, area.centery), area.h, Mood.HAPPY)
-        canvas.text(self._phrases.joke(self._game), (area.centerx + 50, area.centery), 28, INK, area.w - 160)
 
     def _ask_about_voices(self, canvas: Canvas, ui: Widgets) -> Screen:
         """The question is a strip under the podium, so that nothing waits for its answer."""
