@@ -10,6 +10,7 @@ from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.live_game import LiveGame
 from kakerlak.app.storage_thread import StorageThread
 from kakerlak.audio.devices import in_time, is_same
+from kakerlak.audio.style import Speed, Style, Voice
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.family.belongings import Belongings, unfinished
 from kakerlak.family.celebration import Celebration
@@ -50,6 +51,9 @@ class Options:
     room: str | None = None
     model: Path | None = None
     record: Path | None = None
+    volume: int | None = None
+    speed: Speed | None = None
+    voice: Voice | None = None
 
 
 def _never_answered() -> bool:
@@ -68,6 +72,8 @@ class Application:
         self.room = chosen_room(options.room, notify)
         if options.room:
             settings.remember_if_possible(room=options.room)
+        style = settings.load(quietly).style
+        self.style = Style(options.volume or style.volume, options.speed or style.speed, options.voice or style.voice)
         self.storage = StorageThread(self._tell)
         self.memory = Memory(self._tell, self.storage.later)
         self.scoreboard = Scoreboard(self._tell, self.storage.later)
@@ -95,6 +101,7 @@ class Application:
             wait, self._opening = self._opening, None
             assert wait
             self._audio_thread = wait()
+            self._audio_thread.speech.restyle(self.style)
             if not self.options.device:
                 self._tell_if_gone(self._remembered_microphone, self._audio_thread.sound.device.name)
             if self._audio_thread.sound.device.rate < NARROW_RATE:

@@ -13,7 +13,8 @@ from kakerlak.audio.sound import Sound, block_dbfs, meter
 from kakerlak.audio.sound_system import Captured, DeviceFault, SoundSystem
 from kakerlak.audio.speech import Speech
 from kakerlak.referee.messages import Command, Order, Pause
-from kakerlak.storage.files import Notify
+from kakerlak.storage import settings
+from kakerlak.storage.files import Notify, quietly
 
 # A microphone with fewer samples a second than this cuts off the high tones of a slurp.
 NARROW_RATE = 16_000
@@ -50,6 +51,7 @@ class AudioThread:
     def __init__(self, device: str | None, remembered: str | None, mute: bool, notify: Notify) -> None:
         self.sound = SoundSystem(device, remembered, mute, notify)
         self.speech = Speech(self.sound.speaker, notify)
+        self.speech.restyle(settings.load(quietly).style)
         self.level = 0.0  # from 0 to 1, for a meter
         self.blocks = 0
         self._activity: Activity | None = None

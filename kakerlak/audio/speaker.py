@@ -30,6 +30,7 @@ class Speaker:
         self.connected = False  # it stays so while the stream is being reopened, and what is to be played waits
         self.filled_at = -np.inf  # when PortAudio last asked for sound
         self.echo = Echo()
+        self.volume = 1.0
         self._rate = RATE
         self._lock = threading.Lock()  # between PortAudio's callback and the other threads
         self._queued = self._effects = _SILENCE  # what is left to play, at the stream's rate
@@ -66,7 +67,7 @@ class Speaker:
             if len(queued):
                 self._last_played_at = self.filled_at
         if len(queued) or len(effects):
-            block = _mixed(frames, queued, effects).clip(-1, 1)
+            block = self.volume * _mixed(frames, queued, effects).clip(-1, 1)
             out[:] = block[:, None]
         else:
             block = np.zeros(frames, np.float32)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from kakerlak import paths
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.speaker import Speaker
+from kakerlak.audio.style import FULL_VOLUME, Style
 from kakerlak.audio.voices import Synthesiser
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.language.languages import Language
@@ -44,6 +45,12 @@ class Speech:
     def audible(self) -> bool:
         """It is not when muted, or without a speaker."""
         return self._speaker.connected
+
+    def restyle(self, style: Style) -> None:
+        with self._changed:
+            self._speaker.volume = style.volume / FULL_VOLUME
+            self._voices.style = style
+            self._cache.clear()
 
     def knows(self, text: str, language: Language) -> bool:
         """Whether the phrase is rendered, so that it would start at once."""
@@ -106,7 +113,11 @@ class Speech:
     def _work(self) -> None:
         while batch := self._next_batch():
             try:
-                self._store(*batch, self._voices.render(*batch))
+                style = self._voices.style
+                sounds = self._voices.render(*batch)
+                with self._changed:
+                    if style == self._voices.style:
+                        self._store(*batch, sounds)
             except Exception as error:  # whatever it is, the game goes on with its sounds and pictures
                 self._give_up(error)
 

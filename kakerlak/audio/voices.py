@@ -1,5 +1,6 @@
 """Text as sound, in the best voice there is: Piper's, or else the system's, or else the bundled espeak-ng."""
 
+import contextlib
 import json
 import logging
 import re
@@ -15,6 +16,7 @@ import numpy as np
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.piper import piper_voice
 from kakerlak.audio.sound import RATE, Sound, resampled, trimmed
+from kakerlak.audio.style import Speed, Style, Voice
 from kakerlak.errors import Message
 from kakerlak.language import espeak
 from kakerlak.language.languages import Language
@@ -30,6 +32,10 @@ PEAK = 0.7
 TRIM_DB = 45
 # This much silence keeps one phrase apart from the next.
 PAUSE_SECONDS = 0.025
+# Speech is made so many times as quick, at the same pitch.
+TEMPOS = {Speed.SLOW: 0.8, Speed.QUICK: 1.25}
+# The variant of espeak-ng, and its pitch, for each voice but the usual one.
+VARIANTS = {Voice.HIGH: ("+f3", 60), Voice.DEEP: ("+m1", 30)}
 
 _log = logging.getLogger(__name__)
 
@@ -69,6 +75,7 @@ class Synthesiser:
     """Renders phrases in the best voice that works. A voice that has failed once in a language is not tried again."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
+        self.style = Style()
         self._notify = notify
         self._engines: dict[str, Engine] = {}
 
@@ -79,9 +86,13 @@ class Synthesiser:
     def render(self, texts: Sequence[str], language: Language) -> list[Sound]:
         """Raises a `KakerlakError` where not even espeak-ng works."""
         plain = [re.sub(r"[<>\[\]]", " ", text) for text in texts]  # which some voices would take for commands
-        return [_levelled(sound) for sound in self._rendered(plain, language)]
+        tempo = TEMPOS.get(self.style.speed)
+        return [_levelled(_at_tempo(sound, tempo) if tempo else sound) for sound in self._rendered(plain, language)]
 
     def _rendered(self, texts: Sequence[str], language: Language) -> list[Sound]:
+        if self.style.voice in VARIANTS:
+            variant, pitch = VARIANTS[self.style.voice]
+            return [espeak_voice(text, language.voice + variant, pitch=pitch) for text in texts]
         if self.engine(language) == Engine.PIPER:
             if sounds := _tried(piper_voice, texts, language):
                 return sounds
@@ -115,6 +126,26 @@ def _tried(
     if sounds and has_words and not any(sound.any() for sound in sounds):
         return None
     return sounds
+
+
+def _at_tempo(sound: Sound, tempo: float) -> Sound:
+    """FFmpeg does it alike for every voice."""
+    if not sound.any():
+        return sound
+    import av.filter  # late, because a game at the microphone starts sooner without it
+
+    graph = av.filter.Graph()
+    source = graph.add_abuffer(sample_rate=RATE, format="flt", layout="mono")
+    graph.link_nodes(source, graph.add("atempo", str(tempo)), graph.add("abuffersink")).configure()
+    frame = av.AudioFrame.from_ndarray(sound[None], "flt", "mono")
+    frame.sample_rate = RATE
+    graph.push(frame)
+    graph.push(None)
+    pieces = [sound[:0]]
+    with contextlib.suppress(av.EOFError):
+        while True:
+            pieces.append(np.asarray(graph.pull().to_ndarray(), np.float32).ravel())
+    return np.concatenate(pieces)
 
 
 def _levelled(sound: Sound) -> Sound:

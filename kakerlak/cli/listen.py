@@ -9,6 +9,7 @@ import typer
 from typer import Option
 
 from kakerlak.app.application import Application, Options
+from kakerlak.audio.style import FULL_VOLUME, Speed, Voice
 from kakerlak.cli import modes
 from kakerlak.cli.options import (
     Device,
@@ -77,6 +78,11 @@ def listen(
     record: Annotated[
         Path | None, Option(metavar="DIR", resolve_path=True, help="Keep the game's sound and verdicts here.")
     ] = None,
+    volume: Annotated[
+        int | None, Option(min=1, max=FULL_VOLUME, metavar="PERCENT", help="How loud the referee is.")
+    ] = None,
+    speed: Annotated[Speed | None, Option("--speech-speed", help="How quickly the referee speaks.")] = None,
+    voice: Annotated[Voice | None, Option(help="The referee's voice.")] = None,
     mute: Mute = False,
     json: Json = False,
 ) -> None:
@@ -122,7 +128,8 @@ def listen(
                 application.play_mode_from_input(new_mode(application), code, house_words, source)
         return
     auto = auto or not (window or has_keyboard())
-    with contextlib.closing(Application(Options(auto, json, mute, device, room, model, record), notify)) as application:
+    options = Options(auto, json, mute, device, room, model, record, volume, speed, voice)
+    with contextlib.closing(Application(options, notify)) as application:
         if saved or wanted:
             application.open_microphone()
         if saved:

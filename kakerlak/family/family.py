@@ -80,6 +80,10 @@ class Family:
         index = self.index_of(player.id)
         return self if index is None else self.changed(index, help=player.help)
 
+    def with_gentle_referee(self, player: PlayerId) -> "Family":
+        index = self.index_of(player)
+        return self if index is None else self.changed(index, help=replace(self.members[index].help, gentle=True))
+
     def named(self, _: Phrases) -> list[Member]:
         return named(self.members, _)
 

@@ -214,6 +214,10 @@ class Game:
         return self.variant.pace == Pace.CALM or self.player.young
 
     @property
+    def names_the_player(self) -> bool:
+        return self.calm if self.player.named is None else self.player.named
+
+    @property
     def cards_taken(self) -> int:
         """The number of cards that a fault would cost the player."""
         return len(self.position.at_stake[: self.player.help.most_taken])
@@ -292,3 +296,7 @@ class Game:
     def with_help(self, seat: int, help: Help) -> "Game":
         players = (*self.players[:seat], replace(self.players[seat], help=help), *self.players[seat + 1 :])
         return replace(self, players=players)
+
+    def with_gentle_referee(self) -> "Game":
+        """For the player whose turn it is."""
+        return self.with_help(self.position.seat, replace(self.player.help, gentle=True))

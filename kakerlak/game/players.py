@@ -71,6 +71,7 @@ class Player:
     computer: bool = False
     level: Level = Level.MEDIUM  # matters only to the cockroach
     id: PlayerId = ""  # by default, as for a guest and in older files, the key of her name
+    named: bool | None = None  # whether her name is said before her card; by default, at the calm pace
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or (COCKROACH_ID if self.computer else name_key(self.name)))

@@ -155,8 +155,10 @@ class Narrator:
         if game.position.on_last_card:
             self._play(chimes.LAST_CARD)
             self._say(self._phrases.last_card(game))
-        elif game.calm:
+        elif game.names_the_player:
             self._say_if_ready(game.player.name, or_else=chimes.YOUR_TURN)
+        elif game.calm:
+            self._play(chimes.YOUR_TURN)
 
     def _settled(self, judged: Judged) -> None:
         """After a fault and after the winning call it is silent, so that it can hear a "stop"."""

@@ -55,7 +55,7 @@ class Phrases:
             return self.vocabulary.text(heard, name)
         if isinstance(heard, Call):
             return _("slurp") if heard == Call.SLURP else self.vocabulary.text(heard)
-        return {NoCall.FILLER: _("uhh"), NoCall.STAMMER: _("you stammered"), None: _("nothing")}.get(heard, "?")
+        return {NoCall.FILLER: _("uhh"), NoCall.STAMMER: "…", None: _("nothing")}.get(heard, "?")
 
     def seconds(self, seconds: float | None) -> str:
         _ = self
@@ -180,7 +180,7 @@ class Phrases:
         if verdict.reason == Reason.FILLER:
             return _one_of(game, _("Oops, you can't say uhh!"), _("Uhh is not a vegetable!"))
         if verdict.reason == Reason.STAMMER:
-            return _one_of(game, _("Oops, say the word in one go!"), _("Oops, your tongue tripped!"))
+            return _("The rules want the word in one piece. It can happen to anyone.")
         if isinstance(said, Call) and said in game.accepted:
             word = self.vocabulary.text(said, game.name_due(said) or Name.PLAIN)
             return _("The names take turns, so you had to say {word}.", word=word)
@@ -206,7 +206,7 @@ class Phrases:
         if verdict.reason == Reason.FILLER:
             return _("No uhh!")
         if verdict.reason == Reason.STAMMER:
-            return _("In one go!")
+            return _("Never mind, here comes the next card.")
         if verdict.reason == Reason.HESITATION:
             return _("Too late!")
         if isinstance(verdict.heard, Call) and verdict.heard in game.accepted:

@@ -71,6 +71,7 @@ class Course:
         self._clock: tuple[int, float, float] | None = None  # the last one's turn, its start, and what was gone by then
         self._used = 0.0  # of that clock, where the table has stopped it
         self._helps = [entry for entry in recording.journal if isinstance(entry.order, SetHelp)]
+        self._made_gentle = {entry.blocks for entry in recording.journal if entry.order == Command.BE_GENTLE}
 
     def __iter__(self) -> Iterator[list[Step]]:
         """What each event does to the game, and after them the landing of the last card."""
@@ -95,6 +96,8 @@ class Course:
                 if event["event"] == "taken-back":
                     while self.game.position.turn > event["turn"] and self.game.log:
                         self.game = self.game.undone(1)
+                    if blocks_at(event) in self._made_gentle:
+                        self.game = self.game.with_gentle_referee()
                     yield WentBack(self.game)
                 self._seat(event)
                 if event["event"] == "card":

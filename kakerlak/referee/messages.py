@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kakerlak.game.cards import Answer, Call, Name, NoCall
-from kakerlak.game.game import Game
+from kakerlak.game.game import Game, Reason
 from kakerlak.game.hints import has_made_before
 from kakerlak.game.ladder import STARS, Rule
 from kakerlak.game.players import Help, Player, PlayerId
@@ -31,6 +31,7 @@ class Command(StrEnum):
     REPEAT = "repeat"
     WAS_RIGHT = "was-right"
     WAS_FAULT = "was-fault"
+    BE_GENTLE = "be-gentle"  # with the player who has just stammered
 
 
 class Pause(StrEnum):
@@ -198,7 +199,7 @@ class Judged:
         if self.verdict.right is None or self.ruled:
             return False
         after = self.game.then(self.verdict.right)
-        return not (after.position.winners or after.calm or after.position.on_last_card)
+        return not (after.position.winners or after.calm or after.names_the_player or after.position.on_last_card)
 
     @property
     def said(self) -> Call | NoCall | None:
@@ -217,6 +218,11 @@ class Judged:
     def repeats_a_mistake(self) -> bool:
         """Whether this is a fault of a kind that the player has made before in this game."""
         return self.verdict.reason is not None and has_made_before(self.game, self.verdict.reason)
+
+    @property
+    def is_a_stammer(self) -> bool:
+        """Whether this is a fault that nobody may laugh at."""
+        return self.verdict.reason == Reason.STAMMER
 
     @property
     def taken(self) -> int:

@@ -185,6 +185,10 @@ class Referee:
             case Action.PLAY_AGAIN:
                 sheet.play_again()
                 self._cue(Trigger.TAKEN_BACK)
+            case Action.BE_GENTLE:
+                sheet.play_again()
+                sheet.game = sheet.game.with_gentle_referee()
+                self._cue(Trigger.TAKEN_BACK)
             case Action.UNDO if self._phase == Phase.PAUSED and sheet.someone_just_left:
                 sheet.undo()
             case Action.UNDO:

@@ -61,10 +61,11 @@ class Member:
     playing: bool = True
     id: PlayerId = ""  # Older settings have none, and `upgraded` gives her one.
     new: bool = False  # She has joined the family, and has yet to go to the cooking school.
+    named: bool | None = None  # whether her name is said before her card; by default, at the calm pace
 
     @property
     def player(self) -> Player:
-        return Player(self.name, self.age, self.help, id=self.id)
+        return Player(self.name, self.age, self.help, id=self.id, named=self.named)
 
 
 def new_id() -> PlayerId:
@@ -124,7 +125,10 @@ def seated(players: Sequence[Player], shown: Collection[Member]) -> tuple[Player
 
 
 def identified(player: Player, shown: Collection[Member]) -> Player:
-    return player if player.computer else replace(player, id=id_of(player.name, shown))
+    if player.computer:
+        return player
+    known_as = id_of(player.name, shown)
+    return replace(player, id=known_as, named=next((each.named for each in shown if each.id == known_as), player.named))
 
 
 def without_doubles(mine: Sequence[Member], stand_ins: Collection[Member], stored: Collection[Member]) -> list[Member]:

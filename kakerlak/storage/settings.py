@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from kakerlak.audio.style import Style
 from kakerlak.errors import KakerlakError
 from kakerlak.game.cards import DECK
 from kakerlak.game.players import MOST_PLAYERS, USUAL_CARDS, Level
@@ -52,6 +53,8 @@ class Settings:
     sound_checked: bool = False
     taught: bool = False  # whether the family has been to the cooking school, or has played a game to its end
     keep_learning: bool | None = None  # whether what is learnt in play outlasts the evening; None until asked
+    style: Style = field(default_factory=Style)
+    menus_speak: bool | None = None  # by default, where the family has a young child
 
     def named(self, code: str | None = None) -> list[Member]:
         """The members with the names that they go by in a language, by default the start screen's."""
@@ -59,7 +62,7 @@ class Settings:
 
 
 NAME = "settings"
-STORE = Store(".", Settings, version=3, backed_up=True)
+STORE = Store(".", Settings, version=4, backed_up=True)
 
 
 def _translator(code: str) -> Translate:

@@ -16,6 +16,7 @@ KEYS = {
     "o": Command.OVERRULE,
     "e": Command.OVERRULE_EARLIER,
     "s": Command.SOMEONE_ELSE,
+    "g": Command.BE_GENTLE,
     "u": Command.UNDO,
     "p": Command.PAUSE,
     "f": Command.FINISH,
@@ -49,6 +50,7 @@ def offered(_: Phrases, scene: Scene) -> list[Control]:
         Command.GO_ON: _("Go on"),
         Command.DISPUTE: _("Disagree? Shout “stop”!"),
         Command.SOMEONE_ELSE: _("Someone else said it"),
+        Command.BE_GENTLE: _("Gentle referee"),
         Command.REPEAT: _("Repeat"),
         Command.PAUSE: _("Pause"),
         Command.FINISH: _("Skip") if scene.school else _("Finish now"),
@@ -60,7 +62,7 @@ def offered(_: Phrases, scene: Scene) -> list[Control]:
     elif scene.pause:
         labels |= {Command.DISPUTE: _("We disagree")}
     elif scene.school:
-        labels |= {Command.GO_ON: _("Yes, we are ready!")}
+        labels |= {Command.GO_ON: _("Yes, we are ready!") if len(scene.school.pupils) > 1 else _("Yes, I am ready!")}
     keys = {command: key.upper() for key, command in KEYS.items()}
     keys |= {Command.GO_ON: _("Space"), Command.WAS_RIGHT: _("Y")}
     commands = [command for command in _wanted(scene) if command in scene.commands]
@@ -78,10 +80,11 @@ def _wanted(scene: Scene) -> list[Command]:
     if scene.school:
         return [Command.GO_ON] if scene.phase == Phase.WINNING else [Command.REPEAT, Command.FINISH, Command.PAUSE]
     if scene.fault_up:
-        return [Command.DISPUTE, Command.GO_ON, Command.PAUSE]
+        way_on = Command.BE_GENTLE if Command.BE_GENTLE in scene.commands else Command.GO_ON
+        return [Command.DISPUTE, way_on, Command.PAUSE]
     if scene.phase == Phase.WINNING:
         return [Command.DISPUTE, Command.PAUSE]
-    return [Command.PAUSE]
+    return [Command.PAUSE, Command.BE_GENTLE]
 
 
 def after(choices: Sequence[T], now: T) -> T:

@@ -51,7 +51,9 @@ def test_every_file_is_whole_after_it_has_been_saved_again(release, home):
     after = contents(home, "**/*.json")
     assert after.keys() == before.keys()
     for name, old in before.items():
-        assert after[name]["version"] == (2 if name.startswith("k-kken") else 3), name
+        assert after[name]["version"] == (
+            2 if name.startswith("k-kken") else 4 if name.startswith("settings") else 3
+        ), name
         del old["version"]
         if name.startswith("settings"):
             old.pop("microphone", None)

@@ -81,6 +81,9 @@ def menus(driver):
     driver.click(_("Records"))
     yield "records"
     driver.click(_("Done"))
+    driver.click(_("Sound"))
+    yield "sound"
+    driver.click(_("Done"))
 
 
 def guides(driver):

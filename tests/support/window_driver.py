@@ -16,6 +16,7 @@ from kakerlak.ui.window.app import Window
 from kakerlak.ui.window.choices import Choices, Wishes
 from kakerlak.ui.window.drawing.widgets import DOUBLE_CLICK_SECONDS
 from kakerlak.ui.window.navigator import Navigator
+from kakerlak.ui.window.spoken_menus import SpokenMenus
 from simulation import sounds
 
 ROOM = sounds.blocks(sounds.noise(5))
@@ -32,6 +33,9 @@ class SilentSpeech:
 
     def say(self, *_, **__):
         pass
+
+    def restyle(self, style):
+        self.style = style
 
     prepare = effect = hush = close = say
 
@@ -89,6 +93,7 @@ class Driver:
         self.window.language = languages.language(language)
         self.window.show_notices_of(self.application)
         self.choices = Choices(self.application, Wishes(language, **wishes))
+        self.window.menus = SpokenMenus(self.choices)
         self.navigator = Navigator(self.choices)
         self.screen = self.navigator.first(saved)
         self.step()

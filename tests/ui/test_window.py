@@ -86,6 +86,7 @@ WAYS = {
     "remove": (("Ida", "Slet spilleren"), ["Ja, slet"]),
     "rules": (("Højt tempo …",), ["Højt tempo"]),
     "records": (("Rekorder",), []),
+    "sound": (("Lyd",), ["100%", "Almindeligt", "Den sædvanlige"]),
     "guide": (("Lyt til stuen", as_a_grown_up), []),
     "ladder": (("Kokkeskolen",), ["Bo"]),
     "level": (("Kokkeskolen", "Øv dig!"), []),

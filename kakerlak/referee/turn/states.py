@@ -78,6 +78,7 @@ class Action(Enum):
     OVERRULE = auto()
     OVERRULE_EARLIER = auto()
     PLAY_AGAIN = auto()  # the call was someone else's
+    BE_GENTLE = auto()  # from now on, and the card is played again
     UNDO = auto()
     RULE_RIGHT = auto()
     RULE_FAULT = auto()
@@ -97,6 +98,7 @@ _IN_PLAY = {
     Command.OVERRULE: Action.OVERRULE,
     Command.OVERRULE_EARLIER: Action.OVERRULE_EARLIER,
     Command.SOMEONE_ELSE: Action.PLAY_AGAIN,
+    Command.BE_GENTLE: Action.BE_GENTLE,
     Command.UNDO: Action.UNDO,
     Command.WAS_RIGHT: Action.RULE_RIGHT,
     Command.WAS_FAULT: Action.RULE_FAULT,
@@ -169,6 +171,8 @@ def meaning(key: Command | Answer, phase: Phase, pause: Pause | None, sheet: Sco
             possible = sheet.has_earlier
         case Action.PLAY_AGAIN:
             possible = sheet.last_card_is_judged
+        case Action.BE_GENTLE:
+            possible = last is not None and last.is_a_stammer and not last.game.player.help.gentle
         case Action.UNDO:
             possible = sheet.can_undo
         case Action.RULE_RIGHT:

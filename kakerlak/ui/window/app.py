@@ -23,6 +23,7 @@ from kakerlak.ui.window.navigator import Navigator
 from kakerlak.ui.window.screens.failure import FailureScreen
 from kakerlak.ui.window.screens.result import ResultScreen
 from kakerlak.ui.window.screens.screen import Screen
+from kakerlak.ui.window.spoken_menus import SpokenMenus
 
 __all__ = ["NoWindowError", "Window", "Wishes", "play_in_window", "start_display"]
 
@@ -83,6 +84,7 @@ class Window:
         self.window.minimum_size = (WIDTH // 2, HEIGHT // 2)
         self.window.set_icon(images.picture("slurp", 128))
         self.ui = Widgets()
+        self.menus: SpokenMenus | None = None
         self.closed = False
         self.frames_shown = 0
         self._clock, self._painter = clock, Painter()
@@ -127,6 +129,8 @@ class Window:
             self._active_at = canvas.now
             self.frames_shown += 1
         screen.presented()
+        if self.menus:
+            self.menus.follow(screen, self.ui)
         return screen
 
     def seconds_to_next_frame(self, screen: Screen) -> float:
@@ -172,6 +176,7 @@ def play_in_window(
     window.show_notices_of(application)
     rooms.remove_talk(application.notify)  # If that failed at the start, only the terminal has been told.
     choices, leave_at = Choices(application, wishes), math.inf
+    window.menus = SpokenMenus(choices)
     try:
         screen = Navigator(choices).first(saved)
         while not window.closed and time.monotonic() < leave_at:

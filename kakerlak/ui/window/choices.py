@@ -8,6 +8,7 @@ from kakerlak.app.application import Application
 from kakerlak.app.audio_thread import NARROW_RATE
 from kakerlak.audio import devices
 from kakerlak.audio.sound import Sound
+from kakerlak.audio.style import Style
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.family.family import Family
 from kakerlak.family.memory import not_deleted
@@ -174,6 +175,18 @@ class Choices:
             return
         self.family = self.family.without(index)
         self.store()
+
+    @property
+    def menus_speak(self) -> bool:
+        wish = self.settings.menus_speak
+        return any(member.player.young for member in self.family.members) if wish is None else wish
+
+    def restyle(self, style: Style) -> None:
+        """Only what differs is chosen, since the rest may be a flag's wish."""
+        changes = dict(vars(style).items() - vars(self.application.style).items())
+        self.choose(style=replace(self.settings.style, **changes))
+        self.application.style = style
+        self.application.audio_thread.speech.restyle(style)
 
     def say(self, what: str | Sound) -> None:
         """At once, in place of whatever the referee was saying."""

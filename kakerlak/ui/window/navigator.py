@@ -26,6 +26,7 @@ from kakerlak.ui.window.screens.records import RecordsScreen
 from kakerlak.ui.window.screens.result import SoupScreen, StarsScreen
 from kakerlak.ui.window.screens.rules import RulesScreen
 from kakerlak.ui.window.screens.screen import Next, Screen
+from kakerlak.ui.window.screens.sound import SoundScreen
 from kakerlak.ui.window.screens.start import StartRoutes, StartScreen
 from kakerlak.ui.window.screens.win import WinScreen
 from kakerlak.ui.window.table.faces import Mood
@@ -67,6 +68,7 @@ class Navigator:
             school=self.school,
             recipes=self.recipes,
             calibrate=self.calibrate,
+            sound=partial(self._with_microphone, lambda: SoundScreen(choices, self.menu)),
             records=lambda: RecordsScreen(choices, self.menu),
             keep_learning=partial(self._questions.keep_learning, then=self.menu),
         )
@@ -236,10 +238,20 @@ class Navigator:
         live = self._application.start_mode(mode, code, words, choices.watch_microphone)
         phrases = Phrases(self._application.hearing(code, mode.first_game.variant, words).vocabulary)
 
+        def remember_gentleness() -> None:
+            for before, after in zip(mode.first_game.players, live.scene.game.players, strict=True):
+                if after.help != before.help:
+                    choices.family = choices.family.with_gentle_referee(after.id)
+
+        def leave() -> Screen:
+            remember_gentleness()
+            return back()
+
         def more() -> Screen:
             return self._mode(mode.following(live.scene.game), back)
 
         def over() -> Screen:
+            remember_gentleness()
             scene, way_on = live.scene, (phrases, lambda: live.scene.answers, more, back)
             if scene.pot:
                 return SoupScreen(choices, scene.game, scene.pot, *way_on)
@@ -249,7 +261,7 @@ class Navigator:
                 choices.family = choices.family.schooled([scene.school.pupil.id])
             return StarsScreen(choices, scene.game, scene.school, *way_on)
 
-        return GameScreen(choices, live, phrases, GameRoutes(over, back))
+        return GameScreen(choices, live, phrases, GameRoutes(over, leave))
 
     def _hearing(self) -> Hearing:
         choices = self._choices

@@ -26,6 +26,8 @@ MOST_DIGITS = 3
 # A click this soon after another, and this many units from it at most, is the rest of a double click. Guessed.
 DOUBLE_CLICK_SECONDS = 0.5
 DOUBLE_CLICK_UNITS = 8
+# A voice says nothing for a dash, and reads a minus sign in its own language.
+SIGNS = {"–": "\N{MINUS SIGN}"}
 # The letter that a QWERTY keyboard has on each key.
 LETTERS = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in string.ascii_lowercase}
 
@@ -52,6 +54,8 @@ class Widgets:
         self.focus: int | None = None
         self.keys: list[pygame.Event] = []  # those that no widget has used yet
         self.drawn: list[Widget] = []
+        self.pointed = ""  # the words on the widget that has the focus, or else the pointer
+        self.has_moved = False  # the pointer or the focus, in this frame
         self._typed = ""
         self._click: Vector2 | None = None
         self._mouse = Vector2(-1, -1)
@@ -61,7 +65,9 @@ class Widgets:
     def begin(self, canvas: Canvas, events: Iterable[pygame.Event], density: float = 1) -> None:
         """Starts a frame. `density` is the screen's pixels for each of the mouse's points."""
         self.canvas, self.keys, self._typed, self._click = canvas, [], "", None
+        self.pointed, self.has_moved = "", False
         for event in events:
+            self.has_moved |= event.type == pygame.MOUSEMOTION
             if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
                 self._mouse = (Vector2(event.pos) * density - canvas.origin) / canvas.scale
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -139,7 +145,7 @@ class Widgets:
 
     def name_field(self, rect: FRect, text: str, placeholder: str) -> str:
         """Returns the text as it is after this frame's typing."""
-        clicked, focused = self._add(rect, placeholder)
+        clicked, focused = self._add(rect, placeholder, shown=text)
         if clicked:
             self.focus, focused = len(self.drawn) - 1, True
         if focused:
@@ -181,15 +187,19 @@ class Widgets:
             self.focus = None
 
     def _move_focus(self, backwards: bool) -> None:
+        self.has_moved = True
         if self.focus is None:
             self.focus = len(self.drawn) - 1 if backwards else 0
         else:
             self.focus = (self.focus + (-1 if backwards else 1)) % len(self.drawn)
 
-    def _add(self, rect: FRect, label: str, steps: bool = False) -> tuple[bool, bool]:
+    def _add(self, rect: FRect, label: str, steps: bool = False, shown: str = "") -> tuple[bool, bool]:
         """Whether the new widget is clicked, and whether it has the focus."""
         self.drawn.append(Widget(label, rect))
         clicked = self._click is not None and rect.collidepoint(self._click) and (steps or not self._is_double)
         if clicked:
             self._click = None
-        return clicked, self.focus == len(self.drawn) - 1
+        focused = self.focus == len(self.drawn) - 1
+        if focused or (self.focus is None and rect.collidepoint(self._mouse)):
+            self.pointed = SIGNS.get(label) or shown or label
+        return clicked, focused

@@ -24,6 +24,9 @@ class GuideScreen(Screen):
         self._audio_thread, self._guide, self._title, self._then = audio_thread, guide, title, then
         audio_thread.start(guide)
 
+    def is_listening(self) -> bool:
+        return True
+
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
         guide, _ = self._guide, self._guide.phrases
         canvas.title(self._title)

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from kakerlak.game.players import Help
+from kakerlak.game.rules import Pace
 from kakerlak.storage.members import Animal, animal_name
 from kakerlak.ui import controls
 from kakerlak.ui.window.choices import Choices
@@ -43,6 +44,9 @@ class MemberScreen(Screen):
         self._help(canvas, ui, member.help)
         if len(choices.family.members) > 1 and ui.button(FRect(30, 644, 360, 54), _("Remove the player"), PALE_RED):
             return self._remove()
+        named = choices.variant.pace == Pace.CALM or member.player.young if member.named is None else member.named
+        if ui.switch(FRect(430, 646, 440, 50), _("Say my name"), named, 26, CREAM):
+            choices.family = choices.family.changed(index, named=not named)
         if done_button(ui, _):
             return self._back()
         return self._enrol() if enrol else self

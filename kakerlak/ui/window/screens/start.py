@@ -56,6 +56,7 @@ class StartRoutes:
     school: Next
     recipes: Next
     calibrate: Next
+    sound: Next
     records: Next
     keep_learning: Callable[[bool], Screen]
 
@@ -84,7 +85,9 @@ class StartScreen(Screen):
         self._options(canvas, ui)
         self._extras(canvas, ui)
         self._play(canvas, ui)
-        if ui.button(FRect(30, 28, 120, 50), _("Quit")):
+        if ui.button(FRect(30, 58, 120, 40), _("Sound")):
+            self._route = self._routes.sound
+        if ui.button(FRect(30, 8, 120, 40), _("Quit")):
             pygame.event.post(pygame.Event(pygame.QUIT))
         return self._route() if self._route else self
 

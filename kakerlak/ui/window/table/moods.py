@@ -15,10 +15,12 @@ def in_last_second(scene: Scene) -> bool:
 
 
 def player_mood(scene: Scene, seat: int) -> Mood:
-    """The table laughs at a fault, and sweats when the player whose turn it is has one card left."""
+    """The table laughs at any fault but a stammer, and sweats when the player whose turn it is has one card left."""
     position = scene.on_table.position
     if position.winners:
         return Mood.HAPPY if seat in position.winners else Mood.PUZZLED
+    if scene.judged and scene.card_up and scene.judged.is_a_stammer:
+        return Mood.CALM
     if scene.judged and scene.card_up:
         return (_OWN_VERDICT if seat == position.seat else _OTHERS_VERDICT)[scene.judged.verdict.ruling]
     if seat == position.seat:
@@ -33,6 +35,6 @@ def cook_mood(scene: Scene) -> Mood:
     position = scene.on_table.position
     if position.winners:
         return Mood.HAPPY
-    if scene.judged and scene.card_up:
+    if scene.judged and scene.card_up and not scene.judged.is_a_stammer:
         return _OTHERS_VERDICT[scene.judged.verdict.ruling]
     return Mood.NERVOUS if sum(map(len, position.piles)) >= BOILS_OVER else Mood.CALM

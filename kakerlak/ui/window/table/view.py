@@ -49,6 +49,7 @@ class TableView:
         self._phrases, self._figures, self._boxed = phrases, figures, boxed
         self._cleared: list[int] = []  # by seat, as of the latest scene
         self._scene: Scene | None = None
+        self._laughed_at = -math.inf
         self._flights: list[flights.Flight] = []
         self._flipped_at = self._dealt_at = self._fault_at = self._counted_at = self._landed_at = -math.inf
 
@@ -70,7 +71,7 @@ class TableView:
         if scene.school:
             school.draw_progress(canvas, self._phrases, scene.school)
         elif scene.pot and not scene.table_is_asked:
-            hop = 10 * hops((canvas.now - self._fault_at) / LAUGH_SECONDS, 4)
+            hop = 10 * hops((canvas.now - self._laughed_at) / LAUGH_SECONDS, 4)
             draw_race(canvas, scene.pot, cooking.soup_name(self._phrases, scene.pot.recipe), hop)
         elif not scene.table_is_asked:
             self._tiles(canvas, scene, lit)
@@ -117,6 +118,7 @@ class TableView:
             self._dealt_at = now
         if scene.fault_up and not last.fault_up and scene.judged:
             self._fault_at = now
+            self._laughed_at = -math.inf if scene.judged.is_a_stammer else now
             self._flights += flights.buried_cards(scene.on_table.position, scene.judged.taken, now)
         if len(scene.on_table.log) == len(last.on_table.log) + 1:
             before, event = last.on_table.position, scene.on_table.log[-1]
@@ -151,7 +153,7 @@ class TableView:
                 canvas.text(_("open pile"), (base.x, place.bottom + 27), 20, CREAM)
 
     def _tiles(self, canvas: Canvas, scene: Scene, lit: Cause | None) -> None:
-        game, since_fault = scene.on_table, canvas.now - self._fault_at
+        game, since_fault = scene.on_table, canvas.now - self._laughed_at
         for seat in game.position.seats:
             cards, hop = len(game.position.hands[seat]), 0.0
             if seat == game.position.seat and scene.fault_up and scene.judged:
@@ -172,7 +174,7 @@ class TableView:
         if won:
             seat = game.position.winners[0]
         hop = abs(math.sin(now * 7)) if won else hops((now - self._dealt_at) / HOP_SECONDS)
-        centre = layout.PLAYER + Vector2(16 * shake((now - self._fault_at) / LAUGH_SECONDS, 6), -20 * hop)
+        centre = layout.PLAYER + Vector2(16 * shake((now - self._laughed_at) / LAUGH_SECONDS, 6), -20 * hop)
         draw_figure(canvas, self._figures[game.players[seat].id], centre, layout.PLAYER_SIZE, player_mood(scene, seat))
         canvas.text(game.players[seat].name, layout.PLAYER + Vector2(0, 132), 46, WHITE, 380)
         if won:
@@ -243,7 +245,7 @@ class TableView:
             centre = layout.COCKROACH_PLACE - Vector2(0, 6 * hops(since_landing / LAUGH_SECONDS, 6))
             canvas.picture(Call.SLURP, centre, layout.COCKROACH_SIZE)
         else:
-            centre = layout.COCKROACH_PLACE - Vector2(0, 18 * hops((canvas.now - self._fault_at) / LAUGH_SECONDS, 4))
+            centre = layout.COCKROACH_PLACE - Vector2(0, 18 * hops((canvas.now - self._laughed_at) / LAUGH_SECONDS, 4))
             draw_face(canvas, COCKROACH, centre, layout.COCKROACH_SIZE, cook_mood(scene))
 
     def _cards_taken(self, canvas: Canvas, count: int) -> None:
