@@ -41,7 +41,7 @@ def steps_taken(_: Phrases, steps: int) -> str:
 
 def result(_: Phrases, pot: Pot) -> str:
     if pot.full:
-        return _("The pot is full! You beat me together!")
+        return _("The pot is full, and the soup is saved!")
     return _("Yum! I ate all the soup!") if pot.eaten else _("The soup can wait until another time.")
 
 

@@ -2,7 +2,7 @@
 
 from kakerlak.game.cards import Call
 from kakerlak.game.ladder import Rule
-from kakerlak.game.rules import Ruling
+from kakerlak.game.rules import Ruling, Why
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Judged, Progress, Scene
 
@@ -47,6 +47,8 @@ def after_a_try(_: Phrases, progress: Progress, tried: Judged) -> str:
     heard = tried.verdict.heard
     if not progress.told:
         return _.verdict(tried)
+    if tried.verdict.ruling == Ruling.FAULT and tried.game.expected.why == Why.TRUTH:
+        return _("Look again! {request}", request=request(_, progress.call))
     if tried.verdict.ruling == Ruling.FAULT:
         return f"{_.why(tried.game, heard)}. {request(_, progress.call)}"
     if isinstance(heard, Call) and heard != progress.call:
@@ -56,6 +58,8 @@ def after_a_try(_: Phrases, progress: Progress, tried: Judged) -> str:
 
 def result(_: Phrases, progress: Progress) -> str:
     name = progress.pupil.name
+    if not progress.level and len(progress.pupils) == 1:
+        return _("School is out, {name}! Are you ready for a real game?", name=name)
     if not progress.level:
         return _("School is out! Are you ready for a real game?")
     return (

@@ -77,34 +77,49 @@ class Phrases:
         return named[VEGETABLES.index(vegetable)]
 
     def _to_do(self, game: Game) -> str:
-        """Ends a sentence such as "you have to ..."."""
+        """Ends a sentence such as "you have to ...", for a card that needs no lie."""
         _ = self
-        if game.expected.calls == (Call.SLURP,):
-            return _("make a slurp")
-        *others, last = map(self.word, game.expected.calls)
-        return _("say {call}", call=_("{some} or {last}", some=", ".join(others), last=last) if others else last)
+        (call,) = game.expected.calls
+        return _("make a slurp") if call == Call.SLURP else _("say {call}", call=self.word(call))
+
+    def _to_do_instead(self, game: Game, said: Call | NoCall | None) -> str:
+        """The right lies are not listed, since that takes long to say and the screen shows them."""
+        _ = self
+        if game.expected.why not in (Why.SAME_AS_PILE, Why.JUST_SAID):
+            return self._to_do(game)
+        return _("say something else") if said in VEGETABLES and said != game.position.card.vegetable else _("lie")
 
     # Why a call is right
 
+    def _food(self, vegetable: Call) -> str:
+        _ = self
+        if self.vocabulary.house_words:
+            return self.word(vegetable)
+        return (_("the mushrooms"), _("the leeks"), _("the chilies"), _("the carrots"))[VEGETABLES.index(vegetable)]
+
     def why(self, game: Game, said: Call | NoCall | None = None) -> str:
-        """Begins a sentence. Where a wrong call was `said`, it is about what was wrong with that."""
+        """A sentence without its full stop. Where a wrong call was `said`, it is about what was wrong with that."""
         _ = self
         found, position = cause(game, said), game.position
         word, one = self.word(found.vegetable), self._with_article(found.vegetable)
+        after_a_slurp = game.expected.calls == (Call.MMM,)
         match found.why:
             case Why.NAMNAM | Why.TABOO if said in (Call.SLURP, Call.MMM):
                 return self._whose_noise(game)
             case Why.NAMNAM:
-                return _("It's a yum-yum card")
+                return _("A yum-yum card, after a slurp") if after_a_slurp else _("It's a yum-yum card")
+            case Why.TABOO if after_a_slurp:
+                return _("I'm eating {food}, and a slurp came last", food=self._food(found.vegetable))
             case Why.TABOO:
-                return _("The cockroach is eating {vegetable}", vegetable=word)
+                return _("I'm eating {food}", food=self._food(found.vegetable))
             case Why.SAME_AS_PILE:
                 return _("There's already {one} on the pile", one=one)
             case Why.JUST_SAID if position.round.maybe_said or position.last_seat is None:
                 return _("I think {vegetable} was just said", vegetable=word)
-            case Why.JUST_SAID if position.last_seat is not None:
-                name = game.players[position.last_seat].name
-                return _("{name} has just said {vegetable}", name=name, vegetable=word)
+            case Why.JUST_SAID if position.last_seat is not None and game.players[position.last_seat].computer:
+                return _("I have just said {vegetable}", vegetable=word)
+            case Why.JUST_SAID:
+                return _("{vegetable} has just been said", vegetable=word.capitalize())
             case _:
                 return _("It's {one}", one=one)
 
@@ -118,7 +133,14 @@ class Phrases:
 
     def hint(self, game: Game) -> str:
         _ = self
-        return _("{why}, so you have to {do}.", why=self.why(game), do=self._to_do(game))
+        why, taboos = game.expected.why, sorted(game.position.table.taboos)
+        if why == Why.TRUTH:
+            return _("Say {call}!", call=self.word(game.position.card.vegetable))
+        if why in (Why.NAMNAM, Why.TABOO):
+            return _("{why}. So you have to {do}!", why=self.why(game), do=self._to_do(game))
+        if taboos:
+            return _("Lie, but don't say {vegetable}. That one is mine!", vegetable=self.word(taboos[0]))
+        return _("{why}. So you have to {do}!", why=self.why(game), do=_("lie"))
 
     # Verdicts
 
@@ -146,7 +168,7 @@ class Phrases:
             return _("Then it was right!")
         count = game.times_cleared(game.position.seat) + 1
         if count > 1:
-            return _("All right! That makes {count} times that {name} is let off.", count=count, name=game.player.name)
+            return _("All right! Now {name} has been proved right {count} times.", count=count, name=game.player.name)
         return _one_of(game, _("Sorry, it was right!"), _("Sorry, I had soup in my ears!"))
 
     def _ask_again(self, judged: Judged) -> str:
@@ -176,7 +198,7 @@ class Phrases:
         said, why = verdict.heard, game.expected.why
         if verdict.reason == Reason.HESITATION:
             late = _one_of(game, _("Time's up!"), _("The soup got cold!"), _("Tick, tock, too late!"))
-            return _("{late} You had to {do}.", late=late, do=self._to_do(game))
+            return _("{late} You had to {do}.", late=late, do=self._to_do_instead(game, said))
         if verdict.reason == Reason.FILLER:
             return _one_of(game, _("Oops, you can't say uhh!"), _("Uhh is not a vegetable!"))
         if verdict.reason == Reason.STAMMER:
@@ -192,13 +214,9 @@ class Phrases:
                 _("Look again, that was {one}!", one=one),
                 _("No, no, that was {one}!", one=one),
             )
-        told_the_truth = why in (Why.SAME_AS_PILE, Why.JUST_SAID) and said == game.position.card.vegetable
-        return _(
-            "{oops} {why}, so you had to {do}.",
-            oops=_one_of(game, _("Whoops!"), _("Got you!"), _("Oh dear!")),
-            why=self.why(game, said),
-            do=_("lie") if told_the_truth else self._to_do(game),
-        )
+        if cause(game, said).why == Why.TABOO and why != Why.TABOO:
+            return _("You can't say {vegetable}. That one is mine!", vegetable=self.word(said))
+        return _("{why}. So you had to {do}.", why=self.why(game, said), do=self._to_do_instead(game, said))
 
     def _fault_in_short(self, judged: Judged) -> str:
         """The player has had the whole reason once."""
@@ -211,8 +229,7 @@ class Phrases:
             return _("Too late!")
         if isinstance(verdict.heard, Call) and verdict.heard in game.accepted:
             return _("The other name!")
-        lie_due = game.expected.why in (Why.SAME_AS_PILE, Why.JUST_SAID)
-        do = _("lie") if lie_due and verdict.heard == game.position.card.vegetable else self._to_do(game)
+        do = self._to_do_instead(game, verdict.heard)
         return _one_of(game, _("You had to {do}!", do=do), _("Oops, you had to {do}!", do=do))
 
     def when_ready(self) -> str:
@@ -220,9 +237,9 @@ class Phrases:
         return _("Say “go on” to carry on")
 
     def again(self, game: Game) -> str:
-        """The spoken form of a re-ask. It is one word, since the referee cannot hear while it speaks."""
+        """The spoken form of a re-ask. It is short, since the referee cannot hear while it speaks."""
         _ = self
-        return _one_of(game, _("Again!"), _("What?"))
+        return _one_of(game, _("Again!"), _("Once more!"))
 
     def taken(self, judged: Judged) -> str:
         return self.cards(judged.taken)
@@ -253,7 +270,7 @@ class Phrases:
 
     def cleared(self, count: int) -> str:
         _ = self
-        return _("Let off once") if count == 1 else _("Let off {count} times", count=count)
+        return _("Proved right once") if count == 1 else _("Proved right {count} times", count=count)
 
     def before_playback(self, has_sound: bool) -> str:
         _ = self

@@ -181,7 +181,7 @@ def test_from_the_second_time_the_referee_says_how_often_a_player_has_been_clear
         table.turn(call)
         table.press(Command.DISPUTE, Command.WAS_RIGHT)
         lines.append(phrases.line(table.scene))
-    assert ("Undskyld" in lines[0], lines[2]) == (True, "Okay! Nu er Ida frikendt 2 gange.")
+    assert ("Undskyld" in lines[0], lines[2]) == (True, "Okay! Nu har Ida fået ret 2 gange.")
 
 
 @pytest.mark.parametrize(("call", "answer", "learnt"), [("porre", Answer.YES, ["svamp"]), ("svamp", Answer.NO, [])])

@@ -53,7 +53,7 @@ def test_a_new_family_goes_through_the_school_a_dispute_a_pause_and_a_rematch_by
     while not driver.scene.game.position.winners:
         assert driver.turn().ruling == Ruling.RIGHT
     driver.until(lambda: isinstance(driver.screen, WinScreen))
-    assert {"Frikendt én gang", driver.application.finale.quip} <= set(driver.texts)
+    assert {"Har fået ret én gang", driver.application.finale.quip} <= set(driver.texts)
 
     driver.answer("videre", lambda: isinstance(driver.screen, GameScreen))
     driver.until_phase(Phase.LISTENING)
@@ -81,7 +81,7 @@ def test_one_switch_gives_the_rules_in_the_box_and_keeps_the_familys_own_for_lat
         driver.click(next(label for label in driver.labels if label.endswith("…")))
         for label in ("Som i æsken", "Færdig", "Spil!"):
             driver.click(label)
-        game, told = driver.scene.game, "Gør jer klar! Ida får lidt hjælp." in driver.texts
+        game, told = driver.scene.game, "Klar, parat! Ida får lidt hjælp." in driver.texts
         assert (game.variant, told) == (Variant(pace=Pace.CALM) if boxed else own, not boxed)
         assert (game.players[0].help == Help(), sum(map(len, game.hands)) == len(DECK)) == (boxed, boxed)
         driver.press("p")

@@ -139,7 +139,7 @@ def test_the_first_start_by_mouse_and_keyboard(open_window):
         "+ En til",
         "Hurtigt spil",
         "Højt tempo …",
-        "Streng",
+        "Strenge regler",
         "Tiden skrumper",
         "Roligt tempo",
         "Færdig",
@@ -316,7 +316,7 @@ def test_a_pause_shows_the_verdict_that_its_buttons_act_on(open_window):
     driver.turn()
     driver.until_phase(Phase.LISTENING)
     driver.press("p")
-    assert {"Ida: svamp", "Sig »videre«, når I er klar"} <= set(driver.texts)
+    assert {"Ida: svamp", "Sig »videre« for at fortsætte"} <= set(driver.texts)
     driver.click("Vi er uenige")
     driver.click("Nej, det var forkert")
     assert (driver.scene.last.game.player.name, driver.scene.last.verdict.ruling) == ("Ida", Ruling.FAULT)

@@ -157,7 +157,7 @@ def result_view(_: Phrases, scene: Scene) -> RenderableType:
 
 
 def scores_view(_: Phrases, game: Game) -> RenderableType:
-    table = Table("", _("Cards left"), _("Faults"), _("Quickest"), _("Let off"), _("Longest streak"), box=None)
+    table = Table("", _("Cards left"), _("Faults"), _("Quickest"), _("Proved right"), _("Longest streak"), box=None)
     for seat in game.position.seats:
         own = score(game, seat)
         table.add_row(

@@ -51,7 +51,7 @@ class Questions:
     def remove(self, index: int, then: Next) -> Screen:
         choices, _ = self._choices, self._choices.phrases
         member = choices.family.named(_)[index]
-        text = _("Shall I remove {name}, along with the voice, the records and the unfinished games?", name=member.name)
+        text = _("Shall I remove {name}, along with the voice, records, stars and unfinished games?", name=member.name)
         remove, hint = partial(choices.remove_member, member.id), _("A player can also just sit a game out.")
         return self._deleting(_("Remove the player"), text, _("Yes, remove"), remove, then, hint)
 
