@@ -7,6 +7,7 @@ from pathlib import Path
 from kakerlak.app import sound_input
 from kakerlak.app.assembly import assemble, assemble_mode
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
+from kakerlak.app.interruptions import Interruptions
 from kakerlak.app.live_game import LiveGame
 from kakerlak.app.storage_thread import StorageThread
 from kakerlak.audio.devices import in_time, is_same
@@ -155,8 +156,7 @@ class Application:
         self.asks_about_voices = not (pupils or self.options.auto or self._asked_about_voices) and _never_answered()
         first: list[Follower] = [] if pupils else [celebration, self._finish]
         game = self._assemble(saved, pupils, [*followers, narrator], *first)
-        self.audio_thread.start(game)
-        return game
+        return self._begin(game, hearing)
 
     def start_mode(self, mode: OwnDeal, code: str, house_words: Sequence[str], *followers: Follower) -> LiveGame:
         """Starts a level or a recipe at the microphone."""
@@ -164,8 +164,7 @@ class Application:
         self.asks_about_voices = False
         celebration, narrator = self._at_the_microphone(hearing, mode.first_game)
         game = self._assemble_mode(mode, hearing, [*followers, narrator], celebration, self._finish)
-        self.audio_thread.start(game)
-        return game
+        return self._begin(game, hearing)
 
     def play_input(self, saved: SavedGame, tutorial: bool, source: Path) -> None:
         """Plays a game from a file or a pipe, without a sound."""
@@ -191,6 +190,11 @@ class Application:
         phrases = Phrases(hearing.vocabulary)
         celebration = self._celebration = Celebration(self.scoreboard, phrases)
         return celebration, Narrator(speech, echo, phrases, game, lambda: celebration.finale)
+
+    def _begin(self, game: LiveGame, hearing: Hearing) -> LiveGame:
+        game.interruptions = Interruptions(self.audio_thread.canceller, hearing.pipeline(self.room))
+        self.audio_thread.start(game)
+        return game
 
     def _followers(self, first: Sequence[Follower], others: Sequence[Follower]) -> list[Follower]:
         """The `first` get each piece of news before it is printed."""

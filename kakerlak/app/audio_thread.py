@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Protocol
 
+from kakerlak.audio.canceller import Canceller
 from kakerlak.audio.devices import in_time
 from kakerlak.audio.sound import Sound, block_dbfs, meter
 from kakerlak.audio.sound_system import Captured, DeviceFault, SoundSystem
@@ -52,6 +53,7 @@ class AudioThread:
         self.sound = SoundSystem(device, remembered, mute, notify)
         self.speech = Speech(self.sound.speaker, notify)
         self.speech.restyle(settings.load(quietly).style)
+        self.canceller = Canceller()
         self.level = 0.0  # from 0 to 1, for a meter
         self.blocks = 0
         self._activity: Activity | None = None
@@ -105,11 +107,15 @@ class AudioThread:
             self._activity.obey(order)
 
     def _hear(self, captured: Captured) -> None:
+        for played in self.sound.speaker.take_played():
+            self.canceller.play(played)
         for block in captured.blocks.cut(captured.frames):
+            referee_speaks = captured.referee_speaks or self.speech.busy
+            self.canceller.capture(block, referee_speaks)
             self.blocks += 1
             self.level = max(meter(block_dbfs(block)), self.level - METER_FALL)
             if self._activity:
-                self._activity.feed(block, captured.referee_speaks or self.speech.busy)
+                self._activity.feed(block, referee_speaks)
 
     def _work(self) -> None:
         try:

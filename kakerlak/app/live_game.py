@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kakerlak.app.interruptions import Interruptions
 from kakerlak.audio.sound import Sound
 from kakerlak.recordings.recording import Recorder
 from kakerlak.referee.messages import Command, Follower, News, Order, Phase, Scene
@@ -23,6 +24,7 @@ class LiveGame:
         recorder: Recorder | None = None,
     ) -> None:
         self.scene = referee.scene
+        self.interruptions: Interruptions | None = None  # where the referee has a voice
         self._referee, self._saver, self._recorder = referee, saver, recorder
         self._followers = [recorder.news, *followers] if recorder else followers
 
@@ -30,6 +32,10 @@ class LiveGame:
         if self._recorder:
             block = self._recorder.block(block, referee_speaks)
         self._spread(self._referee.feed(block, referee_speaks))
+        if self.interruptions:
+            self._referee.can_be_interrupted = self.interruptions.can_be_heard
+            for interruption in self.interruptions.feed(referee_speaks):
+                self.obey(interruption)
 
     def obey(self, order: Order) -> None:
         if self._recorder:

@@ -11,7 +11,7 @@ import statistics
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from kakerlak.audio.sound import Sound, resampled
+from kakerlak.audio.sound import RATE, Sound, resampled
 
 # No speaker is taken to be later than this. Until the delay is known, it is taken to be this long.
 LONGEST_DELAY_SECONDS = 1.2
@@ -87,9 +87,15 @@ class Echo:
         self._tries.append(delay)
 
 
-def _onsets(blocks: list[Sound], rate: float) -> np.ndarray:
-    """How much more each bin rises than its frame as a whole, in the `WINDOW_SECONDS` up to the blocks' end."""
-    samples = int(WINDOW_SECONDS * COMPARING_RATE)
+def sounds_in(word: Sound, played: Sound) -> bool:
+    """Whether a word from the microphone is an echo of something that was played, at whatever delay."""
+    probe, reference = (_onsets([each], RATE, len(each) / RATE) for each in (word, played))
+    return len(probe) >= len(reference) or _delay(probe, np.arange(len(probe)), reference) is not None
+
+
+def _onsets(blocks: list[Sound], rate: float, seconds: float = WINDOW_SECONDS) -> np.ndarray:
+    """How much more each bin rises than its frame as a whole, in so many seconds up to the blocks' end."""
+    samples = int(seconds * COMPARING_RATE)
     sound = resampled(np.nan_to_num(np.concatenate([np.zeros(1, np.float32), *blocks])), rate, COMPARING_RATE)
     sound = np.pad(sound, (samples, 0))[-samples:]
     frames = sliding_window_view(sound, FRAME_SAMPLES)[:: int(HOP_SECONDS * COMPARING_RATE)]

@@ -1,12 +1,15 @@
 """The speaker's stream. It stays open, because a television drops the first second after a silence."""
 
+import collections
 import threading
 import time
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from kakerlak.audio import portaudio
+from kakerlak.audio.blocks import Blocks
 from kakerlak.audio.echo import Echo, History
 from kakerlak.audio.sound import RATE, Sound, resampled
 
@@ -18,6 +21,8 @@ BLOCK_SECONDS = 0.04
 CAPTURE_SECONDS = 0.1
 # After the echo's delay, this is allowed for the room's reverberation and the error of the measurement.
 TAIL_SECONDS = 0.12
+# So many of those blocks wait for the echo canceller, where its thread is held up.
+UNTAKEN_BLOCKS = 100
 
 _SILENCE: Sound = np.zeros(0, np.float32)
 
@@ -32,6 +37,8 @@ class Speaker:
         self.echo = Echo()
         self.volume = 1.0
         self._rate = RATE
+        self._untaken: collections.deque[tuple[Sound, Blocks]] = collections.deque(maxlen=UNTAKEN_BLOCKS)
+        self._blocks = Blocks(RATE, 1)
         self._lock = threading.Lock()  # between PortAudio's callback and the other threads
         self._queued = self._effects = _SILENCE  # what is left to play, at the stream's rate
         self._due_to_end_at = self._last_played_at = -np.inf  # on the monotonic clock
@@ -46,6 +53,7 @@ class Speaker:
             is_stale = time.monotonic() > self._due_to_end_at
             self._queued = _SILENCE if is_stale else resampled(self._queued, self._rate, rate)
             self._rate, self._effects = rate, _SILENCE
+        self._blocks = Blocks(rate, 1)
         self.echo.played = History(self._rate, block_frames)
         self.stream = portaudio.library().OutputStream(
             self._rate, block_frames, channels=channels, dtype="float32", latency=BUFFER_SECONDS, callback=self._fill
@@ -73,6 +81,13 @@ class Speaker:
             block = np.zeros(frames, np.float32)
             out.fill(0)
         self.echo.played.blocks.append(block)
+        self._untaken.append((block, self._blocks))
+
+    def take_played(self) -> Iterator[Sound]:
+        """All that the stream has been given since the last time, silence too. One thread alone may call this."""
+        while self._untaken:
+            block, blocks = self._untaken.popleft()
+            yield from blocks.cut(block[:, None])
 
     def play(self, sound: Sound) -> None:
         """Plays it after all that is waiting."""

@@ -1,6 +1,6 @@
 """Turns the referee's news into sounds and speech.
 
-The referee cannot hear while it speaks, so it speaks only while no call can come. At the quick pace it leaves the
+The referee hears no call while it speaks, so it speaks only while none can come. At the quick pace it leaves the
 explaining to the screen. A card's flick and a re-ask's chime are effects, which do not stop it from hearing.
 """
 
@@ -30,7 +30,10 @@ PREPARED_COUNTS = 12
 # can have reacted to the card. With a speaker that is later than that, effects are left out. Guessed.
 EFFECT_DELAY_SECONDS = 0.35
 
-# At the quick pace the taken pile's notes sound under the count, at this share of their loudness. Guessed.
+# The cards are counted aloud after a reason of up to this many letters. A longer one leaves no time for it. Measured.
+SHORT_REASON = 36
+
+# The taken pile's notes sound under the speech, at this share of their loudness. Guessed.
 UNDER_SPEECH = 0.4
 
 NOISES = {Call.SLURP: chimes.SLURP, Call.MMM: chimes.HUM}
@@ -78,8 +81,10 @@ class Narrator:
                 self._ask_the_table(judged)
             case news.Settled(judged):
                 self._settled(judged)
-            case news.Explained(judged, until_ready):
-                self._explain(judged, until_ready)
+            case news.Explained(judged):
+                self._explain(judged)
+            case news.Interrupted():
+                self._speech.hush()
             case news.Disputed(judged):
                 self._speech.hush()
                 self._ask_the_table(judged)
@@ -183,17 +188,16 @@ class Narrator:
                 if game.calm:
                     self._say_if_ready(_.again(game))
             elif game.calm:
-                self._prepare(_.verdict(judged), _.when_ready())
+                self._prepare(_.verdict(judged))
 
-    def _explain(self, judged: Judged, until_ready: bool) -> None:
+    def _explain(self, judged: Judged) -> None:
         _, notes = self._phrases, chimes.take_pile(judged.taken)
         cost = cooking.steps_taken(_, steps_for(judged.game.player)) if self._cooking else _.taken(judged)
         if judged.game.calm or judged.ruled:
-            self._play(notes)
-            self._say(_.verdict(judged))
-            self._play(cost)
-            if until_ready:
-                self._play(_.when_ready())
+            self._speech.effect(UNDER_SPEECH * notes)
+            self._say(reason := _.verdict(judged))
+            if len(reason) <= SHORT_REASON:
+                self._play(cost)
         elif self._speech.knows(cost, _.language):
             self._speech.effect(UNDER_SPEECH * notes)
             self._play(cost)

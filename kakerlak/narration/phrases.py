@@ -109,7 +109,7 @@ class Phrases:
             case Why.NAMNAM:
                 return _("A yum-yum card, after a slurp") if after_a_slurp else _("It's a yum-yum card")
             case Why.TABOO if after_a_slurp:
-                return _("I'm eating {food}, and a slurp came last", food=self._food(found.vegetable))
+                return _("I'm eating {food}, after a slurp", food=self._food(found.vegetable))
             case Why.TABOO:
                 return _("I'm eating {food}", food=self._food(found.vegetable))
             case Why.SAME_AS_PILE:
@@ -237,7 +237,7 @@ class Phrases:
         return _("Say “go on” to carry on")
 
     def again(self, game: Game) -> str:
-        """The spoken form of a re-ask. It is short, since the referee cannot hear while it speaks."""
+        """The spoken form of a re-ask. It is short, since the referee hears no call while it speaks."""
         _ = self
         return _one_of(game, _("Again!"), _("Once more!"))
 

@@ -69,7 +69,16 @@ class Leave:
     seat: int
 
 
-Order = Command | Pause | SetHelp | Leave
+@dataclass(frozen=True)
+class Interruption:
+    """This order is an answer that was said while the referee spoke. It began and ended so many seconds ago."""
+
+    answer: Answer
+    began_ago: float
+    ended_ago: float
+
+
+Order = Command | Pause | SetHelp | Leave | Interruption
 
 
 class Phase(StrEnum):
@@ -82,7 +91,7 @@ class Phase(StrEnum):
     OPEN = "open"  # a verdict is shown, and another sound may still revise it
     ASKING = "asking"  # the card stays up while the referee asks for the call again
     DECIDING = "deciding"  # after two unsures, the table is asked whether the call was right
-    WAITING = "waiting"  # after a fault the referee is silent, so that the table can object
+    WAITING = "waiting"  # after a fault the referee may be silent, so that the table can object
     EXPLAINING = "explaining"  # then it counts the cards, and at the calm pace says why
     WINNING = "winning"  # the table can object to the winning call
     DISPUTED = "disputed"  # someone objected, and the table is asked whether the call was right
@@ -240,10 +249,9 @@ class Settled:
 
 @dataclass(frozen=True)
 class Explained:
-    """Nobody has objected to this fault, and the referee may speak."""
+    """This fault stands so far, and the referee may speak."""
 
     judged: Judged
-    until_ready: bool = False  # play waits for the table to say that it is ready
 
 
 @dataclass(frozen=True)
@@ -306,6 +314,11 @@ class FinishAsked:
 
 
 @dataclass(frozen=True)
+class Interrupted:
+    """Someone has spoken up over the referee, which is to fall silent."""
+
+
+@dataclass(frozen=True)
 class Repeated:
     """Someone wants to hear the referee's last sentence again."""
 
@@ -356,6 +369,7 @@ News = (
     | NoiseSuppressed
     | Paused
     | FinishAsked
+    | Interrupted
     | Repeated
     | Won
     | LessonEnded

@@ -11,7 +11,7 @@ from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.referee import messages
 from kakerlak.referee.judge.judge import Verdict
-from kakerlak.referee.messages import Command, Leave, News, Order, Pause, Phase, Scene, SetHelp
+from kakerlak.referee.messages import Command, Interruption, Leave, News, Order, Pause, Phase, Scene, SetHelp
 from kakerlak.referee.mode import Mode
 from kakerlak.referee.turn import tempo
 from kakerlak.referee.turn.listening import Listening, answer_may_begin
@@ -30,6 +30,7 @@ class Referee:
 
     def __init__(self, game: Game, pipeline: Pipeline, auto: bool = False, mode: Mode | None = None) -> None:
         self.pipeline, self._auto, self._mode = pipeline, auto, mode or Mode()
+        self.can_be_interrupted = False  # whether a "stop" would come as an order, if it spoke now
         self._news: list[News] = []
         self._tell = self._news.append
         self._listening = Listening(pipeline, self._tell)
@@ -110,6 +111,9 @@ class Referee:
                     self._act(Command.PAUSE)
             case Pause():
                 self._microphone_failed(order)
+            case Interruption(answer, began_ago) if self._listening.is_interrupted_by(order):
+                self._tell(messages.Interrupted())
+                self._act(answer, self._now - began_ago)
             case SetHelp(seat, help) if self._may_change(seat):
                 self._sheet.game = self.game.with_help(seat, help)
             case Leave(seat) if self._may_change(seat):
@@ -244,7 +248,7 @@ class Referee:
         elif self._phase == Phase.WAITING:
             self._explain()
         else:
-            self._go_on(brisk=self._phase == Phase.EXPLAINING and not self.game.calm)
+            self._go_on(brisk=self._phase == Phase.EXPLAINING)
 
     def _count_down(self, wait: Wait) -> None:
         number = tempo.COUNTDOWN_FROM - int((self._now - wait.began) / tempo.COUNT_SECONDS)
@@ -356,7 +360,7 @@ class Referee:
             self._ask_again(Trigger.UNSURE)
         elif ruling == Ruling.FAULT:
             self._fire(Trigger.FAULT, tempo.room_to_object(self._now, self._judged_at))
-            if judged.by_table or not sheet.can_dispute:
+            if judged.by_table or not sheet.can_dispute or (self.can_be_interrupted and judged.game.calm):
                 self._explain()
         elif self.game.position.winners:
             self._fire(Trigger.WON, tempo.winning(self._now))
@@ -370,12 +374,9 @@ class Referee:
             self._settle()
 
     def _explain(self) -> None:
-        judged, calm = self._sheet.last, self.game.calm
-        assert judged
-        until_ready = calm and not (self._auto or judged.by_table or judged.repeats_a_mistake)
-        until_ready = until_ready and not judged.game.player.computer
-        self._fire(Trigger.EXPLAIN, tempo.explanation(self._now, self._judged_at, calm, until_ready))
-        self._tell(messages.Explained(judged, until_ready))
+        assert self._sheet.last
+        self._fire(Trigger.EXPLAIN, tempo.explanation(self._now, self._judged_at, self.game.calm))
+        self._tell(messages.Explained(self._sheet.last))
 
     # Pauses
 

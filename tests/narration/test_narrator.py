@@ -9,6 +9,7 @@ from kakerlak.audio import chimes
 from kakerlak.audio.sound import RATE, dbfs, trimmed
 from kakerlak.audio.voices import espeak_voice
 from kakerlak.game.cards import Answer, Call
+from kakerlak.game.game import Right
 from kakerlak.game.ladder import Rule
 from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Pace, Variant
@@ -18,7 +19,7 @@ from kakerlak.narration.narrator import Narrator
 from kakerlak.narration.phrases import Phrases
 from kakerlak.narration.spoken import spoken_parts
 from kakerlak.referee.lessons.school import Practice, School
-from kakerlak.referee.messages import CardTurned, Command, Judged, Pause, Phase
+from kakerlak.referee.messages import CardTurned, Command, Interrupted, Interruption, Judged, Pause, Phase
 from simulation import sounds
 from tests.support.table import ScriptedGame, game_of
 
@@ -94,7 +95,7 @@ def test_at_the_calm_pace_it_says_names_and_explains_what_the_screen_shows_but_n
     line = PHRASES.line(table.scene)
     table.turn("mmm", sure=False)
     table.turn()
-    assert voice.texts[:6] == ["Ida", "Bo", line, "2 kort!", PHRASES.when_ready(), "Bo"]
+    assert voice.texts[:4] == ["Ida", "Bo", line, "2 kort!"]
     assert not voice.phases & {Phase.TURNING, Phase.LISTENING, Phase.OPEN}
 
 
@@ -150,20 +151,29 @@ def test_a_dispute_plays_the_call_back_and_asks_by_name_and_the_repeat_key_does_
         assert (len(played), dbfs(played)) == (len(call), pytest.approx(-20, abs=0.5))
 
 
-def test_a_child_gets_the_whole_reason_until_the_table_is_ready_and_a_short_one_the_next_time():
+def test_a_child_gets_the_whole_reason_and_a_short_one_the_next_time():
     players = (Player("Ida", 6, Help.for_age(6)), Player("Bo"))
     table, voice = narrated(game_of("svamp svamp svamp", "porre", players=players))
     table.turn("porre")
-    table.wait(10)
-    for _ in range(4):
-        table.say("other", after=3)
-    assert (table.scene.fault_up, "en svamp" in voice.texts[1]) == (True, True)
-    table.say(Answer.GO_ON)
     table.turn("chili")
     short = PHRASES.line(table.scene)
     table.show_card()
-    assert (short in voice.texts, len(short) < len(voice.texts[1])) == (True, True)
-    assert table.time_of(CardTurned) - table.time_of(Judged) < 8
+    assert ("en svamp" in voice.texts[1], short in voice.texts, len(short) < len(voice.texts[1])) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "phase"), [(Answer.STOP, Phase.DISPUTED), (Answer.PAUSE, Phase.PAUSED), (Answer.GO_ON, Phase.CUE)]
+)
+def test_a_referee_that_can_be_interrupted_explains_at_once_and_is_cut_short(answer, phase):
+    table, voice = narrated(game_of(*HANDS, variant=Variant(pace=Pace.CALM)))
+    table.referee.can_be_interrupted = True
+    table.turn("porre")
+    assert table.phase == Phase.EXPLAINING
+    table.wait(0.6)
+    voice.say = lambda *_: None
+    for _report in range(2):
+        table.press(Interruption(answer, 0.5, 0.1))
+    assert (table.phase, table.speaks_until, len(table.of(Interrupted))) == (phase, 0, 1)
 
 
 def test_the_cockroach_slurps_and_hums_its_calls():
@@ -230,6 +240,31 @@ def test_a_lesson_takes_about_a_minute_in_the_referees_real_voice(code, level):
         table.show_card()
         table.say(table.scene.school.call, after=1)
     assert 30 < table.speaks_until < 75
+
+
+@pytest.mark.parametrize("code", codes())
+def test_any_fault_of_a_six_year_old_holds_the_table_for_six_seconds_at_most(code):
+    """Each wrong call and a silence are tried under each rule, with the vegetable whose name is the longest."""
+    players, held = (Player("Ida", 6, Help.for_age(6)), Player("Bo", 6, Help.for_age(6))), []
+    for cards, calls in (
+        ("gulerod", ""),
+        ("gulerod gulerod", "gulerod"),
+        ("svamp svamp gulerod", "svamp gulerod"),
+        ("namnam-gulerod gulerod", "slurp"),
+        ("namnam-gulerod namnam-chili", "slurp"),
+        ("namnam-gulerod gulerod gulerod", "slurp mmm"),
+        ("namnam-gulerod chili chili", "slurp chili"),
+    ):
+        game = game_of(*(" ".join(cards.split()[seat::2]) + " porre porre" for seat in (0, 1)), players=players)
+        for call in calls.split():
+            game = game.then(Right(Call(call)))
+        for call in (None, *{Call.GULEROD, Call.SLURP, Call.MMM} - game.accepted):
+            table = in_the_real_voice(code, game)
+            table.referee.can_be_interrupted = True
+            table.turn(call) if call else table.silent_turn()
+            table.show_card()
+            held.append((round(table.time_of(CardTurned) - table.time_of(Judged), 2), cards, call))
+    assert max(seconds for seconds, *_ in held) <= 6
 
 
 def test_the_same_fault_gets_several_lines():

@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from kakerlak.app.application import Application, Options
+from kakerlak.audio.canceller import Canceller
 from kakerlak.audio.echo import Echo
 from kakerlak.audio.sound import BLOCK, RATE, dbfs, meter
 from kakerlak.language import languages
@@ -45,7 +46,7 @@ class SteppedAudioThread:
 
     def __init__(self):
         self.speech, self.level, self.activity, self.orders = SilentSpeech(), 0, None, []
-        self.jobs = []
+        self.jobs, self.canceller = [], Canceller()
         self.sound = SimpleNamespace(
             device=SimpleNamespace(name="Mikrofon", rate=48_000),
             speaker=SimpleNamespace(echo=Echo()),

@@ -10,7 +10,7 @@ from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.referee.judge.judge import Doubt, Verdict
-from kakerlak.referee.messages import NarrowBand, News, NoiseSuppressed, Pause
+from kakerlak.referee.messages import Interruption, NarrowBand, News, NoiseSuppressed, Pause
 
 # A microphone that gave only zeros for this many seconds of a turn may have missed the call. Guessed.
 DEAD_SECONDS = 0.3
@@ -150,17 +150,25 @@ class Listening:
         return [each for each in reports if not each.answer and each.start >= self._answer_ended], answer
 
     def _new_answer(self, reports: Sequence[Heard]) -> Heard | None:
-        """One sound answers one question, however often it is reported and however long it rings in the room."""
         new = None
         for report in reports:
-            if not report.answer:
-                continue
-            gap = OUTCRY_SECONDS if report.answer == self._last_answer else ECHO_SECONDS
-            if report.start < self._answer_ended + gap:
-                self._answer_ended = max(self._answer_ended, report.end)
-            elif report.answer in self._expected and not new:
+            is_new = report.answer and self._is_new(report.answer, report.start, report.end)
+            if is_new and report.answer in self._expected and not new:
                 new, self._last_answer, self._answer_ended = report, report.answer, report.end
         return new
+
+    def is_interrupted_by(self, order: Interruption) -> bool:
+        start, end = self._pipeline.now - order.began_ago, self._pipeline.now - order.ended_ago
+        if is_new := self._is_new(order.answer, start, end):
+            self._last_answer, self._answer_ended = order.answer, end
+        return is_new
+
+    def _is_new(self, answer: Answer, start: float, end: float) -> bool:
+        """One sound answers one question, however often it is reported and however long it rings in the room."""
+        if start >= self._answer_ended + (OUTCRY_SECONDS if answer == self._last_answer else ECHO_SECONDS):
+            return True
+        self._answer_ended = max(self._answer_ended, end)
+        return False
 
     def still_paused_for(self, reason: Pause, sounds: Sequence[Heard], auto: bool) -> Pause | None:
         """A silent table has to make a call. A microphone is back when it gives anything but a muted one's zeros."""

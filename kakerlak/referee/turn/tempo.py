@@ -1,5 +1,6 @@
 """How long the referee waits in each phase that ends by itself. All times are seconds on the sample clock."""
 
+import math
 from dataclasses import dataclass
 
 # The countdown starts from this number, and each number lasts this long. Guessed.
@@ -16,6 +17,7 @@ CUE_SECONDS = 0.6
 PATIENCE_SECONDS = 1.5
 
 # The referee is silent for this long after the verdict of a fault, so that it hears a "stop" that begins within 1.5 s.
+# At the calm pace, where it has more to say, it does without that if it can be interrupted.
 # The rest is for the way through the microphone, and for hearing to notice the sound. Measured: 1.9 s was too short.
 OBJECTION_SECONDS = 2.1
 
@@ -28,11 +30,8 @@ FAULT_SECONDS = 2.7
 # At the calm pace, the picture of a fault stays this long after its reason has been said. Guessed.
 CALM_SECONDS = 1.2
 
-# That of a new kind of mistake stays until the table says that it is ready, or has been quiet for this long. Guessed.
-READY_SECONDS = 8.0
-
-# Talk at the table holds it up for this much longer at most, since it may be a television's. Guessed.
-LONGEST_TALK_SECONDS = 30.0
+# The next card is cued this long after a fault's verdict at the latest, unless the referee is still speaking.
+LONGEST_FAULT_SECONDS = 5.6
 
 # The winning call can be disputed for this long. Guessed.
 WINNING_SECONDS = 2.5
@@ -52,18 +51,14 @@ class Wait:
     until: float
     after_speech: float = 0  # the time that must follow the referee's own voice
     patience: float = 0  # the most that sounds at the table can add
-    after_talk: float = 0  # the quiet that must follow such a sound
-    _quiet_at: float = 0
+    latest: float = math.inf  # Only the referee's own voice holds it up beyond this.
 
     def is_over(self, now: float, referee_speaks: bool, table_is_heard: bool) -> bool:
         """It has to be asked at every block."""
         if referee_speaks:
-            self.until = max(self.until, now + self.after_speech)
+            self.until = max(self.until, min(self.latest, now + self.after_speech))
             return False
-        if table_is_heard:
-            self._quiet_at = now + self.after_talk
-        is_quiet = not table_is_heard and now >= self._quiet_at
-        return now >= (self.until if is_quiet else self.until + self.patience)
+        return now >= min(self.latest, self.until + self.patience * table_is_heard)
 
     def share_left(self, now: float) -> float:
         return (self.until - now) / (self.until - self.began) if now < self.until else 0
@@ -81,11 +76,10 @@ def room_to_object(now: float, judged_at: float) -> Wait:
     return Wait(now, judged_at + OBJECTION_SECONDS, patience=PATIENCE_SECONDS)
 
 
-def explanation(now: float, judged_at: float, calm: bool, until_ready: bool) -> Wait:
-    if until_ready:
-        return Wait(now, now + READY_SECONDS, READY_SECONDS, LONGEST_TALK_SECONDS, after_talk=READY_SECONDS)
+def explanation(now: float, judged_at: float, calm: bool) -> Wait:
     after_speech = CALM_SECONDS if calm else 0
-    return Wait(now, max(now + after_speech, judged_at + FAULT_SECONDS), after_speech, PATIENCE_SECONDS)
+    until = max(now + after_speech, judged_at + FAULT_SECONDS)
+    return Wait(now, until, after_speech, PATIENCE_SECONDS, latest=judged_at + LONGEST_FAULT_SECONDS)
 
 
 def winning(now: float) -> Wait:

@@ -1,0 +1,64 @@
+"""Listens for "stop", "pause" and "go on" while the referee speaks.
+
+It has a pipeline of its own, which gets the sound without the echo. The pipeline that judges calls hears none of it.
+"""
+
+import collections
+
+from kakerlak.audio.canceller import Canceller
+from kakerlak.audio.echo import sounds_in
+from kakerlak.audio.sound import Sound
+from kakerlak.game.cards import Answer
+from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.pipeline import Pipeline
+from kakerlak.referee.messages import Interruption
+
+# "Yes" and "no" are too short to be told from what is left of an echo, and a table says them to each other.
+ANSWERS = frozenset({Answer.STOP, Answer.PAUSE, Answer.GO_ON})
+
+# A word may have begun up to this many blocks before the referee did.
+LEAD_BLOCKS = 35
+
+# It may go on for this many blocks after the referee has ended.
+TAIL_BLOCKS = 50
+
+
+class Interruptions:
+    """It is given every block, once the canceller has had it."""
+
+    def __init__(self, canceller: Canceller, pipeline: Pipeline) -> None:
+        self._canceller, self._pipeline = canceller, pipeline
+        self._unheard: collections.deque[Sound] = collections.deque(maxlen=LEAD_BLOCKS)
+        self._blocks_left = 0
+        self._spoke_from = self._spoke_until = 0.0
+        pipeline.expect_answers(ANSWERS)
+
+    @property
+    def can_be_heard(self) -> bool:
+        return self._canceller.works
+
+    def feed(self, referee_speaks: bool) -> list[Interruption]:
+        pipeline, reports = self._pipeline, []
+        self._unheard.append(self._canceller.cleaned)
+        if referee_speaks and self.can_be_heard:
+            while not self._blocks_left and len(self._unheard) > 1:
+                pipeline.feed(self._unheard.popleft())
+                self._spoke_from = pipeline.now
+            self._blocks_left, self._spoke_until = TAIL_BLOCKS, pipeline.now
+        if self._blocks_left:
+            reports = pipeline.feed(self._unheard.popleft())
+            self._blocks_left -= 1
+            if not self._blocks_left:
+                pipeline.skip()
+        now = pipeline.now
+        return [
+            Interruption(heard.answer, now - heard.start, now - heard.end)
+            for heard in reports
+            if heard.answer and self._is_the_tables(heard)
+        ]
+
+    def _is_the_tables(self, heard: Heard) -> bool:
+        """A word that the referee did not speak over is the other pipeline's. Its own word is in what it played."""
+        if heard.end < self._spoke_from or heard.start > self._spoke_until or heard.sound is None:
+            return False
+        return self.can_be_heard and not sounds_in(heard.sound, self._canceller.played)
