@@ -191,8 +191,9 @@ class Narrator:
                 self._prepare(_.verdict(judged))
 
     def _explain(self, judged: Judged) -> None:
-        _, notes = self._phrases, chimes.take_pile(judged.taken)
-        cost = cooking.steps_taken(_, steps_for(judged.game.player)) if self._cooking else _.taken(judged)
+        steps = steps_for(judged.game.player)
+        _, notes = self._phrases, chimes.take_pile(judged.taken or steps)
+        cost = cooking.steps_taken(_, steps) if self._cooking else _.taken(judged)
         if judged.game.calm or judged.ruled:
             self._speech.effect(UNDER_SPEECH * notes)
             self._say(reason := _.verdict(judged))

@@ -12,6 +12,7 @@ from kakerlak.game.cards import Answer, Call
 from kakerlak.game.game import Right
 from kakerlak.game.ladder import Rule
 from kakerlak.game.players import Help, Player
+from kakerlak.game.recipes import RECIPES
 from kakerlak.game.rules import Pace, Variant
 from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
@@ -20,6 +21,7 @@ from kakerlak.narration.phrases import Phrases
 from kakerlak.narration.spoken import spoken_parts
 from kakerlak.referee.lessons.school import Practice, School
 from kakerlak.referee.messages import CardTurned, Command, Interrupted, Interruption, Judged, Pause, Phase
+from kakerlak.referee.together import Together
 from simulation import sounds
 from tests.support.table import ScriptedGame, game_of
 
@@ -214,6 +216,16 @@ def test_a_level_names_a_call_only_after_a_miss():
     assert not any(call in text for text in voice.texts for call in Call)
     table.turn("slurp")
     assert voice.texts[-1].endswith(f"Sig {table.game.position.card}!")
+
+
+def test_a_recipe_is_introduced_and_each_fault_is_counted_in_the_cockroachs_steps():
+    mode = Together([Player("Far")], RECIPES[0], Pace.QUICK, 0)
+    table, voice = narrated(mode.first_game, mode=mode)
+    for _ in range(4):
+        table.turn(next(call for call in Call if call not in table.game.accepted))
+    table.wait_for(Phase.OVER)
+    assert voice.texts[0].startswith("Gulerodssuppe! Få 20 rigtige")
+    assert voice.texts[1:6] == [*["3 skridt frem!"] * 4, "Mums! Jeg spiste hele suppen!"]
 
 
 def in_the_real_voice(code, game, mode=None):
