@@ -24,6 +24,8 @@ DRIFT_SAMPLES = 0.1
 CHANGE = 1e-5
 # This share of a bin's residual power is carried over to the next frame, as the estimate of the table's sound.
 SMOOTHING = 0.5
+# No frame is trusted beyond this share of the played power, which keeps the covariance within 32-bit floats.
+PRECISION = 1e-5
 # The filter leaves about this share of the echo's power. A bin that is no louder than that is turned down. Measured.
 LEFT_OVER = 0.01
 # The delay is looked for in so many blocks, and that often for as long as the echo is not cancelled.
@@ -81,9 +83,11 @@ class _Filter:
         covariance += (min(1, CHANGE * blocks_passed) * _power(response).sum(axis=1))[:, None, None] * _PRIOR
         error = captured - (response * played).sum(axis=1)
         spread = np.einsum("bij,bj->bi", covariance, played.conj())
-        doubt = np.maximum(0, (played * spread).sum(axis=1).real)
+        doubt = (played * spread).sum(axis=1).real
+        broken = doubt < 0  # by rounding, after which that bin would diverge
+        covariance[broken], spread[broken], doubt[broken] = _PRIOR, 0, 0
         self._table_power = SMOOTHING * self._table_power + (1 - SMOOTHING) * _power(error)
-        total = doubt + self._table_power + QUIET_POWER
+        total = doubt + self._table_power + PRECISION * _power(played).sum(axis=1) + QUIET_POWER
         response += spread * (error / total)[:, None]
         spread /= np.sqrt(total)[:, None]
         covariance -= spread[:, :, None] * spread.conj()[:, None, :]
@@ -159,7 +163,11 @@ class Canceller:
 
     def _align(self) -> None:
         """After a new delay the filter starts afresh, and catches up on the sound in which it was found."""
-        end, latest = self._captured.end, list(self._cancelled)[-SEARCH_BLOCKS:]
+        end = self._captured.end
+        if self._lag is not None and self._is_lost(self._lag):
+            self._lag = None
+            self._cancelled.clear()
+        latest = list(self._cancelled)[-SEARCH_BLOCKS:]
         if end - self._searched_at < SEARCH_BLOCKS * BLOCK or (self._lag is not None and any(latest)):
             return
         self._searched_at, lag = end, self._found_lag()
@@ -169,6 +177,12 @@ class Canceller:
         self._cancelled.clear()
         for earlier in range(end - PROBE_BLOCKS * BLOCK, end, BLOCK):
             self._echo(self._spectrum(earlier), earlier, lag)
+
+    def _is_lost(self, lag: int) -> bool:
+        """After a dropout in one stream the lag may point outside the other, or the filter may never recover."""
+        behind = self._played.end - (self._captured.end - lag)
+        has_failed = len(self._cancelled) == JUDGED_BLOCKS and not self.works
+        return has_failed or not 0 <= behind <= len(self._played.latest) - FRAME
 
     def _found_lag(self) -> int | None:
         """By cross-correlation with the phase transform, which gives a sharp peak even for a voice."""

@@ -30,8 +30,8 @@ def echo_of(played, delay=0.18):
     return np.pad(echo, (round(delay * RATE), 0))[: len(played)] + sounds.noise(len(played) / RATE + 1)[: len(played)]
 
 
-def listen(played, captured, hearing=None):
-    canceller, cleaned, answers = Canceller(), [], []
+def listen(played, captured, hearing=None, canceller=None):
+    canceller, cleaned, answers = canceller or Canceller(), [], []
     interruptions = hearing and Interruptions(canceller, hearing.pipeline())
     for own, block in zip(sounds.blocks(played), sounds.blocks(captured), strict=True):
         canceller.play(own)
@@ -52,6 +52,16 @@ def test_it_works_with_headphones_and_not_with_a_speaker_that_it_cannot_follow()
     played = speech(SENTENCE)
     quiet = sounds.noise(len(played) / RATE + 1)[: len(played)]
     assert [listen(played, captured)[0].works for captured in (quiet, np.abs(played) / 2)] == [True, False]
+
+
+def test_it_recovers_when_the_speakers_stream_has_stood_still():
+    played = speech(SENTENCE)
+    captured = echo_of(played)
+    canceller = listen(played, captured)[0]
+    for block in sounds.blocks(sounds.noise(1)):
+        canceller.capture(block, referee_speaks=False)
+    cleaned = listen(played, captured, canceller=canceller)[1]
+    assert (canceller.works, dbfs(captured[2 * RATE :]) - dbfs(cleaned[2 * RATE :]) > 20) == (True, True)
 
 
 def test_the_referee_never_takes_its_own_word_for_an_answer_even_as_the_delay_jumps(hearing):
