@@ -92,7 +92,7 @@ def test_talk_in_the_cooking_school_is_not_stored(open_window):
     remember_family(TWO, keep_learning=True)
     driver = open_window()
     driver.click("Kokkeskolen")
-    driver.click("Øv dig!")
+    driver.click("Øv dig, Ida!")
     driver.until(lambda: driver.scene.school.told)
     for talk in TALK * 2:
         driver.until_phase(Phase.LISTENING)

@@ -93,7 +93,7 @@ def test_settings_of_version_1_are_migrated_whole(home):
     for before, after in zip(old.pop("players"), new["players"], strict=True):
         assert all(after[field] == before[field] for field in ("name", "age", "help"))
     assert old.pop("variant").items() <= new["variant"].items()
-    assert (old | {"version": 3}).items() <= new.items()
+    assert (old | {"version": 4}).items() <= new.items()
 
 
 @pytest.mark.parametrize("name", ["Ayşe", "Мария", "Łukasz", "Nguyễn", "Σοφία", "Åse"])

@@ -89,7 +89,7 @@ WAYS = {
     "sound": (("Lyd",), ["100%", "Almindeligt", "Den sædvanlige"]),
     "guide": (("Lyt til stuen", as_a_grown_up), []),
     "ladder": (("Kokkeskolen",), ["Bo"]),
-    "level": (("Kokkeskolen", "Øv dig!"), []),
+    "level": (("Kokkeskolen", "Øv dig, Bo!"), []),
     "recipes": (("Kog sammen",), []),
     "cooked": (("Kog sammen", "Kog suppe!", "Pause", "Slut spillet", "Ja, vi slutter"), []),
     "fault": (("Spil!", after_a_fault), []),

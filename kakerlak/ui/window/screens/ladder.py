@@ -43,7 +43,7 @@ class LadderScreen(Screen):
             canvas.picture(PICTURES[level], (face.centerx, face.y + 62), 100)
             canvas.text(level_name(_, level), (face.centerx, face.y + 132), 24, INK, face.w - 16)
             draw_stars(canvas, (face.centerx, face.y + 172), results.stars.get(level, 0), 42)
-        if ui.main_button(ONWARD_BUTTON, _("Practise!"), key=_("Space")):
+        if ui.main_button(ONWARD_BUTTON, _("Practise, {name}!", name=self._pupil.name)):
             chosen = offered
         if back_button(ui, _):
             return self._back()
