@@ -5,7 +5,6 @@
 """
 
 import argparse
-import itertools
 import os
 import tempfile
 from pathlib import Path
@@ -13,11 +12,8 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from kakerlak.game.cards import Card
-from kakerlak.game.game import Game, Right
-from kakerlak.game.players import Player
-from kakerlak.referee.messages import Phase
-from kakerlak.storage.games import SavedGame
+from kakerlak.family.progress import Wanted
+from kakerlak.ui.window.screens.result import SoupScreen
 from tests.support import screens
 from tests.support.window_driver import Driver
 
@@ -27,36 +23,23 @@ ANIMATION_SIZE = (640, 360)
 FRAME_SECONDS = 0.07
 # Fewer colours keep the animation under a megabyte.
 COLOURS = 64
-# So many cards lie on the piles as the animation begins, so that the soup is boiling.
-CARDS_ON_THE_PILES = 15
-# The last of these asks for a lie, and gets the truth.
-SHOWN_CARDS = (Card.CHILI, Card.NAMNAM_GULEROD, Card.PORRE, Card.SVAMP, Card.SVAMP)
-
-
-def game_under_way() -> Game:
-    """Three players, who are about to turn the cards that the animation shows."""
-    players = (Player("Kat"), Player("Bjørn"), Player("Kanin"))
-    plain = itertools.cycle((Card.GULEROD, Card.CHILI, Card.SVAMP, Card.PORRE))
-    order = [*itertools.islice(plain, CARDS_ON_THE_PILES), *SHOWN_CARDS, *itertools.islice(plain, 16)]
-    game = Game(players, tuple(tuple(order[seat :: len(players)]) for seat in range(len(players))))
-    for _ in range(CARDS_ON_THE_PILES):
-        game = game.then(Right(game.expected.calls[0]))
-    return game
+# So many calls are in the pot as the animation begins, so that it shows the soup boiling and the pot filled.
+CALLS_BEFORE = 16
 
 
 def animation(path: Path) -> None:
-    """Four right calls, a slurp among them, and then a truth where a lie was due."""
-    driver = Driver(SavedGame(game_under_way(), "da"), frame_seconds=FRAME_SECONDS)
-    driver.until_phase(Phase.LISTENING)
+    """The end of the first recipe: a grown-up's fault brings the cockroach nearer, and then the table fills the pot."""
+    screens.remember_family({"Kat": 6, "Bjørn": None, "Kanin": 9})
+    driver = Driver(frame_seconds=FRAME_SECONDS, seed=3, mode=Wanted(is_practice=False, number=1))
+    while driver.scene.pot.calls < CALLS_BEFORE:
+        screens.call(driver)
     frames: list[Image.Image] = []
     driver.on_frame = lambda: frames.append(
         Image.frombytes("RGB", driver.picture.size, pygame.image.tobytes(driver.picture, "RGB")).reduce(2)
     )
-    for _ in SHOWN_CARDS[:-1]:
-        driver.turn()
-    driver.turn(SHOWN_CARDS[-1].vegetable, thinking=0.8)
-    driver.until_phase(Phase.LISTENING)
-    driver.wait(0.6)
+    screens.call(driver, screens.wrong_call(driver.scene.game))
+    screens.play_until(driver, SoupScreen)
+    driver.wait(2.5)
     driver.close()
     samples = frames[:: len(frames) // 8]
     strip = Image.new("RGB", (ANIMATION_SIZE[0], ANIMATION_SIZE[1] * len(samples)))
