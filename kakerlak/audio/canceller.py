@@ -104,6 +104,7 @@ class Canceller:
         self._overlap = np.zeros(FRAME, np.float32)
         self._filter = _Filter()
         self._lag: int | None = None  # from a played sample's number to its echo's
+        self._found: int | None = None  # by the last search. It takes two that agree to replace the lag.
         self._searched_at = self._filtered_at = 0
         self._cancelled: collections.deque[bool] = collections.deque(maxlen=JUDGED_BLOCKS)
 
@@ -168,10 +169,11 @@ class Canceller:
             self._lag = None
             self._cancelled.clear()
         latest = list(self._cancelled)[-SEARCH_BLOCKS:]
-        if end - self._searched_at < SEARCH_BLOCKS * BLOCK or (self._lag is not None and any(latest)):
+        if end - self._searched_at < SEARCH_BLOCKS * BLOCK or (self._lag is not None and all(latest)):
             return
         self._searched_at, lag = end, self._found_lag()
-        if lag is None or (self._lag is not None and abs(lag - self._lag) <= FOLLOWED_SAMPLES):
+        found_before, self._found = self._found, lag
+        if lag is None or _agree(lag, self._lag) or not (self._lag is None or _agree(lag, found_before)):
             return
         self._lag, self._filter = lag, _Filter()
         self._cancelled.clear()
@@ -196,6 +198,10 @@ class Canceller:
         if correlation[start] < LEAST_PEAK * np.sqrt(np.square(correlation).mean()):
             return None
         return (self._captured.end - len(probe)) - (self._played.end - len(played) + start)
+
+
+def _agree(lag: int, other: int | None) -> bool:
+    return other is not None and abs(lag - other) <= FOLLOWED_SAMPLES
 
 
 def _power(spectrum: np.ndarray) -> np.ndarray:
