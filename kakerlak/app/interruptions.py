@@ -31,6 +31,7 @@ class Interruptions:
         self._unheard: collections.deque[Sound] = collections.deque(maxlen=LEAD_BLOCKS)
         self._blocks_left = 0
         self._spoke_from = self._spoke_until = 0.0
+        self._failed_at = 0.0  # when the canceller last did not work
         pipeline.expect_answers(ANSWERS)
 
     @property
@@ -51,6 +52,8 @@ class Interruptions:
             if not self._blocks_left:
                 pipeline.skip()
         now = pipeline.now
+        if not self.can_be_heard:
+            self._failed_at = now
         return [
             Interruption(heard.answer, now - heard.start, now - heard.end)
             for heard in reports
@@ -61,4 +64,4 @@ class Interruptions:
         """A word that the referee did not speak over is the other pipeline's. Its own word is in what it played."""
         if heard.end < self._spoke_from or heard.start > self._spoke_until or heard.sound is None:
             return False
-        return self.can_be_heard and not sounds_in(heard.sound, self._canceller.played)
+        return heard.start > self._failed_at and not sounds_in(heard.sound, self._canceller.played)

@@ -183,7 +183,7 @@ class Canceller:
     def _is_lost(self, lag: int) -> bool:
         """After a dropout in one stream the lag may point outside the other, or the filter may never recover."""
         behind = self._played.end - (self._captured.end - lag)
-        has_failed = len(self._cancelled) == JUDGED_BLOCKS and not self.works
+        has_failed = len(self._cancelled) >= PROBE_BLOCKS and not self.works
         return has_failed or not 0 <= behind <= len(self._played.latest) - FRAME
 
     def _found_lag(self) -> int | None:
