@@ -192,7 +192,8 @@ class Application:
         return celebration, Narrator(speech, echo, phrases, game, lambda: celebration.finale)
 
     def _begin(self, game: LiveGame, hearing: Hearing) -> LiveGame:
-        game.interruptions = Interruptions(self.audio_thread.canceller, hearing.pipeline(self.room))
+        canceller, spoken = self.audio_thread.canceller, self.audio_thread.speech.spoken
+        game.interruptions = Interruptions(canceller, hearing.pipeline(self.room), spoken, hearing.vocabulary.language)
         self.audio_thread.start(game)
         return game
 

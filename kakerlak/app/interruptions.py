@@ -6,11 +6,13 @@ It has a pipeline of its own, which gets the sound without the echo. The pipelin
 import collections
 
 from kakerlak.audio.canceller import Canceller
-from kakerlak.audio.echo import sounds_in
+from kakerlak.audio.echo import LONGEST_DELAY_SECONDS, sounds_in
 from kakerlak.audio.sound import Sound
+from kakerlak.audio.spoken import Spoken
 from kakerlak.game.cards import Answer
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
+from kakerlak.language.languages import Language
 from kakerlak.referee.messages import Interruption
 
 # "Yes" and "no" are too short to be told from what is left of an echo, and a table says them to each other.
@@ -26,8 +28,9 @@ TAIL_BLOCKS = 50
 class Interruptions:
     """It is given every block, once the canceller has had it."""
 
-    def __init__(self, canceller: Canceller, pipeline: Pipeline) -> None:
+    def __init__(self, canceller: Canceller, pipeline: Pipeline, spoken: Spoken, language: Language) -> None:
         self._canceller, self._pipeline = canceller, pipeline
+        self._spoken, self._language = spoken, language
         self._unheard: collections.deque[Sound] = collections.deque(maxlen=LEAD_BLOCKS)
         self._blocks_left = 0
         self._spoke_from = self._spoke_until = 0.0
@@ -57,8 +60,13 @@ class Interruptions:
         return [
             Interruption(heard.answer, now - heard.start, now - heard.end)
             for heard in reports
-            if heard.answer and self._is_the_tables(heard)
+            if heard.answer and not self._has_said(heard.answer, now - heard.start) and self._is_the_tables(heard)
         ]
+
+    def _has_said(self, answer: Answer, began_ago: float) -> bool:
+        """Its own word can get through the canceller when the delay jumps, so no measured delay is relied on here."""
+        phrases = self._spoken.within(began_ago + LONGEST_DELAY_SECONDS)
+        return any(self._language.says(phrase, answer) for phrase in phrases)
 
     def _is_the_tables(self, heard: Heard) -> bool:
         """A word that the referee did not speak over is the other pipeline's. Its own word is in what it played."""

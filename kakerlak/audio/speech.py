@@ -6,8 +6,9 @@ import threading
 from collections.abc import Callable, Sequence
 
 from kakerlak import paths
-from kakerlak.audio.sound import Sound
+from kakerlak.audio.sound import RATE, Sound
 from kakerlak.audio.speaker import Speaker
+from kakerlak.audio.spoken import Spoken
 from kakerlak.audio.style import FULL_VOLUME, Style
 from kakerlak.audio.voices import Synthesiser
 from kakerlak.errors import KakerlakError, Message
@@ -26,6 +27,7 @@ class Speech:
 
     def __init__(self, speaker: Speaker, notify: Callable[[str], None]) -> None:
         self._speaker, self._notify = speaker, notify
+        self.spoken = Spoken()
         self._voices = Synthesiser(notify)
         self._changed = threading.Condition()  # its lock guards all that follows
         self._cache: collections.OrderedDict[tuple[str, str], Sound] = collections.OrderedDict()
@@ -80,6 +82,7 @@ class Speech:
         with self._changed:
             self._due.clear()
             self._speaker.hush()
+            self.spoken.hush()
 
     def close(self) -> None:
         with self._changed:
@@ -90,12 +93,14 @@ class Speech:
     def _play_what_is_ready(self) -> None:
         while self._due:
             what, language = self._due[0]
+            text = ""
             if isinstance(what, str):
                 if not self.knows(what, language):
                     return
                 self._cache.move_to_end((language.code, what))
-                what = self._cache[language.code, what]
+                text, what = what, self._cache[language.code, what]
             del self._due[0]
+            self.spoken.add(text, len(what) / RATE)
             self._speaker.play(what)
 
     def _next_batch(self) -> tuple[list[str], Language] | None:

@@ -3,6 +3,7 @@
 import functools
 import gettext
 import io
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,7 @@ class Language:
     articles: dict[str, str]
     fillers: tuple[str, ...]
     answers: dict[Answer, tuple[str, ...]]  # the pronunciations of each
+    interrupting: dict[Answer, tuple[str, ...]]  # the spellings of the answers that can cut the referee short
 
     @functools.cached_property
     def translations(self) -> gettext.NullTranslations:
@@ -46,6 +48,11 @@ class Language:
         for catalogue in sorted((FOLDER / self.code).glob("*.po")):
             merged.extend(polib.pofile(str(catalogue)))
         return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
+
+    def says(self, text: str, answer: Answer) -> bool:
+        """Whether a word of the text begins with that answer, as "stopping" does with "stop"."""
+        words = " " + " ".join(re.findall(r"\w+", text.casefold()))
+        return any(f" {spelling}" in words for spelling in self.interrupting.get(answer, ()))
 
     def translate(self, text: str) -> str:
         """A `Message` in this language, with any that it has among its values. Other text is left as it is."""
@@ -73,4 +80,6 @@ def language(code: str) -> Language:
         for text, pronunciations in data.get(call, {}).get(name, {}).items()
     )
     answers = {answer: tuple(data["answers"][answer]) for answer in Answer}
-    return Language(code, data["name"], data["voice"], words, data["articles"], tuple(data["fillers"]), answers)
+    interrupting = {Answer(answer): tuple(spellings) for answer, spellings in data["interrupting"].items()}
+    fillers = tuple(data["fillers"])
+    return Language(code, data["name"], data["voice"], words, data["articles"], fillers, answers, interrupting)

@@ -6,20 +6,25 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from kakerlak.app.interruptions import Interruptions
+from kakerlak.app.interruptions import ANSWERS, Interruptions
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.canceller import Canceller
-from kakerlak.audio.sound import RATE, at_level, dbfs, resampled, trimmed
-from kakerlak.audio.voices import Synthesiser
-from kakerlak.language.languages import language
-from simulation import sounds
+from kakerlak.audio.sound import BLOCK, RATE, at_level, dbfs, resampled, trimmed
+from kakerlak.audio.spoken import Spoken
+from kakerlak.audio.voices import _levelled
+from kakerlak.family.hearing import Hearing
+from kakerlak.game.cards import Answer
+from kakerlak.language.languages import codes, language
+from kakerlak.language.vocabulary import Vocabulary
+from simulation import sounds, steady_voice
 
 WORDS = Path(__file__).parents[3] / "shared/audio/train/speech-commands-en"
 SENTENCE = "Jeg spiser gulerødderne, og der er lige slurpet. Så skulle du lyve."
 
 
-def speech(*texts):
-    return np.concatenate(Synthesiser(print).render(texts, language("da")))
+def speech(*texts, code="da"):
+    """The built-in voice, with the same samples in every run."""
+    return np.concatenate([_levelled(steady_voice.espeak_voice(text, language(code).voice)) for text in texts])
 
 
 def echo_of(played, delay=0.18):
@@ -30,9 +35,13 @@ def echo_of(played, delay=0.18):
     return np.pad(echo, (round(delay * RATE), 0))[: len(played)] + sounds.noise(len(played) / RATE + 1)[: len(played)]
 
 
-def listen(played, captured, hearing=None, canceller=None):
+def listen(played, captured, hearing=None, canceller=None, phrases=()):
+    """`phrases` has the text and the sound of each part of what is played."""
     canceller, cleaned, answers = canceller or Canceller(), [], []
-    interruptions = hearing and Interruptions(canceller, hearing.pipeline())
+    spoken = Spoken(clock=lambda: len(cleaned) * BLOCK / RATE)
+    for text, sound in phrases:
+        spoken.add(text, len(sound) / RATE)
+    interruptions = hearing and Interruptions(canceller, hearing.pipeline(), spoken, hearing.vocabulary.language)
     for own, block in zip(sounds.blocks(played), sounds.blocks(captured), strict=True):
         canceller.play(own)
         canceller.capture(block, referee_speaks=True)
@@ -64,12 +73,64 @@ def test_it_recovers_when_the_speakers_stream_has_stood_still():
     assert (canceller.works, dbfs(captured[2 * RATE :]) - dbfs(cleaned[2 * RATE :]) > 20) == (True, True)
 
 
-def test_the_referee_never_takes_its_own_word_for_an_answer_even_as_the_delay_jumps(hearing):
-    first, words = speech(SENTENCE), np.pad(speech("Stop!"), RATE // 3)
-    played = np.concatenate([first, words, words, speech("Pause. Så spiller vi videre.")])
+@pytest.mark.parametrize(
+    ("code", "stop", "last"),
+    [
+        ("da", "Stop!", "Pause. Så spiller vi videre."),
+        ("en", "Stop!", "Pause. Make a sound, and we go on."),
+        ("de", "Stopp!", "Pause. Dann geht es weiter."),
+    ],
+)
+def test_the_referee_never_takes_its_own_word_for_an_answer_even_as_the_delay_jumps(code, stop, last):
+    first, words = speech(SENTENCE), np.pad(speech(stop, code=code), RATE // 3)
+    phrases = [(SENTENCE, first), (stop, words), (stop, words), (last, speech(last, code=code))]
+    played = np.concatenate([sound for _text, sound in phrases])
     captured = echo_of(played)
     captured[len(first) :] = echo_of(played, 0.22)[len(first) :]
-    assert listen(played, captured, hearing)[2] == []
+    assert listen(played, captured, Hearing(Vocabulary.of(language(code))), phrases=phrases)[2] == []
+
+
+@pytest.mark.parametrize(("text", "expected"), [("Så stopper vi.", set()), ("Så spiller vi videre.", {"stop"})])
+def test_only_the_word_that_the_referee_is_saying_is_ignored(hearing, text, expected):
+    played = speech(SENTENCE)
+    captured, word = echo_of(played), at_level(trimmed(steady_voice.espeak_voice("stop", "da+f3")), -20)
+    captured[2 * RATE :][: len(word)] += word
+    assert set(listen(played, captured, hearing, phrases=[(text, played)])[2]) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expected"),
+    [
+        ("da", "Sig »videre« for at fortsætte", {Answer.GO_ON}),
+        ("da", "Pause. Optagelsen stopper her.", {Answer.PAUSE, Answer.STOP}),
+        ("en", "Wait! Say “go on”.", {Answer.PAUSE, Answer.GO_ON}),
+        ("en", "Christopher is next.", {Answer.GO_ON}),
+        ("de", "Halt! Wollt ihr weiterspielen?", {Answer.STOP, Answer.GO_ON}),
+        ("de", "Du darfst die Karten behalten.", set()),
+    ],
+)
+def test_an_answer_is_found_at_the_start_of_a_word(code, text, expected):
+    assert {answer for answer in Answer if language(code).says(text, answer)} == expected
+
+
+@pytest.mark.parametrize("code", codes())
+def test_every_language_spells_each_answer_that_interrupts(code):
+    assert {answer for answer, spellings in language(code).interrupting.items() if spellings} == ANSWERS
+
+
+def test_a_phrase_counts_from_its_start_until_it_has_ended_or_is_cut_short():
+    now = 0
+    spoken = Spoken(clock=lambda: now)
+    for text in ("first", "", "second", "third"):
+        spoken.add(text, 2)
+    assert spoken.within(1) == ["first"]
+    now = 4.5
+    assert (spoken.within(1), spoken.within(3)) == (["second"], ["first", "second"])
+    spoken.hush()
+    spoken.add("fourth", 9)
+    assert spoken.within(1) == ["second", "fourth"]
+    now = 6.5
+    assert spoken.within(1) == ["fourth"]
 
 
 @pytest.mark.skipif(not WORDS.exists(), reason="the recordings in ../shared are absent")

@@ -130,6 +130,15 @@ def test_no_phrase_is_lost_while_another_thread_fills_and_empties_the_cache(refe
     assert ([sound[0] for sound in referee.played], referee.notices) == ([len(text) for text in texts], [])
 
 
+def test_a_phrase_is_known_to_be_spoken_once_the_speaker_has_it(referee, rendered):
+    rendered.may.clear()
+    referee.say("Pause.", DANISH)
+    assert referee.spoken.within(np.inf) == []
+    rendered.may.set()
+    until(lambda: not referee.busy)
+    assert referee.spoken.within(np.inf) == ["Pause."]
+
+
 def test_the_tests_own_voice_does_not_depend_on_what_it_said_before():
     first, _, again = (steady_voice.espeak_voice(text, "da") for text in ("svamp", "chili", "svamp"))
     assert np.array_equal(first, again)

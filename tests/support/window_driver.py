@@ -11,6 +11,7 @@ from kakerlak.app.application import Application, Options
 from kakerlak.audio.canceller import Canceller
 from kakerlak.audio.echo import Echo
 from kakerlak.audio.sound import BLOCK, RATE, dbfs, meter
+from kakerlak.audio.spoken import Spoken
 from kakerlak.language import languages
 from kakerlak.referee.messages import Phase
 from kakerlak.ui.window.app import Window
@@ -28,6 +29,7 @@ class SilentSpeech:
     """A referee that is never heard, and so never in the way."""
 
     busy = audible = False
+    spoken = Spoken()
 
     def knows(self, *_):
         return True
