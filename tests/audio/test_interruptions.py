@@ -1,6 +1,7 @@
 """Hearing the table over the referee's own echo."""
 
 import csv
+import functools
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +12,10 @@ from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.canceller import Canceller
 from kakerlak.audio.sound import BLOCK, RATE, at_level, dbfs, resampled, trimmed
 from kakerlak.audio.spoken import Spoken
-from kakerlak.audio.voices import _levelled
+from kakerlak.audio.voices import Synthesiser, _levelled
 from kakerlak.family.hearing import Hearing
 from kakerlak.game.cards import Answer
+from kakerlak.language import espeak
 from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
 from simulation import sounds, steady_voice
@@ -81,9 +83,13 @@ def test_it_recovers_when_the_speakers_stream_has_stood_still():
         ("de", "Stopp!", "Pause. Dann geht es weiter."),
     ],
 )
-def test_the_referee_never_takes_its_own_word_for_an_answer_even_as_the_delay_jumps(code, stop, last):
-    first, words = speech(SENTENCE), np.pad(speech(stop, code=code), RATE // 3)
-    phrases = [(SENTENCE, first), (stop, words), (stop, words), (last, speech(last, code=code))]
+def test_the_referee_never_takes_its_own_word_for_an_answer_even_as_the_delay_jumps(code, stop, last, monkeypatch):
+    """A new voice's samples depend on what it has said. With these, the jump turns "lyve" into "videre"."""
+    monkeypatch.setattr(espeak, "_library", functools.cache(steady_voice._new_copy))
+    first = Synthesiser(print).render([SENTENCE] * 5, language("da"))[-1]
+    word, ending = Synthesiser(print).render([stop, last], language(code))
+    words = np.pad(word, RATE // 3)
+    phrases = [(SENTENCE, first), (stop, words), (stop, words), (last, ending)]
     played = np.concatenate([sound for _text, sound in phrases])
     captured = echo_of(played)
     captured[len(first) :] = echo_of(played, 0.22)[len(first) :]
