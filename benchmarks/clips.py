@@ -7,13 +7,13 @@ from collections import Counter
 
 import numpy as np
 
-from benchmarks.recordings import Recording, parser
 from kakerlak.audio.sound import BLOCK
 from kakerlak.family.hearing import Hearing
 from kakerlak.game.cards import Call, NoCall
 from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
+from simulation.recordings import Recording, parser
 
 # These kinds of clip hold no call.
 NO_CALLS = ("talk", "noise", "word", "repeat", "take")

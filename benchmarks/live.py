@@ -17,7 +17,6 @@ from pathlib import Path
 from benchmarks import programs
 from benchmarks.programs import Event, Program
 from benchmarks.recorder import Recorder
-from benchmarks.recordings import Recordings, parser
 from benchmarks.timing import (
     LONGEST_LAG_SECONDS,
     Figures,
@@ -28,6 +27,7 @@ from benchmarks.timing import (
     turn_count,
 )
 from kakerlak.audio.sound import RATE, Sound
+from simulation.recordings import Recordings, parser
 from simulation.sound_server import SoundServer
 
 DISPLAY_FLAGS = {"terminal": ["--no-window"], "window": ["--full-screen"]}

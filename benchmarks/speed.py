@@ -11,7 +11,6 @@ import numpy as np
 
 from benchmarks import programs, stock_vosk
 from benchmarks.programs import Program
-from benchmarks.recordings import VOICE_DBFS, Recordings, parser
 from benchmarks.timing import (
     LONGEST_LAG_SECONDS,
     Figures,
@@ -23,6 +22,7 @@ from benchmarks.timing import (
 )
 from kakerlak.audio.sound import RATE, Sound
 from simulation import sounds
+from simulation.recordings import VOICE_DBFS, Recordings, parser
 
 # `listen --input` prints a `clock` event after each tenth of a second.
 CLOCK_SAMPLES = RATE // 10

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from benchmarks.programs import Event
-from benchmarks.recordings import Recordings
 from kakerlak.audio.sound import Sound
 from kakerlak.game.cards import Call
+from simulation.recordings import Recordings
 
 # The player waits this long after a card. With less, the baseline would hear no pause, and so never answer.
 THINKING_SECONDS = (1.5, 2.0)

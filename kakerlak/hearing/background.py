@@ -1,7 +1,6 @@
 """What a call has to stand out from: the room's steady noise, and whatever talk or music is going on."""
 
 import collections
-import statistics
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,14 +19,6 @@ FEWEST_INTERVALS = 5
 QUANTILE = 0.3
 # Under a noise gate, each band counts as having this power, which is about -85 dBFS in all. Guessed.
 QUIETEST_POWER = 1e3
-# The background is too loud to referee in when it comes this near to the table's calls, and is quiet again from that
-# much further off. Measured with a television.
-TOO_NOISY_DB = 3
-HYSTERESIS_DB = 3
-# Until the table's calls have been heard, they are taken to be at this level. Guessed.
-DEFAULT_CALL_DBFS = -22
-# The median of this many calls follows a laptop that is moved, and is not thrown by a shout. Guessed.
-CALLS = 15
 
 # A room's file has the power of its noise in twelve bands, which start at these frequencies.
 _ROOM_STARTS = np.searchsorted(mel.CENTRES_HZ, (0, 280, 470, 690, 970, 1340, 1800, 2400, 3100, 3900, 5000, 6300))
@@ -40,15 +31,15 @@ def steady_noise(frames: np.ndarray) -> np.ndarray:
 
 
 class Background:
-    """Follows the steady noise, the ongoing sound, and the level of the table's calls."""
+    """Follows the steady noise and the ongoing sound. The table's own calls and laughter are no part of the latter."""
 
     def __init__(self, room: Sequence[float] | None = None) -> None:
         """`room` is a calibrated room's `steady_noise`. The sound that comes in soon takes its place."""
-        self.too_noisy = False
+        self.lasting_dbfs = -np.inf  # `ongoing_dbfs`, once there has been time to tell that it lasts
         self._interval: list[np.ndarray] = []
+        self._from_table: list[bool] = []
         self._softest: collections.deque[np.ndarray] = collections.deque(maxlen=INTERVALS // 3)
         self._peaks: collections.deque[float] = collections.deque(maxlen=INTERVALS)
-        self._calls: collections.deque[float] = collections.deque(maxlen=CALLS)
         if room:
             self._softest.append(np.repeat(np.divide(room, _ROOM_WIDTHS), _ROOM_WIDTHS) / mel.TO_MEAN_SQUARE)
 
@@ -61,32 +52,23 @@ class Background:
     @property
     def ongoing_dbfs(self) -> float:
         """The level that the background reaches again and again."""
-        return float(np.quantile(self._peaks, self._quantile, method="lower")) if self._peaks else self._moments()[1]
-
-    @property
-    def usual_dbfs(self) -> float | None:
-        """The level of a usual call, or None until there have been two."""
-        return statistics.median(self._calls) if len(self._calls) > 1 else None
+        return sorted(self._peaks)[int((len(self._peaks) - 1) * self._quantile)] if self._peaks else self._moments()[1]
 
     def hides(self, level_dbfs: float) -> bool:
         """Whether a sound of this level is only the background. Until that is known, only the steady noise counts."""
         is_known = len(self._peaks) >= FEWEST_INTERVALS
         return level_dbfs < (self.ongoing_dbfs if is_known else mel.dbfs(np.exp(self.noise).sum()))
 
-    def add_call(self, level_dbfs: float) -> None:
-        self._calls.append(level_dbfs)
-
-    def follow(self, frames: np.ndarray) -> None:
+    def follow(self, frames: np.ndarray, from_table: bool) -> None:
         self._interval.extend(frames)
+        self._from_table += [from_table] * len(frames)
         if len(self._interval) == INTERVAL_FRAMES:
             softest, peak_dbfs = self._moments()
-            self._interval = []
+            self._interval, self._from_table = [], []
             self._softest.append(softest)
             self._peaks.append(peak_dbfs)
-            headroom_db = (self.usual_dbfs or DEFAULT_CALL_DBFS) - self.ongoing_dbfs
-            self.too_noisy = (
-                len(self._peaks) == INTERVALS and headroom_db < TOO_NOISY_DB + HYSTERESIS_DB * self.too_noisy
-            )
+            if len(self._peaks) == INTERVALS:
+                self.lasting_dbfs = self.ongoing_dbfs
 
     @property
     def _quantile(self) -> float:
@@ -94,7 +76,10 @@ class Background:
         return QUANTILE if len(self._softest) == self._softest.maxlen else 0
 
     def _moments(self) -> tuple[np.ndarray, float]:
-        """The bands' power in the softest fifth of the interval so far, and the level of its loudest fifth."""
-        power = np.exp(self._interval)
-        power, fifth = power[np.argsort(power.sum(axis=1))], max(1, len(power) // 5)
-        return power[:fifth].mean(axis=0), mel.dbfs(power[-fifth:].sum(axis=1).mean() + QUIETEST_POWER * mel.BANDS)
+        """The bands' power in the softest fifth of the interval so far, and the level of its loudest fifth, in which
+        the table's own sounds count as silence."""
+        power, fifth = np.exp(self._interval), max(1, len(self._interval) // 5)
+        totals = power.sum(axis=1)
+        softest, others = power[np.argsort(totals)[:fifth]].mean(axis=0), np.where(self._from_table, 0, totals)
+        peak = max(np.sort(others)[-fifth:].mean(), min(each.sum() for each in (softest, *self._softest)))
+        return softest, mel.dbfs(peak + QUIETEST_POWER * mel.BANDS)

@@ -1,8 +1,7 @@
 """The third stage of hearing: from the evidence to the probability of each thing that the sound may have been."""
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import ATTEMPTS, KINDS, ONLY_TALK, Heard, Kind
 from kakerlak.hearing.likeness import Likeness
 from kakerlak.hearing.model.network import sigmoid, softmax
+from kakerlak.hearing.starts import of_starts
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.takes import Known
 from kakerlak.hearing.terms import Candidate
@@ -22,7 +22,7 @@ from kakerlak.language.languages import Word
 from kakerlak.language.vocabulary import Vocabulary
 
 # With this probability the known takes mislead, so that they alone never make a fault of a clear right call. Guessed.
-MISLEADING_TAKES = 0.015
+MISLEADING_TAKES = 0.005
 # An answer can overturn a verdict or stop the game, so it has to be this probable. Guessed.
 SURE_ANSWER = 0.7
 # The voices of slurps, hums, fillers and whispers are fitted on few people, so their odds get this power. Measured.
@@ -38,6 +38,7 @@ class TurnContext:
     player: str | None = None
     known: Sequence[Known] = ()
     answers: frozenset[Answer] = frozenset()  # those that mean something now
+    usual_dbfs: float | None = None  # the level of the table's calls
 
 
 @dataclass(frozen=True)
@@ -48,27 +49,35 @@ class Classifier:
     weights: Weights
     embed: Callable[[Take], Embedding]
 
-    def classify(self, evidence: Evidence, context: TurnContext) -> Heard:
+    def classify(self, evidence: Evidence, context: TurnContext, earlier: Sequence[Evidence] = ()) -> Heard:
+        """`earlier` has the last sounds of the turn before this one."""
         likeness, span = Likeness(evidence.take, context.known, self.embed), evidence.proposal.span
-        candidates = self.candidates(evidence, context.answers)
+        candidates = self.candidates(evidence, context)
+        known = terms.of_takes(evidence, list(candidates), likeness, context.player)
         scores, more = (
-            np.array([self.weights.score(each) for each in found.values()])
-            for found in (candidates, terms.of_takes(candidates, likeness, context.player))
+            np.array([self.weights.score(each) for each in found]) for found in (candidates.values(), known)
         )
         mixed = (1 - MISLEADING_TAKES) * softmax(scores + more) + MISLEADING_TAKES * softmax(scores)
         shares = dict(zip(candidates, mixed.tolist(), strict=True))
         probabilities = {kind: sum(share for each, share in shares.items() if each.kind == kind) for kind in KINDS}
-        best, kind = max(shares, key=shares.__getitem__), max(ATTEMPTS, key=probabilities.__getitem__)
-        of_kind = max((each for each in shares if each.kind == kind), key=shares.__getitem__)
-        word, answer = of_kind.word, best.answer if shares[best] >= SURE_ANSWER else None
+        best, call = max(shares, key=shares.__getitem__), max(Call, key=probabilities.__getitem__)
+        word = max((each for each in shares if each.kind == call), key=shares.__getitem__).word
+        is_filler, answer = (
+            probabilities[NoCall.FILLER] > probabilities[call],
+            best.answer if shares[best] >= SURE_ANSWER else None,
+        )
+        alone = probabilities[NoCall.FILLER]
+        probabilities = self._with_starts(probabilities, of_starts(evidence, word, earlier, likeness))
+        began_badly = not is_filler and isinstance(max(ATTEMPTS, key=probabilities.__getitem__), NoCall)
         return Heard(
             span.start * BLOCK_SECONDS,
             span.end * BLOCK_SECONDS,
             ONLY_TALK if answer else probabilities,
             name=word.name if word else Name.PLAIN,
-            finished=word.call if word and isinstance(kind, NoCall) else None,
-            own_voice=self.own_voice(likeness, context, word.call if word else kind),
-            masking=float(sigmoid(np.array(self.weights.score(terms.of_masking(evidence))))),
+            finished=call if began_badly else None,
+            filler_first=0 if answer else probabilities[NoCall.FILLER] - alone,
+            own_voice=self.own_voice(likeness, context, NoCall.FILLER if is_filler else call),
+            masking=self._masking(evidence, context, sum(probabilities[each] for each in ATTEMPTS)),
             voiced_share=evidence.spectrum["voiced share"],
             familiar=frozenset(each.call for each in context.known if each.call),
             answer=answer,
@@ -77,31 +86,37 @@ class Classifier:
             evidence=evidence,
         )
 
+    def _with_starts(
+        self, probabilities: Mapping[Kind, float], starts: Mapping[NoCall, terms.Terms]
+    ) -> dict[Kind, float]:
+        """A call that began with a filler counts as a filler, and a word with a false start as a stammer."""
+        _, filler, stammer = softmax(np.array([0, *map(self.weights.score, starts.values())])).tolist()
+        found = dict(probabilities)
+        for call in Call:
+            for kind, share in ((NoCall.FILLER, filler), (NoCall.STAMMER, stammer * (call in VEGETABLES))):
+                found[kind] += share * probabilities[call]
+                found[call] -= share * probabilities[call]
+        return found
+
+    def _masking(self, evidence: Evidence, context: TurnContext, attempt: float) -> float:
+        odds = [self.weights.score(terms.of_masking(evidence, context.usual_dbfs, each)) for each in (True, False)]
+        return float(sigmoid(np.array(odds)) @ (attempt, 1 - attempt))
+
     def again(self, heard: Heard, context: TurnContext) -> Heard:
         """A sound that has been reported, as it would be heard in another context."""
         assert heard.evidence
         return self.classify(heard.evidence, context)
 
-    def following(self, before: Heard, heard: Heard, context: TurnContext) -> Heard:
-        """The sound, with the odds that the one just before it was a fumbled start of the same call.
-
-        A whole call is no false start, and may be repeated.
-        """
-        if not (before.evidence and heard.evidence) or (before.sure and isinstance(before.heard, Call)):
-            return heard
-        own_voice = self.own_voice(Likeness(before.evidence.take, context.known, self.embed), context, NoCall.FILLER)
-        found = terms.of_fumbles(before.evidence, heard.evidence, self.words, own_voice)
-        return replace(heard, fumbled={kind: math.exp(self.weights.score(each)) for kind, each in found.items()})
-
     @property
     def words(self) -> list[Word]:
         return [word for word in self.vocabulary.words if word.pronunciations]
 
-    def candidates(self, evidence: Evidence, answers: frozenset[Answer]) -> dict[Candidate, terms.Terms]:
+    def candidates(self, evidence: Evidence, context: TurnContext) -> dict[Candidate, terms.Terms]:
         listed = self.vocabulary.language.answers
-        found = terms.candidates(evidence, self.words, {each: listed[each] for each in Answer if each in answers})
-        is_danish = self.vocabulary.language.code == "da"
-        return {each: terms.in_danish(own) for each, own in found.items()} if is_danish else found
+        answers = {each: listed[each] for each in Answer if each in context.answers}
+        return terms.candidates(
+            evidence, self.words, answers, context.usual_dbfs, self.vocabulary.language.code == "da"
+        )
 
     def own_voice(self, likeness: Likeness, context: TurnContext, kind: Kind) -> float:
         """A player of whom nothing is known scores zero. Until two others are known, there may be such a one."""

@@ -22,24 +22,31 @@ DEPTH = 3
 # Each take is brought to this mean log-power, which is the level that the acoustic network knows best.
 LOG_POWER = 20.4
 # What each head reads of a frame: its log-mel features, the convolutions' output, and that of the last two layers.
-READS = {"kind": slice(0, 1312), "word": slice(544, 1312), "voice": slice(0, 544)}
+# The kind head also reads whether the frame comes before the take, and its repetitions in two of those.
+FEATURES = 1312
+MARKS = 1 + 2 * self_similarity.COLUMNS
+READS = {"kind": slice(0, FEATURES + MARKS), "word": slice(544, FEATURES), "voice": slice(0, 544)}
 CONVOLUTIONS = slice(160, 544)
-LAST_LAYER = slice(928, 1312)
-# The first head tells these apart. A hesitant call has a filler before it, and a part is less than a whole word.
-CLASSES = ("word", "slurp", "mmm", "filler", "stammer", "talk", "noise", "hesitant", "part")
+LAST_LAYER = slice(928, FEATURES)
+# The kind head tells these apart, of which a part is less than a whole word. It also tells how a call began, and
+# whether one lies under the sound.
+CLASSES = ("word", "slurp", "mmm", "filler", "part", "talk", "noise")
+STARTS = ("clean", "filler", "stammer")
 
 
-def levelled(take: Take) -> np.ndarray:
-    """An even number of the take's frames, at one level."""
-    frames = take.frames[: len(take.frames) // 2 * 2].astype(np.float32)
-    return np.asarray((frames + (LOG_POWER - np.log(np.exp(frames).mean()))).clip(mel.FLOOR), np.float32)
-
-
-def frame_features(network: Network, take: Take) -> np.ndarray:
-    """A row for every 20 ms, whatever the take's level."""
-    frames = levelled(take)
+def frame_features(network: Network, frames: np.ndarray, of_take: np.ndarray) -> np.ndarray:
+    """A row for every 20 ms of these frames, at the gain that brings the take's frames to one level."""
+    gain = LOG_POWER - np.log(np.exp(of_take.astype(np.float32)).mean())
+    frames = np.asarray((frames[: len(frames) // 2 * 2].astype(np.float32) + gain).clip(mel.FLOOR), np.float32)
     layers = network.layers(frames)
     return np.hstack([frames.reshape(-1, 2 * mel.BANDS), layers[0], *layers[-2:]])
+
+
+def with_marks(standardised: np.ndarray, rows_before: int) -> np.ndarray:
+    """What the kind head reads, from the standardised rows before a take and those of the take."""
+    is_before = np.arange(len(standardised))[:, None] < rows_before
+    repetitions = (self_similarity.repetitions(standardised[:, each]) for each in (CONVOLUTIONS, LAST_LAYER))
+    return np.hstack([standardised, 5 * np.hstack([is_before, *repetitions])], dtype=np.float32)
 
 
 def features_name(network: Network) -> str:
@@ -55,14 +62,10 @@ def phone_features(phones: str) -> np.ndarray:
 class Embedding:
     """What the heads make of a take. The nearer two unit vectors are, the more alike are the words or the voices."""
 
-    classes: np.ndarray  # the log-probability of each of `CLASSES`
-    hidden_call: float  # the log-odds that a call lies under the sound
     word: np.ndarray
     segments: Segments
     voice: np.ndarray
     texture: np.ndarray  # the layers' mean and spread over time, in their principal components
-    repetition: dict[str, float]
-    steadiness: dict[str, float]
 
 
 def _power(features: np.ndarray) -> np.ndarray:
@@ -91,8 +94,8 @@ class Embedder:
     def __init__(self, model: Path) -> None:
         self._network = Network(model, DEPTH)
         self.features = features_name(self._network)
-        self._heads = {name: Head(fitted.load(model, name, self.features)) for name in READS}
-        self._phones = Head(fitted.load(model, "phones", self.features))
+        self._standard = fitted.load(model, "standard", self.features)
+        self._heads = {name: Head(fitted.load(model, name, self.features)) for name in (*READS, "phones")}
         self._written: dict[str, Segments] = {}
         self._texture, self._thirds = (
             fitted.affine(fitted.load(model, name, self.features), "components") for name in ("texture", "thirds")
@@ -101,23 +104,36 @@ class Embedder:
 
     def __call__(self, take: Take) -> Embedding:
         if take not in self._embeddings:
-            features = frame_features(self._network, take)
-            hidden = {name: head(features[:, READS[name]]) for name, head in self._heads.items()}
-            kind, word, voice = (head.pooled(hidden[name]) for name, head in self._heads.items())
-            standardised = self._heads["kind"].standardised(features)
-            self._embeddings[take] = Embedding(
-                classes=np.log(softmax(kind[:-1]) + 1e-5),
-                hidden_call=float(kind[-1]),
-                word=unit(np.concatenate([unit(word), unit(self._thirds(thirds(features)))])),
-                segments=self._heads["word"].segments(hidden["word"]),
-                voice=unit(voice),
-                texture=self._texture(pooled(features)),
-                repetition=self_similarity.of_repetition(standardised[:, CONVOLUTIONS]),
-                steadiness=self_similarity.of_steadiness(standardised[:, READS["word"]], np.sqrt(_power(features))),
-            )
+            self._embed(take)
         return self._embeddings[take]
+
+    def kind_of(self, take: Take, before: np.ndarray) -> dict[str, float]:
+        """The log-probability of each class and each start, and the log-odds of a hidden call. It also embeds it."""
+        rows, head = self._embed(take), self._heads["kind"]
+        if len(before):
+            rows = np.vstack([self._standardised(frame_features(self._network, before, take.frames)), rows])
+        classes, starts, hidden = np.split(head.pooled(head(with_marks(rows, len(before) // 2))), [len(CLASSES), -1])
+        scores = np.log(np.concatenate([softmax(classes), softmax(starts)]) + 1e-5)
+        names = (*CLASSES, *(f"{each} start" for each in STARTS), "hidden call")
+        return dict(zip(names, [*scores.tolist(), *hidden.tolist()], strict=True))
+
+    def _standardised(self, features: np.ndarray) -> np.ndarray:
+        return (features - self._standard["mean"]) * self._standard["scale"]
+
+    def _embed(self, take: Take) -> np.ndarray:
+        """Gives the take's standardised features."""
+        features = frame_features(self._network, take.frames, take.frames)
+        rows, word, voice = self._standardised(features), self._heads["word"], self._heads["voice"]
+        hidden = word(rows[:, READS["word"]])
+        self._embeddings[take] = Embedding(
+            word=unit(np.concatenate([unit(word.pooled(hidden)), unit(self._thirds(thirds(features)))])),
+            segments=word.segments(hidden),
+            voice=unit(voice.pooled(voice(rows[:, READS["voice"]]))),
+            texture=self._texture(pooled(features)),
+        )
+        return rows
 
     def of_phones(self, phones: str) -> Segments:
         if phones not in self._written:
-            self._written[phones] = self._phones.segments(self._phones(phone_features(phones)))
+            self._written[phones] = self._heads["phones"].segments(self._heads["phones"](phone_features(phones)))
         return self._written[phones]

@@ -23,6 +23,7 @@ class Evidence:
     proposal: Proposal
     take: Take
     margins: Margins
+    kind: dict[str, float]  # see `Embedder.kind_of`
     embedding: Embedding
     matches: dict[str, tuple[float, float]]  # with each pronunciation: see `Segments.match`
     spectrum: dict[str, float]
@@ -48,7 +49,8 @@ class Examiner:
         scores = self._decoder.submit(self._recogniser.scores, proposal.sound)
         pitch = Pitch.of(proposal.sound)
         take = replace(proposal.take, pitch_hz=pitch.hertz)
+        kind = self._embedder.kind_of(take, proposal.before)
         embedding, features = self._embedder(take), spectrum.features(take, pitch)
         matches = {key: embedding.segments.match(self._embedder.of_phones(each)) for key, each in self._phones.items()}
         second_opinion = (self._published.hear(proposal.sound),) if self._published else None
-        return Evidence(proposal, take, Margins(scores.result()), embedding, matches, features, second_opinion)
+        return Evidence(proposal, take, Margins(scores.result()), kind, embedding, matches, features, second_opinion)

@@ -41,17 +41,13 @@ class Head:
     """A linear layer and dilated convolutions, whose result is then pooled over time, or kept in segments."""
 
     def __init__(self, arrays: fitted.Arrays) -> None:
-        self._mean, self._scale = arrays["mean"], arrays["scale"]
         names = sorted(name.removesuffix(".bias") for name in arrays if name.endswith(".bias"))
         self._layers = {name: fitted.affine(arrays, name) for name in names}
         self._convolutions = [self._layers[name] for name in names if name.startswith("convolutions")]
 
-    def standardised(self, features: np.ndarray) -> np.ndarray:
-        return (features - self._mean) * self._scale
-
     def __call__(self, features: np.ndarray) -> np.ndarray:
-        """A row for each frame."""
-        x = self._layers["first"](self.standardised(features)) + self._layers["place"](places(len(features)))
+        """A row for each frame of standardised features."""
+        x = self._layers["first"](features) + self._layers["place"](places(len(features)))
         x = np.maximum(x, 0)
         for number, convolution in enumerate(self._convolutions):
             step = 3**number
@@ -60,11 +56,14 @@ class Head:
         return x
 
     def pooled(self, x: np.ndarray) -> np.ndarray:
-        """A linear layer over a few weighted means and a spread."""
+        """One or two layers over a few weighted means and a spread."""
         weights = softmax(self._layers["attention"](x), axis=0).T
         means = weights @ x
         spread = np.sqrt(np.maximum(weights[0] @ np.square(x) - np.square(means[0]), 1e-3))
-        return self._layers["last"](np.concatenate([means.ravel(), spread]))
+        pooled = np.concatenate([means.ravel(), spread])
+        return self._layers["last"](
+            np.maximum(self._layers["hidden"](pooled), 0) if "hidden" in self._layers else pooled
+        )
 
     def segments(self, x: np.ndarray) -> Segments:
         found = self._layers["last_of_segments"]((x[:-1:2] + x[1::2]) / 2)

@@ -32,6 +32,12 @@ class Other(StrEnum):
 Kind = Call | NoCall | Other
 ATTEMPTS: tuple[Call | NoCall, ...] = (*Call, NoCall.FILLER, NoCall.STAMMER)
 KINDS: tuple[Kind, ...] = (*ATTEMPTS, *Other)
+# Each kind is this common among the sounds that the weighing is fitted on, and so many calls there begin badly for each
+# that does not. Dividing by these tells how well a sound fits, however often that is done at a real table. Measured.
+COMMONNESS: Mapping[Kind, float] = dict.fromkeys(VEGETABLES, 0.125) | {
+    Call.SLURP: 0.08, Call.MMM: 0.05, NoCall.FILLER: 0.05, Other.TALK: 0.1, Other.NOISE: 0.12,
+}  # fmt: skip
+BAD_START_ODDS = 0.06
 ONLY_TALK: Mapping[Kind, float] = dict.fromkeys(KINDS, 0.0) | {Other.TALK: 1.0}
 
 
@@ -46,8 +52,7 @@ class Heard:
     final: bool = True
     name: Name = Name.PLAIN  # of the likeliest word
     finished: Call | None = None  # the call that it ended in, if it was a stammer or began with a filler
-    # The odds that the sound just before it was the same speaker's filler, or her false start.
-    fumbled: Mapping[Kind, float] = field(default_factory=dict)
+    filler_first: float = 0  # the part of the probability of a filler in which a call follows it
     own_voice: float = 1  # how many times likelier the sound is from the player than from another at the table
     masking: float = 0  # the probability that another call lies under it
     voiced_share: float = 1  # of its length
@@ -104,13 +109,6 @@ class Heard:
         if not (self.evidence and other.evidence):
             return False
         return bool(self.evidence.embedding.word @ other.evidence.embedding.word > SAME_WORD)
-
-    def begun_with(self, before: "Heard") -> "Heard":
-        """This call and the sound before it as one, which is as probably a fumble as `fumbled` says."""
-        total = 1 + sum(self.fumbled.values())
-        odds = {kind: share + self.fumbled.get(kind, 0) for kind, share in self.probabilities.items()}
-        probabilities = {kind: each / total for kind, each in odds.items()}
-        return replace(self, start=before.start, probabilities=probabilities, finished=Call(self.heard), fumbled={})
 
 
 def as_the_players(heard: Heard) -> Heard:

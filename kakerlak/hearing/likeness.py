@@ -41,8 +41,7 @@ class Likeness:
         self._players = np.array([each.player for each in known], object)
         self._calls = np.array([each.call for each in known], object)
         self._words = np.array([each.call in VEGETABLES for each in known], bool)
-        found, explained = np.reshape([self._own.segments.match(each.segments) for each in self._embeddings], (-1, 2)).T
-        self._matches = {"found": found, "explained": explained}
+        self._found = np.array([self._own.segments.match(each.segments)[0] for each in self._embeddings])
         self._cosines = {
             "word": np.array([each.word @ self._own.word for each in self._embeddings]),
             "voice": np.array([each.voice @ self._own.voice for each in self._embeddings]),
@@ -58,11 +57,9 @@ class Likeness:
         """Anyone's takes of the call count, and the player's own count once more."""
         of_call, features = self._calls == call, Features()
         for whose, chosen in (("table", of_call), ("own", of_call & (self._players == player))):
-            if count := int(chosen.sum()):
+            if chosen.any():
                 found = self._of_word(chosen, of_call) if call in VEGETABLES else self._of_noise(chosen)
                 features |= {f"{whose}, {name}": value for name, value in found.items()}
-                if call in VEGETABLES:
-                    features |= {f"{whose}, {name}, by few": value / count for name, value in found.items()}
         return features
 
     def of_voice(self, player: str, call: Kind) -> Features:
@@ -83,6 +80,15 @@ class Likeness:
                 features |= {f"{which}, {name}, by few": value / count for name, value in found.items()}
         return features
 
+    def of_length(self, call: Call) -> Features:
+        """How much longer the sound is than the takes of this call."""
+        seconds = [each.take.seconds for each in self._known if each.call == call]
+        return (
+            {"known": 1, "longer": max(0, min(math.log(self._take.seconds / np.median(seconds)), 0.7))}
+            if seconds
+            else {}
+        )
+
     def knows(self, player: str) -> bool:
         """Whether more than one word of hers is known."""
         return bool((self._words & (self._players == player)).sum() > 1)
@@ -100,21 +106,16 @@ class Likeness:
         return {
             "known": 1,
             "nearest": float(cosines.max()),
-            "second nearest": _second(cosines),
-            "mean": float(cosines.mean()),
             "centre": self._to_centre("word", chosen),
-            "very near": max(0, float(cosines.max()) - SAME_WORD),
             "lead": float(cosines.max()) - _second(np.append(rivals, (USUAL_RIVAL, USUAL_RIVAL))),
-        } | {
-            f"{name}, {summary.__name__}": float(summary(values[chosen]))
-            for name, values in self._matches.items()
-            for summary in (np.max, np.mean)
+            "found": float(self._found[chosen].max()),
+            "mean found": float(self._found[chosen].mean()),
         }
 
     def _of_noise(self, chosen: np.ndarray) -> Features:
         """Slurps and hums are fitted on few speakers, and so get few terms."""
         nearest = {name: float(self._cosines[name][chosen].max()) for name in ("word", "texture", "spectrum")}
-        return {"known": 1.0, "found": float(self._matches["found"][chosen].max())} | nearest
+        return {"known": 1.0, "found": float(self._found[chosen].max())} | nearest
 
     def _to_centre(self, name: str, chosen: np.ndarray) -> float:
         """The cosine with the mean of these takes, in which what differs between them cancels out."""

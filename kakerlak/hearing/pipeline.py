@@ -1,16 +1,17 @@
 """The streaming pipeline: blocks of 20 ms in, `Heard` out."""
 
 import collections
-from collections.abc import Iterable, Sequence
+import statistics
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kakerlak.audio.sound import Sound
-from kakerlak.game.cards import Answer, Call
+from kakerlak.game.cards import Answer, Call, NoCall
 from kakerlak.game.players import PlayerId
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.bandwidth import Bandwidth
 from kakerlak.hearing.classifier import Classifier, TurnContext
-from kakerlak.hearing.evidence import Examiner
+from kakerlak.hearing.evidence import Evidence, Examiner
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.proposals import Proposal, Proposer
 from kakerlak.hearing.spotter import KEY_DELAY_BLOCKS, LATEST_BLOCKS, LONGEST_BLOCKS, SAME_BLOCKS
@@ -18,8 +19,15 @@ from kakerlak.hearing.takes import Known
 
 # A sound that starts within this time of another's end may be more of it, as after a false start. Guessed.
 JOINING_SECONDS = 0.3
-# A filler or a false start that ends within this time before a call may belong to it. Guessed.
-FUMBLE_SECONDS = 0.8
+# The background is too loud to referee in when it comes this near to the table's calls, and is quiet again from that
+# much further off. Measured with a television.
+TOO_NOISY_DB = 3
+# Until the table's calls have been heard, they are taken to be at this level. Guessed.
+DEFAULT_CALL_DBFS = -22
+# The median of this many calls follows a laptop that is moved, and is not thrown by a shout. Guessed.
+CALLS = 15
+# A fumbled start is among so many proposals before the call. Guessed.
+EARLIER_SOUNDS = 6
 # A sound that is this probably one whole attempt may take the place of two. Guessed.
 NEARLY_WHOLE = 0.85
 
@@ -28,12 +36,14 @@ class Pipeline:
     """Reports each sound soon after it ends, again if more of it changes the answer, and a last time as final."""
 
     def __init__(self, proposer: Proposer, examiner: Examiner, classifier: Classifier, context: TurnContext) -> None:
+        self.too_noisy = False
         self._context = context
         self._proposer, self._examiner, self._classifier = proposer, examiner, classifier
         self._bandwidth = Bandwidth()
         self._to_embed = [each.take for each in context.known]
+        self._earlier: list[Evidence] = []  # of this turn
         self._pending: list[Heard] = []
-        self._finished: collections.deque[Heard] = collections.deque(maxlen=1)  # the last of this turn
+        self._call_levels: collections.deque[float] = collections.deque(maxlen=CALLS)
         self._done_until = 0.0  # the end of the last attempt that is final
         self._is_held = False  # That attempt was reported before its end, and still goes on.
 
@@ -52,10 +62,6 @@ class Pipeline:
         return bool(self._pending) or self._proposer.sounding_since is not None
 
     @property
-    def too_noisy(self) -> bool:
-        return self._proposer.background.too_noisy
-
-    @property
     def narrow_band(self) -> bool:
         return self._bandwidth.narrow
 
@@ -65,6 +71,8 @@ class Pipeline:
         if self._is_held:
             self._done_until, self._is_held = self.now, self._proposer.sounding_since is not None
         reports = [heard for proposal in self._proposer.push(block) if (heard := self._consider(proposal))]
+        headroom_db = (self._context.usual_dbfs or DEFAULT_CALL_DBFS) - self._proposer.background_dbfs
+        self.too_noisy = headroom_db < TOO_NOISY_DB * (1 + self.too_noisy)
         return reports + [self._finalise(each) for each in list(self._pending) if self._is_over(each)]
 
     def skip(self) -> list[Heard]:
@@ -84,7 +92,8 @@ class Pipeline:
         self._context = replace(self._context, player=player)
         for each in list(self._pending):
             self._finalise(each)
-        self._finished.clear()
+        self._proposer.new_turn()
+        self._earlier = []
 
     def close(self) -> list[Heard]:
         """Ends the sound here, if there is one."""
@@ -98,18 +107,22 @@ class Pipeline:
         return (self._proposer.position - KEY_DELAY_BLOCKS if since is None else since) * BLOCK_SECONDS
 
     def _consider(self, proposal: Proposal) -> Heard | None:
-        is_done = (proposal.span.start + SAME_BLOCKS) * BLOCK_SECONDS < self._done_until
-        if is_done or self._proposer.background.hides(proposal.take.level_dbfs):
+        if (proposal.span.start + SAME_BLOCKS) * BLOCK_SECONDS < self._done_until:
             return None
-        heard = self._classifier.classify(self._examiner.examine(proposal), self._context)
+        evidence = self._examiner.examine(proposal)
+        heard = self._classifier.classify(evidence, self._context, self._earlier)
+        self._earlier = [*self._earlier[1 - EARLIER_SOUNDS :], evidence]
+        if heard.finished and isinstance(heard.heard, NoCall):  # It takes in the filler or the false start before it.
+            heard = replace(heard, start=heard.start - len(proposal.before) / 2 * BLOCK_SECONDS)
         rivals = [each for each in self._pending if each.overlaps(heard)]
         if not _replaces(heard, rivals):
             return None
-        if before := just_before(heard, [*self._finished, *self._pending]):
-            heard = self._classifier.following(before, heard, self._context)
-        whole = (each for each in rivals if each.end > heard.end - SAME_BLOCKS * BLOCK_SECONDS)
-        same = [each.decided_at for each in whole if (each.heard, each.sure) == (heard.heard, heard.sure)]
-        heard = replace(heard, final=False, decided_at=min([*same, self.now]))
+        heard = replace(heard, final=False, decided_at=self.now)
+        for each in rivals:  # Where a little more of the sound changes nothing, it was decided then, and had ended.
+            is_whole = each.end > heard.end - SAME_BLOCKS * BLOCK_SECONDS
+            if is_whole and (each.heard, each.sure) == (heard.heard, heard.sure):
+                end = heard.end if heard.end < each.decided_at else each.end
+                heard = replace(heard, end=end, decided_at=each.decided_at)
         self._pending = sorted(
             [*(each for each in self._pending if each not in rivals), heard], key=lambda each: each.start
         )
@@ -125,20 +138,16 @@ class Pipeline:
 
     def _finalise(self, heard: Heard) -> Heard:
         self._pending.remove(heard)
-        self._finished.append(heard)
         if heard.attempt >= 1 / 2:
             self._done_until = max(self._done_until, heard.end)
             self._is_held = heard.end - heard.start >= (LONGEST_BLOCKS - 1) * BLOCK_SECONDS and heard.heard == Call.MMM
         if heard.evidence:
             self._bandwidth.add(heard.evidence.take)
             if heard.sure and isinstance(heard.heard, Call):
-                self._proposer.background.add_call(heard.evidence.take.level_dbfs)
+                self._call_levels.append(heard.evidence.take.level_dbfs)
+            if len(self._call_levels) > 1:
+                self._context = replace(self._context, usual_dbfs=statistics.median(self._call_levels))
         return replace(heard, final=True)
-
-
-def just_before(heard: Heard, others: Iterable[Heard]) -> Heard | None:
-    earlier = [each for each in others if each.start < heard.start < each.end + FUMBLE_SECONDS]
-    return max((each for each in earlier if not each.overlaps(heard)), key=lambda each: each.end, default=None)
 
 
 def _wholeness(heard: Heard) -> float:

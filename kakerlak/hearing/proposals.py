@@ -1,7 +1,7 @@
 """The first stage of hearing: from the stream to the stretches of it that may be a call."""
 
 import collections
-import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,21 +15,29 @@ from kakerlak.hearing.take import LEAD_BLOCKS, TAIL_BLOCKS, Take
 
 # Vosk gets this much from before a sound, since its network was trained on words with a silence before them. Measured.
 DECODING_LEAD_BLOCKS = 9
+# A filler or a false start is looked for in this many blocks before a take. The kind head is fitted so.
+BEFORE_BLOCKS = 42
 
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """A stretch of the stream, and the levels around it in dBFS."""
+    """A stretch of the stream."""
 
     span: Span
     sound: Sound  # with a lead and a tail
     take: Take
+    before: np.ndarray  # the log-mel frames that lead up to the take, if another sound is among them
     ongoing_dbfs: float
-    usual_dbfs: float | None  # of the table's calls
 
     @property
     def seconds(self) -> float:
         return (self.span.end - self.span.start) * BLOCK_SECONDS
+
+
+def blocks_before(sounding: Sequence[bool]) -> int:
+    """How far back the sounds before a take reach, given whether each block of the turn up to it had one."""
+    recent = list(sounding[-BEFORE_BLOCKS:])
+    return min(len(recent), len(recent) - recent.index(True) + LEAD_BLOCKS) if sum(recent) > 1 else 0
 
 
 class Proposer:
@@ -37,12 +45,12 @@ class Proposer:
 
     def __init__(self, weights: SpotterWeights, background: Background) -> None:
         self.position = 0
-        self.background = background
-        self._filter, self._spotter = HighPassFilter(), Spotter(weights)
+        self._background, self._filter, self._spotter = background, HighPassFilter(), Spotter(weights)
         self._overlap = np.zeros(mel.WINDOW - mel.HOP, np.float32)
-        kept = LONGEST_BLOCKS + KEY_DELAY_BLOCKS + DECODING_LEAD_BLOCKS + 1
-        self._blocks: collections.deque[tuple[Sound, np.ndarray]] = collections.deque(maxlen=kept)
+        kept = LONGEST_BLOCKS + KEY_DELAY_BLOCKS + LEAD_BLOCKS + BEFORE_BLOCKS + 1
+        self._blocks: collections.deque[tuple[Sound, np.ndarray, bool]] = collections.deque(maxlen=kept)
         self._sounding: range | None = None  # the blocks of the sound that goes on, or has only just ended
+        self._turn_began = 0
 
     @property
     def sounding_since(self) -> int | None:
@@ -51,14 +59,18 @@ class Proposer:
             return None
         return max(self._sounding.start - KEY_DELAY_BLOCKS, self.position - LONGEST_BLOCKS)
 
+    @property
+    def background_dbfs(self) -> float:
+        return self._background.lasting_dbfs
+
     def push(self, block: Sound) -> list[Proposal]:
         block = self._filter.filter(block)
         joined = np.concatenate([self._overlap, block])
         pair, self._overlap = mel.log_mel(joined).clip(mel.FLOOR), joined[BLOCK:]
-        self._blocks.append((block, pair))
         self.position += 1
-        self.background.follow(pair)
         spans = self._spotter.push(pair, self.position)
+        self._blocks.append((block, pair, self._spotter.sounding))
+        self._background.follow(pair, self._spotter.sounding and not self._spotter.hears_talk)
         if self._spotter.sounding:
             self._sounding = range(self._sounding.start if self._sounding else self.position - 1, self.position)
             if len(self._sounding) == LONGEST_BLOCKS:  # A hum may go on for as long as the breath lasts.
@@ -66,6 +78,10 @@ class Proposer:
         elif self._sounding and self.position - self._sounding.stop >= LATEST_BLOCKS:
             return self._proposals(spans) + self.flush()
         return self._proposals(spans)
+
+    def new_turn(self) -> None:
+        """What has sounded so far is not the start of any later call."""
+        self._turn_began = self.position
 
     def skip(self) -> None:
         """Lets a block go by unheard. Nothing from before it is proposed afterwards."""
@@ -87,14 +103,16 @@ class Proposer:
         return span
 
     def _proposals(self, spans: list[Span]) -> list[Proposal]:
-        oldest, proposals = self.position - len(self._blocks), []
-        for span in (replace(each, start=max(each.start, oldest)) for each in spans):
-            if span.end - span.start > TAIL_BLOCKS:
-                first = max(oldest, span.start - DECODING_LEAD_BLOCKS)
-                blocks, pairs = zip(*itertools.islice(self._blocks, first - oldest, None), strict=True)
-                frames = np.vstack(pairs[max(0, span.start - LEAD_BLOCKS - first) : span.end + TAIL_BLOCKS - first])
-                take, background = Take(frames, self.background.noise), self.background
-                proposals.append(
-                    Proposal(span, np.concatenate(blocks), take, background.ongoing_dbfs, background.usual_dbfs)
-                )
-        return proposals
+        oldest = self.position - len(self._blocks)
+        spans = [replace(each, start=max(each.start, oldest)) for each in spans]
+        found = (self._proposal(span, oldest) for span in spans if span.end - span.start > TAIL_BLOCKS)
+        return [each for each in found if not self._background.hides(each.take.level_dbfs)]
+
+    def _proposal(self, span: Span, oldest: int) -> Proposal:
+        blocks, pairs, sounding = zip(*self._blocks, strict=True)
+        first = max(0, span.start - LEAD_BLOCKS - oldest)
+        take = Take(np.vstack(pairs[first : span.end + TAIL_BLOCKS - oldest]), self._background.noise)
+        count = blocks_before(sounding[max(0, self._turn_began - oldest) : first])
+        before = np.array(pairs[first - count : first], np.float32).reshape(-1, mel.BANDS)
+        sound = np.concatenate(blocks[max(0, span.start - DECODING_LEAD_BLOCKS - oldest) :])
+        return Proposal(span, sound, take, before, self._background.ongoing_dbfs)

@@ -6,7 +6,6 @@ import numpy as np
 
 from kakerlak.audio.sound import BLOCK, Sound
 from kakerlak.errors import KakerlakError
-from kakerlak.game.cards import Call
 from kakerlak.hearing.heard import Heard
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.hearing.spotter import LATEST_BLOCKS
@@ -26,9 +25,7 @@ def hear_recording(pipeline: Pipeline, blocks: Iterable[Sound]) -> Iterator[Hear
     held = None
     try:
         for heard in _final_reports(pipeline, blocks):
-            if held and isinstance(heard.heard, Call) and sum(heard.fumbled.values()) > 1:
-                heard = heard.begun_with(held)
-            elif held:
+            if held and not (heard.finished and heard.overlaps(held)):
                 yield held
             held = heard
     except KakerlakError:  # A file that is cut short still gives what there is.

@@ -1,4 +1,4 @@
-"""The spectral detector's features, which tell slurps, hums and fillers from noises by where their energy lies.
+"""The spectral detector's features, which tell a slurp from other sounds by where its energy lies.
 
 `weights.py` weighs them, and `likeness.py` compares a sound's spectrum with those of the room's calibrated slurps.
 """

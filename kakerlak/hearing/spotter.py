@@ -6,27 +6,14 @@ can find a call in the middle of talk, and tell "øh" from the word after it. `t
 
 import collections
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 
 import numpy as np
 
 from kakerlak.hearing import fitted, mel
 from kakerlak.hearing.model.network import Affine, sigmoid, softmax
+from kakerlak.hearing.shapes import Shape
 from kakerlak.hearing.take import TAIL_BLOCKS
-
-
-class Shape(StrEnum):
-    """What a sound is, short of which word."""
-
-    WORD = "word"
-    SLURP = "slurp"
-    MMM = "mmm"
-    FILLER = "filler"
-    STAMMER = "stammer"
-    TALK = "talk"
-    NOISE = "noise"
-
 
 NAME = "spotter"
 # These are the network's design, and changing one takes a new fit.
@@ -88,7 +75,10 @@ class SpotterWeights:
 
     @classmethod
     def load(cls, model: Path) -> "SpotterWeights":
-        arrays = fitted.load(model, NAME, FEATURES)
+        return cls.of(fitted.load(model, NAME, FEATURES))
+
+    @classmethod
+    def of(cls, arrays: fitted.Arrays) -> "SpotterWeights":
         recurrent = tuple(
             Affine(
                 np.vstack([arrays[f"recurrent.weight_{part}_l{layer}"].T for part in ("ih", "hh")]),
@@ -103,7 +93,8 @@ class Spotter:
     """Takes the two frames of one block after another, and proposes each sound soon after it has ended."""
 
     def __init__(self, weights: SpotterWeights) -> None:
-        self.sounding, self.found = False, collections.deque[Span](maxlen=LATEST_BLOCKS)
+        self.sounding = self.hears_talk = False
+        self.found = collections.deque[Span](maxlen=LATEST_BLOCKS)
         self._weights, self._blocks, self._mean = weights, 0, np.zeros(mel.BANDS, np.float32)
         self._hidden, self._cells = np.zeros((2, len(weights.recurrent), len(weights.first.bias)), np.float32)
         self._keys = np.zeros((LONGEST_BLOCKS, (len(weights.last.bias) - _SPLITS[-1]) // 2), np.float32)
@@ -120,6 +111,7 @@ class Spotter:
         key, query = outputs[_SPLITS[-1] :].reshape(2, -1)
         self._keys[1:], self._keys[0] = self._keys[:-1], key
         self.sounding = bool(outputs[0] > 0)
+        self.hears_talk = self.sounding and list(Shape)[outputs[_SPLITS[2] : _SPLITS[3]].argmax()] == Shape.TALK
         if (ended := sigmoid(outputs[1])) < ENDED:
             return []
         since_end, shapes = (softmax(outputs[first:last]) for first, last in (_SPLITS[1:3], _SPLITS[2:4]))

@@ -1,6 +1,5 @@
 """The fitted weighing of the evidence: multinomial logistic regressions over the terms in `terms.py`."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +13,7 @@ FILE = Path(fitted.FOLDER, "weights.json")
 # The answers' log-odds are measured. "Stop" and "pause" are listened for all the time, and so have to be clearest.
 UNFITTED = {
     "published model": {"agrees": 3.0},
-    "answer": {"yes": 1.0, "no": 0.5, "go-on": -0.5, "stop": -2.0, "pause": -2.0},
+    "answer": {"yes": 1.0, "no": 1.7, "go-on": -0.5, "stop": -2.0, "pause": -2.0},
 }
 
 
@@ -23,12 +22,12 @@ class Weights:
     """The weight of each term of each group, and the features that they were fitted on."""
 
     features: str
-    groups: Mapping[str, Mapping[str, float]]
+    groups: dict[str, dict[str, float]]
 
     @classmethod
-    def load(cls, model: Path, features: str) -> "Weights":
+    def load(cls, model: Path, features: str | None = None) -> "Weights":
         weights = TypeAdapter(cls).validate_json((model / FILE).read_bytes())
-        if weights.features != features:
+        if features not in (None, weights.features):
             raise ValueError(f"the weights were fitted on {weights.features}, and not on {features}")
         return weights
 
@@ -36,8 +35,6 @@ class Weights:
         (model / FILE).write_bytes(TypeAdapter(Weights).dump_json(self, indent=1) + b"\n")
 
     def score(self, terms: Terms) -> float:
-        total = 0.0
-        for group, features in terms.items():
-            weights = UNFITTED.get(group) or self.groups.get(group, {})
-            total += sum(weights.get(name, 0) * value for name, value in features.items())
-        return total
+        """A term that has no weight is an error: the weights were fitted for other code."""
+        groups = UNFITTED | self.groups
+        return sum(groups[group][name] * value for group, features in terms.items() for name, value in features.items())

@@ -182,7 +182,7 @@ class Phrases:
                 return _("Here we call it {word}. Try again!", word=self.word(verdict.heard))
             case Doubt.TWO_VOICES:
                 return _("I heard two at once. Once more, {name}!", name=game.player.name)
-            case Doubt.OWN_VOICE:
+            case Doubt.REFEREE_SPOKE:
                 return _("Sorry, I was talking. Say it again!")
             case _:
                 return _one_of(

@@ -84,7 +84,7 @@ def test_it_recovers_when_the_speakers_stream_has_stood_still():
     ],
 )
 def test_the_referee_never_takes_its_own_word_for_an_answer_even_as_the_delay_jumps(code, stop, last, monkeypatch):
-    """A new voice's samples depend on what it has said. With these, the jump turns "lyve" into "videre"."""
+    """A new voice's samples depend on what it has said. With these, what the jump leaves of "lyve" is near "videre"."""
     monkeypatch.setattr(espeak, "_library", functools.cache(steady_voice._new_copy))
     first = Synthesiser(print).render([SENTENCE] * 5, language("da"))[-1]
     word, ending = Synthesiser(print).render([stop, last], language(code))

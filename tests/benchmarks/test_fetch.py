@@ -9,8 +9,8 @@ import pytest
 import soundfile
 
 from benchmarks import fetch
-from benchmarks.recordings import Recordings
 from benchmarks.source_list import listed_clips
+from simulation.recordings import Recordings
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
 

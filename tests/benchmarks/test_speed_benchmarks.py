@@ -3,9 +3,9 @@
 import pytest
 
 from benchmarks import speed
-from benchmarks.recordings import Recordings, parser
 from benchmarks.timing import Figures, Utterance
 from simulation import sounds
+from simulation.recordings import Recordings, parser
 
 SAID = [Utterance("hat", 1.0, 1.5), Utterance(None, 4.0, 4.5), Utterance("hat", 7.0, 7.5), Utterance("sol", 9.0, 9.5)]
 

@@ -57,7 +57,6 @@ def test_calibration_from_files(tmp_path):
     assert heard(tmp_path, said("chili")) == ["chili"]
 
 
-@pytest.mark.xfail(strict=True, reason="The spotter does not notice a hiss that lies almost wholly above 6 kHz.")
 def test_a_very_high_hiss_is_a_sample_and_is_heard_as_no_call(tmp_path):
     result = kakerlak("calibrate", "--from", room_folder(tmp_path / "takes"))
     assert (result.err.count("Left out"), heard(tmp_path, hiss())) == (0, ["other"])

@@ -2,11 +2,11 @@
 
 import collections
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from benchmarks.microphones import Defect, Microphone
 from kakerlak.audio.blocks import file_blocks
 from kakerlak.audio.sound import RATE, at_level, resampled
 from kakerlak.family.hearing import Hearing
@@ -15,8 +15,14 @@ from kakerlak.hearing.explanation import explanation
 from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
+from kakerlak.referee.judge.judge import Judge
 from simulation import sounds
+from simulation.microphones import Defect, Microphone
+from simulation.recordings import Recordings
 from simulation.sounds import in_a_room, said
+from tests.support.table import game_of
+
+MEASURE = Path(__file__).parents[3] / "shared/audio/measure"
 
 
 @pytest.fixture
@@ -80,7 +86,6 @@ def test_a_stammer(hear, word):
     assert [(each.heard, each.finished) for each in hear(in_a_room(start, 0.2, said(word)))] == [("stammer", word)]
 
 
-@pytest.mark.xfail(strict=True, reason="In espeak's voice, the sentence passes for a stammered gulerod.")
 def test_asking_whose_turn_it_is_is_no_call(calls):
     assert calls(in_a_room(said("hvis tur er det nu?"))) == []
 
@@ -93,12 +98,7 @@ def test_a_call_over_softer_talk_is_decided_when_it_ends(hear):
     assert call.decided_at < 1.3 + len(word) / RATE < len(sound) / RATE
 
 
-NO_CALL_UNDER_IT = pytest.mark.xfail(strict=True, reason="Hearing listens for a call under knocks, and finds none.")
-
-
-@pytest.mark.parametrize(
-    ("seconds", "may_hide_a_call"), [(0.1, False), pytest.param(2.4, True, marks=NO_CALL_UNDER_IT)]
-)
+@pytest.mark.parametrize(("seconds", "may_hide_a_call"), [(0.1, False), (2.4, True)])
 def test_only_a_long_noise_may_have_hidden_a_call(hear, seconds, may_hide_a_call):
     knocks = sounds.noise(seconds, -20) * np.resize(np.exp(-np.arange(1600) / 200), int(seconds * RATE))
     heard = hear(in_a_room(knocks))
@@ -235,3 +235,28 @@ def test_an_endless_sound_is_not_kept(hearing):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] - peaks[0] < 3 * RATE * 4  # three seconds' worth
+
+
+def laughter(seconds):
+    if not MEASURE.exists():
+        pytest.skip("it needs the real laughs of the measuring recordings")
+    laughs = [at_level(each.cut(), -20) for each in Recordings(MEASURE).of("noise") if "laugh" in each.text]
+    return np.resize(np.concatenate(laughs), seconds * RATE)
+
+
+@pytest.mark.parametrize("what", ["quick calls", "laughter"])
+def test_the_tables_own_sounds_are_no_background(hearing, what):
+    quick = [part for word in VEGETABLES * 6 for part in (at_level(said(word), -22), 0.25)]
+    pipeline, was_too_noisy = hearing.pipeline(), False
+    for block in sounds.blocks(in_a_room(*(quick if what == "quick calls" else [laughter(15)]))):
+        pipeline.feed(block)
+        was_too_noisy |= pipeline.too_noisy
+    assert not was_too_noisy
+
+
+@pytest.mark.parametrize("call", VEGETABLES)
+def test_a_call_with_words_round_it_is_right_at_once(hear, call):
+    judge, reports = Judge(game_of(call, call), 0), hear(in_a_room(said(f"det er en {call}")))
+    for heard in reports:
+        judge.hear(heard)
+    assert judge.verdict(reports[-1].end).ruling == "right"

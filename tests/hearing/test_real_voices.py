@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.recordings import Recording, echoed
 from kakerlak.audio.sound import RATE, at_level, resampled
 from kakerlak.family.hearing import Hearing
 from kakerlak.game.cards import VEGETABLES
@@ -13,6 +12,8 @@ from kakerlak.hearing.recording import hear_recording
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from simulation import sounds
+from simulation.recordings import Recording
+from simulation.rooms import echoed
 
 POTATO_GUY = Path("/usr/share/ktuberling/sounds/da")
 STAMPS = Path("/usr/share/tuxpaint/stamps/food/vegetables")

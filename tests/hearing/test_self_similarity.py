@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kakerlak.hearing.self_similarity import of_repetition, of_steadiness
+from kakerlak.hearing.self_similarity import repetitions
 
 
 def frames(phones, seed=0):
@@ -12,27 +12,21 @@ def frames(phones, seed=0):
 
 def test_a_false_start_comes_again_wherever_it_is():
     for stammered in ("xguzgulerod", "xabcguzgulerod"):
-        found = of_repetition(frames(stammered))
-        assert found["again"] > 0.9
-        assert np.exp(found["time between"]) == pytest.approx(9)
+        again, _, distance, comes_again = repetitions(frames(stammered)).T
+        assert again.max() > 0.9
+        assert again.argmax() - comes_again.argmax() == 9
+        assert 20 * distance[again.argmax()] / again.max() == pytest.approx(9)
 
 
 @pytest.mark.parametrize("word", ["xgulerod", "xsvaaaaaaaamp"])
 def test_neither_a_plain_word_nor_a_drawled_one_has_a_stretch_that_comes_again(word):
-    assert of_repetition(frames(word))["again, well"] == 0
+    assert repetitions(frames(word))[:, 0].max() < 0.4
 
 
 def test_a_word_that_is_said_twice_comes_again_whole():
-    twice, stammered = (of_repetition(frames(each)) for each in ("xgulerodzgulerod", "xguzgulerod"))
-    assert twice["share that comes again"] > 2 * stammered["share that comes again"]
+    twice, stammered = ((repetitions(frames(each))[:, 0] > 0.4).sum() for each in ("xgulerodzgulerod", "xguzgulerod"))
+    assert twice > 2 * stammered
 
 
 def test_a_sound_may_be_too_short_to_repeat_anything():
-    assert of_repetition(frames("xab")) == {}
-
-
-def test_one_vowel_is_steadier_than_a_word_though_the_soft_room_around_it_changes():
-    loudness = np.repeat([0.01, 1, 1, 1, 1, 1, 0.01], 3)
-    filler, word = (of_steadiness(frames(each), loudness) for each in ("xeeeeez", "xsvampz"))
-    assert filler["steadiness"] > 0.95 > 0.5 > word["steadiness"]
-    assert filler["sum of change"] < word["sum of change"]
+    assert not repetitions(frames("xa")).any()

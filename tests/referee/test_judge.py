@@ -6,6 +6,7 @@ from kakerlak.game.cards import Call, Name
 from kakerlak.game.game import Right
 from kakerlak.game.players import Help, Player
 from kakerlak.game.rules import Variant
+from kakerlak.referee.judge import priors
 from kakerlak.referee.judge.judge import Judge
 from tests.support.heard import heard, with_probabilities
 from tests.support.table import game_of
@@ -49,6 +50,21 @@ def test_a_doubtful_wrong_word_is_a_fault_only_once_her_right_word_is_known():
 
 def test_a_clear_wrong_word_is_a_fault_whether_or_not_it_was_stammered():
     assert ruling(with_probabilities(gulerod=0.86, stammer=0.135, familiar=frozenset())) == "wrong"
+
+
+def test_a_mistake_that_tempts_is_sooner_a_fault():
+    def doubtful(call):
+        return with_probabilities(**{call: 0.9, "slurp": 0.002}, own_voice=10)
+
+    assert [ruling(doubtful(call), game=SLURP_DUE) for call in ("svamp", "chili")] == ["wrong", "unsure"]
+
+
+def test_the_priors_are_those_of_one_fault_in_eight():
+    faults = priors.WRONG_CALL + priors.CORRECTION + priors.FILLER + priors.FILLER_FIRST + priors.STAMMER
+    assert faults + priors.SILENCE + priors.NO_CALL == pytest.approx(1 / 8)
+    for game in (GAME, SLURP_DUE, HUM_DUE):
+        wrong = [share for call, share in priors.wrong_calls(game).items() if call not in game.accepted]
+        assert sum(wrong) == pytest.approx(1)
 
 
 def test_a_doubtful_stray_slurp_waits_for_the_real_call():

@@ -4,8 +4,8 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="it needs the training requirements")
 
-from training.averaging import WeightAverager  # noqa: E402
-from training.stages import STAGES  # noqa: E402
+from training.acoustic.averaging import WeightAverager  # noqa: E402
+from training.acoustic.stages import STAGES  # noqa: E402
 
 WEIGHT_IN_STAGE = (100.0, 2.0, 4.0)
 

@@ -17,8 +17,8 @@ PRIORS = np.linspace(0.5, 1, len(UNITS))
 
 @pytest.fixture
 def network(tmp_path):
-    from training.export import export
-    from training.network import Network, Shape
+    from training.acoustic.export import export
+    from training.acoustic.network import Network, Shape
 
     torch.manual_seed(0)
     network = Network(Shape(width=16, heads=2, layers=2, back=5, ahead=2)).eval().requires_grad_(False)

@@ -1,7 +1,6 @@
 """The recipe of hearing's weights: what it fits in PyTorch is what the game runs in numpy."""
 
 import shutil
-from functools import partial
 
 import numpy as np
 import pytest
@@ -9,24 +8,31 @@ import pytest
 from kakerlak import paths
 from kakerlak.errors import KakerlakError
 from kakerlak.family.hearing import Hearing
+from kakerlak.game.cards import Call
 from kakerlak.hearing import embedder, fitted, mel, spotter
 from kakerlak.hearing.head import Head
-from kakerlak.hearing.model.network import Network
-from kakerlak.hearing.spotter import Shape, Span
-from kakerlak.hearing.take import Take
+from kakerlak.hearing.shapes import Shape
+from kakerlak.hearing.weights import Weights
 from simulation import sounds
 
 torch = pytest.importorskip("torch", reason="it needs the training requirements")
 pytest.importorskip("pyworld", reason="it needs the training requirements")
 
-from training.hearing import examples, features, heads, regression, steps, tasks  # noqa: E402
+from simulation.truth import truth_of  # noqa: E402
+from simulation.turns import Made  # noqa: E402
+from training import loop  # noqa: E402
+from training.hearing import examples, heads, regression, tasks  # noqa: E402
 from training.hearing import spotter as fitting  # noqa: E402
-from training.hearing.scenes import Event, Scene  # noqa: E402
+from training.hearing.scenes import Scene  # noqa: E402
+
+
+def made(shape, first_block, end_block, **truth):
+    return Made(shape, first_block / 50, end_block / 50, 0, **truth)
 
 
 def test_the_spotter_finds_the_same_sounds_block_by_block_as_in_training():
     model = paths.built_in_model()
-    network = fitting.load(model)
+    network = fitting.network_of(fitted.load(model, spotter.NAME, spotter.FEATURES))
     sound = sounds.in_a_room(sounds.said("gulerod"), 1.5, sounds.hum())
     pairs = mel.log_mel(sound)[:360].reshape(-1, 2, mel.BANDS)
     sounding = network(torch.from_numpy(fitting.inputs_of(pairs.reshape(1, -1, mel.BANDS))))[0][0, :, 0] > 0
@@ -42,10 +48,12 @@ def test_the_spotter_finds_the_same_sounds_block_by_block_as_in_training():
 def test_a_head_gives_the_same_in_numpy_as_in_training(name):
     torch.manual_seed(0)
     head, rng = heads.Head(name).eval().requires_grad_(False), np.random.default_rng(0)
-    batch = [rng.integers(-60, 60, (frames, 1312), np.int8) for frames in (9, 40, 21, 71, 33, 12, 13)]
+    batch = [
+        rng.integers(-60, 60, (frames, embedder.READS["kind"].stop), np.int8) for frames in (9, 40, 21, 71, 33, 12, 13)
+    ]
     arrays = {key: each.numpy() for key, each in head.state_dict().items()}
-    ours = Head(arrays | {"mean": 0, "scale": 1 / examples.STEPS_A_DEVIATION})
-    hidden, theirs = [ours(each[:, head.design.reads].astype(np.float32)) for each in batch], head(batch)
+    ours = Head(arrays)
+    hidden, theirs = [ours(each[:, head.design.reads] / examples.STEPS_A_DEVIATION) for each in batch], head(batch)
     if head.design.outputs:
         assert np.array([ours.pooled(each) for each in hidden]) == pytest.approx(theirs[0].numpy(), abs=1e-3)
     if head.design.segment_size:
@@ -54,44 +62,55 @@ def test_a_head_gives_the_same_in_numpy_as_in_training(name):
         assert found == pytest.approx(tasks.matches(theirs[-2:], theirs[-2:]).numpy(), abs=1e-3)
 
 
-def test_many_takes_at_once_get_the_features_that_the_game_gives_each():
-    network = Network(paths.built_in_model(), embedder.DEPTH)
-    said = [mel.log_mel(sounds.in_a_room(sounds.said(text)))[45:] for text in ("gulerod", "chili", "svamp")]
-    takes = [Take(frames[:length], None) for frames, length in zip(said, (70, 41, 70), strict=True)]
-    found = dict(features.frame_features(network, takes))
-    for number, take in enumerate(takes):
-        wanted = embedder.frame_features(network, take)
-        assert np.abs(found[number] - wanted)[:, 2 * mel.BANDS :].mean() < 0.02 * wanted[:, 2 * mel.BANDS :].std()
-
-
 def test_a_false_start_has_an_end_of_its_own_and_the_whole_stammer_another():
-    stammer = Event(Shape.STAMMER, 100, 160, -26, breaks=(110, 125))
-    sounding, _, ended, since_end, since_start, _ = fitting.targets_of(Scene(None, [stammer]))
+    stammer = [made(*each, fumble=(Shape.STAMMER, 2.0)) for each in ((Shape.STAMMER, 100, 110), (Shape.WORD, 125, 160))]
+    sounding, _, ended, since_end, since_start, _ = fitting.targets_of(Scene(None, stammer, [0]))
     assert np.flatnonzero(sounding).tolist() == [*range(100, 110), *range(125, 160)]
     positions = np.flatnonzero(ended) + 1
     assert set(positions - since_end[positions - 1]) == {110, 160}
     assert set(positions - 1 - spotter.KEY_DELAY_BLOCKS - since_start[positions - 1]) == {100}
 
 
-def test_a_step_that_is_cached_is_not_run_again(tmp_path):
-    assert steps.cached(tmp_path, {"first": partial(pow, 2, 3)}) == [8]
-    assert steps.cached(tmp_path, {"first": partial(pow, 2, 4), "second": partial(pow, 3, 2)}) == [8, 9]
-
-
 @pytest.mark.parametrize(
-    ("span", "classes", "hides_a_call"),
+    ("span", "classes", "start", "hides_a_call"),
     [
-        ((40, 70), ("word",), False),
-        ((40, 50), ("part",), False),
-        ((10, 70), ("hesitant",), False),
-        ((100, 200), ("talk",), True),
-        ((300, 320), ("talk", "noise"), False),
+        ((40, 70), ("word",), "filler", False),
+        ((40, 50), ("part",), "filler", False),
+        ((10, 70), ("word",), "filler", False),
+        ((10, 30), ("filler",), None, False),
+        ((100, 200), ("talk",), "clean", True),
+        ((300, 320), ("talk", "noise"), "clean", False),
     ],
 )
-def test_a_span_is_labelled_by_what_is_in_it(span, classes, hides_a_call):
-    made = [(Shape.FILLER, 10, 30), (Shape.WORD, 40, 70), (Shape.TALK, 100, 200), (Shape.SLURP, 120, 140)]
-    label = examples.label_of(Span(*span), [Event(*each, dbfs=-26) for each in made])
-    assert (label.classes, label.hides_a_call) == (classes, hides_a_call)
+def test_a_span_is_labelled_by_what_is_in_it(span, classes, start, hides_a_call):
+    call = made(Shape.WORD, 40, 70, call=Call.SVAMP, fumble=(Shape.FILLER, 0.2))
+    others = [made(Shape.TALK, 100, 200), made(Shape.SLURP, 120, 140, call=Call.SLURP)]
+    truth = truth_of(*span, [made(Shape.FILLER, 10, 30), call, *others])
+    assert (truth.classes, truth.start, truth.hides_a_call) == (classes, start, hides_a_call)
+
+
+def test_training_reports_its_loss_on_new_voices_and_goes_on_from_its_checkpoint(tmp_path, capsys):
+    def run(steps):
+        torch.manual_seed(0)
+        network = torch.nn.Linear(1, 1, bias=False)
+
+        def losses(_=None):
+            return {"error": (network(torch.ones(1)) - 3).square().sum()}
+
+        optimisers = [torch.optim.SGD(network.parameters())]
+        taken = loop.train(network, optimisers, losses, lambda: [losses()], [0.4] * 20, tmp_path / "a.pt")
+        return [step for _, step in zip(range(steps), taken, strict=False)], network.weight.item()
+
+    assert run(7)[0] == [1, 2, 3, 4, 5, 6, 7]
+    assert run(99) == (list(range(7, 21)), pytest.approx(3, abs=0.02))
+    assert "new voices {'error': 0.0}" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_a_term_without_a_weight_is_an_error():
+    weights = Weights("", {"group": {"known": 2.0}})
+    assert weights.score({"group": {"known": 3}}) == 6
+    with pytest.raises(KeyError, match="unknown"):
+        weights.score({"group": {"unknown": 3}})
 
 
 def test_the_regression_finds_the_weight_that_made_its_data():

@@ -1,56 +1,41 @@
 """Refit all that hearing needs besides the acoustic network. Run it again after a stop, and it goes on where it was."""
 
-import argparse
 import shutil
-from functools import partial
 from pathlib import Path
 
-import torch
-
-from benchmarks import folds
-from benchmarks.recordings import Recordings
-from kakerlak import paths
-from kakerlak.hearing.embedder import Embedder
-from kakerlak.hearing.model.recogniser import write_graph
-from kakerlak.language.languages import language
-from kakerlak.language.vocabulary import Vocabulary
-from kakerlak.system import download
+from kakerlak.hearing import embedder
+from kakerlak.hearing.model.network import Network
+from simulation import game_sets
+from simulation.cache import Cache, Files, Step
+from simulation.recordings import HALVES
+from training import commands
 from training.hearing import networks, weighing
-from training.hearing.games import PARTS, part_of_games
-from training.hearing.steps import cached
-from training.real import manifests
 
 
-def weigh(recordings: Recordings, work: Path, model: Path, scale: float) -> None:
-    """The model gets weights from all the games. A copy of it gets them from each half, for cross-validation."""
-    make = partial(part_of_games, recordings, model, scale=scale)
-    parts = cached(work, {f"games-{part}": partial(make, part) for part in range(len(PARTS))})
-    found, features = [game for part in parts for game in part], Embedder(model).features
-    weighing.fit(found, features).save(model)
-    for half in folds.HALVES:
-        copy = shutil.copytree(model, folds.folder_of(work, half), dirs_exist_ok=True)
-        weighing.fit([game for game in found if game.half != half], features).save(copy)
+def weigh(measuring: Files, cache: Cache, model: Path, scale: float, left_out: tuple[str, ...]) -> None:
+    """The model gets weights from all the games. Copies of it in the work folder get them from each half."""
+    examined = game_sets.examined_steps(measuring, game_sets.MEASURED | game_sets.VARIED, model, scale)
+    choices, features = [Step(weighing.choices, games) for games in examined], embedder.features_name(Network(model, 0))
+    whole, *halves = cache.results([Step(weighing.fit, choices, features, half, left_out) for half in (None, *HALVES)])
+    whole.save(model)
+    folds = shutil.copytree(model, cache.folder / f"{model.name}-folds", dirs_exist_ok=True)
+    for half, weights in zip(HALVES, halves, strict=True):
+        weights.save(shutil.copytree(model, game_sets.without_half(folds, half), dirs_exist_ok=True))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.hearing", description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="a folder of sources, each with a manifest.csv")
-    parser.add_argument("--measuring", type=Path, required=True, help="a folder from `python -m benchmarks.fetch`")
-    parser.add_argument("--work", type=Path, required=True, help="for each step's result, outside the checkout")
-    parser.add_argument("--model", type=Path, default=paths.built_in_model(), help="the model to fit the weights of")
+    parser = commands.parser("training.hearing", __doc__)
     parser.add_argument("--scale", type=float, default=1, help="less than 1 for fewer sounds, scenes, steps and games")
+    parser.add_argument("--effort", type=float, default=1, help="a factor on the networks' steps; 0 keeps the start's")
+    parser.add_argument("--without", nargs="+", default=(), help="groups or terms that get no weight")
     arguments = parser.parse_args()
-    data, work, model = arguments.data, arguments.work, arguments.model
-    if not manifests.sources(data):
-        parser.error(f"{data} has no folder with a manifest.csv: docs/training.md lists the sources")
-    if not (arguments.measuring / "manifest.csv").is_file():
-        parser.error(f"{arguments.measuring} has no manifest.csv: fill it with `python -m benchmarks.fetch`")
-    torch.set_num_threads(1)
-    networks.fit(data, work, model, arguments.scale)
-    write_graph(Vocabulary.of(language("da")), model)
-    weigh(Recordings(arguments.measuring), work, model, arguments.scale)
-    (model / "CREDITS.txt").write_bytes(manifests.credits(data).encode())
-    (model / download.CHECKSUMS).write_bytes(download.checksums(model).encode())
+    cache, measuring = Cache(arguments.work), Files(arguments.measuring.folder)
+    model = shutil.copytree(arguments.start, arguments.model or arguments.work / "model", dirs_exist_ok=True)
+    if arguments.effort:
+        recipe = networks.recipe(Files(arguments.data), measuring, arguments.start, arguments.scale, arguments.effort)
+        networks.save(recipe, cache, model)
+    weigh(measuring, cache, model, arguments.scale, tuple(arguments.without))
+    commands.finish(model, arguments.data)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Fits the two linear projections of the acoustic network's layers, which need no training loop."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 from scipy import linalg
@@ -18,33 +17,31 @@ MOST_EXAMPLES = 100
 SHRINKAGE = 0.3
 
 
-def _features(example: Example, standard: np.ndarray) -> np.ndarray:
-    return example.features / (STEPS_A_DEVIATION * standard[1]) + standard[0]
+def _features(example: Example, standard: fitted.Arrays) -> np.ndarray:
+    return example.of_take / (STEPS_A_DEVIATION * standard["scale"]) + standard["mean"]
 
 
-def texture(examples: Sequence[Example], standard: np.ndarray) -> fitted.Arrays:
+def texture(parts: list[list[Example]], standard: fitted.Arrays) -> fitted.Arrays:
     """The principal components of the sounds that are no speech, each with a variance of 1."""
-    chosen = [each for each in examples if each.label.classes[0] in ("slurp", "mmm", "filler", "noise")][:6000]
+    chosen = [each for part in parts for each in part if each.truth.classes[0] in ("slurp", "mmm", "filler", "noise")][
+        :6000
+    ]
     rows = np.stack([embedder.pooled(_features(each, standard)) for each in chosen])
-    mean, scale = rows.mean(axis=0), np.tile(standard[1], 2)
+    mean, scale = rows.mean(axis=0), np.tile(standard["scale"], 2)
     centred = ((rows - mean) * scale).astype(np.float32)
     variances, vectors = np.linalg.eigh(centred.T @ centred / len(rows))
     weight = (vectors[:, -TEXTURE_COMPONENTS:] / np.sqrt(variances[-TEXTURE_COMPONENTS:].clip(1e-3))).T[::-1] * scale
     return {"components.weight": weight, "components.bias": -weight @ mean}
 
 
-def thirds(examples: Sequence[Example], standard: np.ndarray) -> fitted.Arrays:
+def thirds(parts: list[list[Example]], standard: fitted.Arrays) -> fitted.Arrays:
     """A linear discriminant analysis of words, over the last layer's mean in each third of them."""
-    scale, by_word = np.tile(standard[1, embedder.LAST_LAYER], 3), defaultdict(list)
-    for each in examples:
-        label = each.label
-        if (
-            label.classes == ("word",)
-            and label.texts
-            and not label.hides_a_call
-            and len(by_word[label.texts]) < MOST_EXAMPLES
-        ):
-            by_word[label.texts].append(embedder.thirds(_features(each, standard)) * scale)
+    scale, by_word = np.tile(standard["scale"][embedder.LAST_LAYER], 3), defaultdict(list)
+    for each in (
+        each for part in parts for each in part if each.truth.classes == ("word",) and not each.truth.hides_a_call
+    ):
+        if (phones := each.truth.held[0].phones) and len(by_word[phones]) < MOST_EXAMPLES:
+            by_word[phones].append(embedder.thirds(_features(each, standard)) * scale)
     words = [np.array(rows, np.float32) for rows in by_word.values() if len(rows) >= FEWEST_EXAMPLES]
     means, counts = np.array([rows.mean(axis=0) for rows in words]), [len(rows) for rows in words]
     within = np.cov(np.vstack([rows - rows.mean(axis=0) for rows in words]).T)

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from kakerlak.hearing import head
-from kakerlak.hearing.embedder import CLASSES, READS
+from kakerlak.hearing.embedder import CLASSES, READS, STARTS
 from kakerlak.language.phones import PHONES
 from training.hearing.examples import STEPS_A_DEVIATION
 
@@ -24,10 +24,11 @@ class Design:
     means: int
     outputs: int
     segment_size: int = 0
+    hidden: int = 0  # the size of a layer between the pooling and the outputs
 
 
 DESIGNS = {
-    "kind": Design(READS["kind"], 128, 3, 3, len(CLASSES) + 1),
+    "kind": Design(READS["kind"], 128, 4, 5, len(CLASSES) + len(STARTS) + 1, hidden=128),
     "word": Design(READS["word"], 160, 2, 4, 96, segment_size=48),
     "voice": Design(READS["voice"], 192, 1, 1, 96),
     "phones": Design(slice(0, len(PHONES)), 96, 1, 0, 0, segment_size=48),
@@ -57,7 +58,8 @@ class Head(nn.Module):
         nn.init.normal_(self.place.weight, std=0.5)
         if design.outputs:
             self.attention = nn.Linear(width, design.means)
-            self.last = nn.Linear((design.means + 1) * width, design.outputs)
+            self.hidden = nn.Linear((design.means + 1) * width, design.hidden) if design.hidden else None
+            self.last = nn.Linear(design.hidden or (design.means + 1) * width, design.outputs)
         if design.segment_size:
             self.last_of_segments = nn.Linear(width, 1 + design.segment_size)
 
@@ -86,7 +88,8 @@ class Head(nn.Module):
             weights = self.attention(x).masked_fill(~real, -1e4).softmax(dim=1).transpose(1, 2)
             means = weights @ x
             spread = ((weights[:, :1] @ x.square())[:, 0] - means[:, 0].square()).clamp(min=1e-3).sqrt()
-            return self.last(functional.dropout(torch.cat([means.flatten(1), spread], dim=1), DROPOUT, self.training))
+            pooled = functional.dropout(torch.cat([means.flatten(1), spread], dim=1), DROPOUT, self.training)
+            return self.last(self.hidden(pooled).relu() if self.hidden else pooled)
 
     def _segments(self, x: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
         """Every sound gets as many segments. Those that it lacks repeat its first, and have no weight."""

@@ -1,60 +1,67 @@
-"""The steps from the data folder to the spotter and the heads. Each is cached in the work folder."""
+"""The steps from the data folder to the spotter and the heads."""
 
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from kakerlak.hearing import embedder, fitted
+from kakerlak.hearing import embedder, fitted, spotter
 from kakerlak.hearing.model.network import Network
-from training import packages
-from training.clips import ClipStore
-from training.hearing import components, examples, sounds, spotter, tasks, words
-from training.hearing.scenes import FUMBLES, MANY_WORDS, USUAL, Scene, Scenes
-from training.hearing.steps import cached
+from simulation.cache import Cache, Files, Scratch, Step
+from simulation.corpus.datasets import datasets
+from training.hearing import components, examples, fitting, scenes, tasks
+from training.hearing import spotter as spotter_fit
+from training.hearing.fitting import Schedule
 
-Stored = list[tuple[int, int, examples.Label]]
-Fitted = dict[str, fitted.Arrays]
-
-# The scenes last 12 s, and are made in parts that take a minute each. The spotter and the heads get these parts.
-MIXES = (*[USUAL] * 7, FUMBLES, *[MANY_WORDS] * 3)
-SPOTTER_PARTS = slice(0, 8)
-HEADS_PARTS = range(4, len(MIXES))
-SCENES_A_PART = 1900
-
-
-def _scenes(store: ClipStore, part: int, scale: float) -> list[Scene]:
-    source = Scenes(store, np.random.default_rng(part), MIXES[part])
-    return [source.draw() for _ in range(max(10, round(SCENES_A_PART * scale)))]
+# The scenes are made in parts, which take a few minutes each.
+PARTS = 10
+SCENES_A_PART = 600
+VALIDATION_SCENES = 160
+# These suit networks that go on from a fitted model. From nothing they need ten times the steps, and a higher rate.
+SCHEDULES = {
+    "spotter": Schedule(700, 2e-3, 0.03),
+    "kind": Schedule(1700, 2e-3, 0.1),
+    "word": Schedule(300, 2e-4, 0.01),
+    "voice": Schedule(300, 2e-4, 0.01),
+}
 
 
-def scenes(data: Path, work: Path, model: Path, scale: float) -> list[list[Scene]]:
-    store, debian = ClipStore(work / "sounds"), packages.from_debian(work / "packages", packages.WORD_PACKAGES)
-    for name, make in sounds.builders(store, data, debian, model, scale).items():
-        store.build(name, make)
-    return cached(work, {f"scenes-{part}": partial(_scenes, store, part, scale) for part in range(len(MIXES))})
+def recipe(data: Files, measuring: Files, start: Path, scale: float, effort: float) -> dict[str, Step]:
+    """The step that gives each file of weights. That of a head gives its file by name, and the word's gives two."""
+    acoustic, weights = Files(start, "am/*"), Files(start, "am/*", "hearing/*")
+    features = embedder.features_name(Network(start, 0))
+    schedules = {
+        name: replace(each, steps=max(2, round(each.steps * scale * effort))) for name, each in SCHEDULES.items()
+    }
+
+    def of_features(name: str, step: Step) -> Step:
+        """This only describes the acoustic network's layers, so that of the start is kept if it has one."""
+        return (
+            Step(fitting.starting_weights, weights, name, features)
+            if fitting.starting_weights(start, name, features)
+            else step
+        )
+
+    names = {name for shares in scenes.MIX.values() for name in shares}
+    sounds = {name: step for name, step in datasets(data, acoustic, min(1, scale)).items() if name in names}
+    parts = [Step(scenes.training_scenes, sounds, part, max(10, round(SCENES_A_PART * scale))) for part in range(PARTS)]
+    new_voices = Step(scenes.validation_scenes, measuring, VALIDATION_SCENES)
+    found = Step(spotter_fit.fit, parts, new_voices, weights, schedules["spotter"], Scratch())
+    standard = of_features("standard", Step(examples.standard, parts[0], found, acoustic))
+    *training, validation = (Step(examples.examples, each, found, standard, acoustic) for each in (*parts, new_voices))
+    return (
+        {
+            name: Step(tasks.fit, name, training, validation, weights, schedules[name], Scratch())
+            for name in embedder.READS
+        }
+        | {
+            each.__name__: of_features(each.__name__, Step(each, training, standard))
+            for each in (components.texture, components.thirds)
+        }
+        | {spotter.NAME: found, "standard": standard}
+    )
 
 
-def _examples(work: Path, model: Path, parts: list[list[Scene]], standard: np.ndarray) -> dict[Path, Stored]:
-    paths = {part: work / f"examples-{part}.npy" for part in HEADS_PARTS}
-    steps = {path.stem: partial(examples.store, parts[part], model, standard, path) for part, path in paths.items()}
-    return dict(zip(paths.values(), cached(work, steps), strict=True))
-
-
-def _fit_head(name: str, stored: dict[Path, Stored], standard: np.ndarray, data: Path, scale: float) -> Fitted:
-    found = [example for path, rows in stored.items() for example in examples.load(path, rows)]
-    if name == "components":
-        return {"texture": components.texture(found, standard), "thirds": components.thirds(found, standard)}
-    phones = words.phones({text for each in found for text in each.label.texts}, data) if name == "word" else {}
-    return tasks.fit(name, found, phones, standard, next(iter(stored)).with_name(f"{name}.pt"), scale)
-
-
-def fit(data: Path, work: Path, model: Path, scale: float) -> None:
-    parts = scenes(data, work, model, scale)
-    spotter.fit([scene for part in parts[SPOTTER_PARTS] for scene in part], model, work / "spotter.pt", scale)
-    [standard] = cached(work, {"standard": partial(examples.standard_of, parts[0][:100], model)})
-    stored, features = _examples(work, model, parts, standard), embedder.features_name(Network(model, 0))
-    steps = {name: partial(_fit_head, name, stored, standard, data, scale) for name in (*tasks.STEPS, "components")}
-    for found in cached(work, steps):
-        for name, arrays in found.items():
-            fitted.save(model, name, features, arrays)
+def save(steps: dict[str, Step], cache: Cache, model: Path) -> None:
+    features = embedder.features_name(Network(model, 0))
+    for name, result in zip(steps, cache.results(list(steps.values())), strict=True):
+        for file, arrays in (result if name in embedder.READS else {name: result}).items():
+            fitted.save(model, file, spotter.FEATURES if name == spotter.NAME else features, arrays)

@@ -1,7 +1,7 @@
 """A multinomial logistic regression whose candidates share groups of weights, with a ridge penalty."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from scipy import linalg, optimize
 
 from kakerlak.hearing.terms import Terms
 
-MOST_ITERATIONS = 250
+MOST_ITERATIONS = 150
 # A term that hardly varies is a bias, and is scaled so that it is hardly penalised.
 BIAS_SCALE = 0.1
 
@@ -20,6 +20,7 @@ class Choice:
 
     candidates: Sequence[Terms]
     true: Sequence[bool]
+    weight: float = 1
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,13 @@ class _Group:
         return cls(names, np.array(list(rows)), terms @ to_weights, to_weights, ridge)
 
 
-def fit(choices: Sequence[Choice], penalty: Callable[[str], float]) -> dict[str, dict[str, float]]:
-    """`penalty` gives, for each group, the cost of the square of a standardised weight."""
+def fit(
+    choices: Sequence[Choice], penalty: Callable[[str], float], left_out: Collection[str] = ()
+) -> dict[str, dict[str, float]]:
+    """`penalty` gives, for each group, the cost of the square of a standardised weight.
+
+    A group or a term that is `left_out` gets a weight of zero.
+    """
     width, rows = max(len(each.candidates) for each in choices), defaultdict(dict)
     absent, true = np.full((len(choices), width), -np.inf), np.zeros((len(choices), width), bool)
     for number, choice in enumerate(choices):
@@ -50,8 +56,13 @@ def fit(choices: Sequence[Choice], penalty: Callable[[str], float]) -> dict[str,
         for place, candidate in enumerate(choice.candidates, number * width):
             for group, features in candidate.items():
                 if features:
-                    rows[group][place] = features
+                    rows[group][place] = (
+                        {name: 0 if {group, name} & {*left_out} else value for name, value in features.items()}
+                        if left_out
+                        else features
+                    )
     groups = {name: _Group.of(rows[name], penalty(name)) for name in sorted(rows)}
+    counts = np.array([[each.weight] for each in choices])
     ends = np.cumsum([len(each.names) for each in groups.values()])
 
     def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
@@ -61,8 +72,8 @@ def fit(choices: Sequence[Choice], penalty: Callable[[str], float]) -> dict[str,
         scores = scores.reshape(true.shape)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True)) + 1e-30 * true
         total, of_true = odds.sum(axis=1, keepdims=True), (odds * true).sum(axis=1, keepdims=True)
-        errors = (odds * (1 / total - true / of_true)).ravel()
-        value, gradients = np.log(total / of_true).sum(), []
+        errors = (counts * odds * (1 / total - true / of_true)).ravel()
+        value, gradients = (counts * np.log(total / of_true)).sum(), []
         for group, part in parts:
             weights = group.to_weights @ part
             value += group.ridge @ weights**2 / 2

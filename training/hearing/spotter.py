@@ -11,15 +11,19 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from kakerlak.hearing import fitted, mel, spotter
-from kakerlak.hearing.spotter import KEY_DELAY_BLOCKS, LATEST_BLOCKS, LONGEST_BLOCKS, MEAN_BLOCKS, OUTPUTS, Shape
-from training.hearing.optimiser import Losses, train
-from training.hearing.scenes import BLOCKS, Event, Scene
+from kakerlak.hearing.background import BLOCK_SECONDS
+from kakerlak.hearing.shapes import Shape
+from kakerlak.hearing.spotter import KEY_DELAY_BLOCKS, LATEST_BLOCKS, LONGEST_BLOCKS, MEAN_BLOCKS, OUTPUTS
+from simulation.turns import Made
+from training.hearing import fitting
+from training.hearing.fitting import Schedule, Task
+from training.hearing.scenes import BLOCKS, Scene
+from training.loop import Losses
 
 WIDTH = 144
 LAYERS = 2
 KEY_SIZE = 24
 SCENES_A_STEP = 16
-STEPS = 8000
 # The network is asked for a sound from this many blocks after its end. Before that, it may do as it likes.
 EARLIEST_BLOCKS = 2
 # To miss a call costs more than to miss talk, a noise or a false start.
@@ -44,9 +48,9 @@ class Network(nn.Module):
         return outputs.split([*OUTPUTS.values(), KEY_SIZE, KEY_SIZE], dim=-1)
 
 
-def load(model: Path) -> Network:
-    network, arrays = Network().eval().requires_grad_(False), fitted.load(model, spotter.NAME, spotter.FEATURES)
-    network.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
+def network_of(arrays: fitted.Arrays) -> Network:
+    network = Network()
+    fitting.go_on_from(network, arrays)
     return network
 
 
@@ -60,29 +64,35 @@ def inputs_of(log_mel: np.ndarray) -> np.ndarray:
     return spotter.inputs(pairs, np.concatenate([opening, rest], axis=1))
 
 
-def _importance(event: Event, end: int) -> float:
+def _importance(made: Made) -> float:
     """A false start ends too. It may be a short word, and the network must not wait to see whether one follows."""
-    return OTHER_WEIGHT if event.shape in (Shape.TALK, Shape.NOISE) or end < event.end else 1
+    return OTHER_WEIGHT if made.shape in (Shape.TALK, Shape.NOISE, Shape.STAMMER) else 1
+
+
+def _block(seconds: float) -> int:
+    return max(0, round(seconds / BLOCK_SECONDS))
 
 
 def targets_of(scene: Scene) -> np.ndarray:
-    """For each block: whether a sound goes on, the weight of the next target, whether a sound has just ended, and
-    that sound's end, start and shape. A call takes the place of talk or a noise that ends at about the same time."""
+    """For each block: whether a sound goes on, the weight of the next target, whether a sound has just ended, that
+    sound's end and start, and its shape. A call takes the place of talk or a noise at about the same time."""
     targets = np.zeros((6, BLOCKS + 2 * LATEST_BLOCKS), np.float32)
     sounding, weight, ended = targets[:3]
     weight[:] = 1
-    for event in scene.events:
-        for start, end in event.parts:
-            sounding[start:end] = 1
-    ends = [(each, end) for each in scene.events for _, end in each.parts if end < BLOCKS]
-    for event, end in sorted(ends, key=lambda each: (_importance(*each), each[1])):
-        resumes = min((start for start, _ in event.parts if start > end), default=BLOCKS + LATEST_BLOCKS)
-        around = slice(end, min(end + LATEST_BLOCKS, resumes) + 2)
-        weight[around] *= ended[around]
-        positions = np.arange(end + EARLIEST_BLOCKS, min(end + LATEST_BLOCKS, resumes + 1))
-        since_start = (positions - 1 - KEY_DELAY_BLOCKS - event.start).clip(0, LONGEST_BLOCKS - 1)
-        values = _importance(event, end), 1, positions - end, since_start, list(Shape).index(event.shape)
-        targets[1:, positions - 1] = np.broadcast_arrays(*values)
+    for made in sorted(scene.made, key=lambda each: (_importance(each), each.end)):
+        is_stammer = made.fumble is not None and made.fumble[0] == Shape.STAMMER
+        start, end = _block(made.fumble[1] if is_stammer else made.start), _block(made.end)
+        shape = list(Shape).index(Shape.STAMMER if is_stammer else Shape.TALK if made.amid_words else made.shape)
+        during = slice(_block(made.start), end)
+        sounding[during], targets[5, during] = 1, np.where(ended[during], targets[5, during], shape)
+        if EARLIEST_BLOCKS < end < BLOCKS:
+            later = (each.start for each in scene.made if is_stammer and each.fumble == made.fumble)
+            resumes = min((_block(each) for each in later if each > made.start), default=BLOCKS + LATEST_BLOCKS)
+            around = slice(end, min(end + LATEST_BLOCKS, resumes) + 2)
+            weight[around] *= ended[around]
+            positions = np.arange(end + EARLIEST_BLOCKS, min(end + LATEST_BLOCKS, resumes + 1))
+            since_start = (positions - 1 - KEY_DELAY_BLOCKS - start).clip(0, LONGEST_BLOCKS - 1)
+            targets[1:, positions - 1] = np.broadcast_arrays(_importance(made), 1, positions - end, since_start, shape)
     return targets[:, :BLOCKS]
 
 
@@ -99,9 +109,8 @@ def _recoloured(log_mel: np.ndarray, rng: Generator) -> np.ndarray:
     return log_mel + gains[:, None]
 
 
-def fit(scenes: Sequence[Scene], model: Path, checkpoint: Path, scale: float) -> None:
-    torch.manual_seed(0)
-    network, all_targets = Network(), np.stack([targets_of(scene) for scene in scenes], axis=1)
+def _task(network: Network, scenes: Sequence[Scene]) -> Task:
+    all_targets = np.stack([targets_of(scene) for scene in scenes], axis=1)
 
     def losses(rng: Generator) -> Losses:
         chosen = rng.integers(len(scenes), size=SCENES_A_STEP)
@@ -119,7 +128,17 @@ def fit(scenes: Sequence[Scene], model: Path, checkpoint: Path, scale: float) ->
             "end": 0.2 * (share * _near(since_end[rows, blocks], end[rows, blocks])).sum(),
             "start": 0.5 * (share * _near(starts, start[rows, blocks])).sum(),
             "shape": 0.5 * functional.cross_entropy(shapes[rows, blocks], shape[rows, blocks].long()),
+            "shape so far": 0.15 * functional.cross_entropy(shapes[is_sounding > 0], shape[is_sounding > 0].long()),
         }
 
-    weights = train(network, losses, max(2, round(STEPS * scale)), rate=8e-3, decay=0.03, checkpoint=checkpoint)
-    fitted.save(model, spotter.NAME, spotter.FEATURES, weights)
+    return losses
+
+
+def fit(
+    parts: list[list[Scene]], validation: list[Scene], start: Path, schedule: Schedule, scratch: Path
+) -> fitted.Arrays:
+    torch.manual_seed(0)
+    network = network_of(fitting.starting_weights(start, spotter.NAME, spotter.FEATURES))
+    tasks = (_task(network, scenes) for scenes in ([scene for part in parts for scene in part], validation))
+    fitting.fit(network, *tasks, schedule, scratch / "spotter.pt")
+    return fitting.arrays_of(network)

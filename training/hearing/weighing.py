@@ -1,152 +1,117 @@
 """Fits the weights that turn the evidence into probabilities, and that tell the players' voices apart."""
 
-import collections
 import random
-from collections.abc import Iterator, Sequence
+import statistics
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from benchmarks.table import NAMES, Made
-from kakerlak.game.cards import VEGETABLES, Call, NoCall
+from kakerlak.game.cards import VEGETABLES, NoCall
 from kakerlak.hearing import terms
-from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.classifier import Classifier, TurnContext
 from kakerlak.hearing.evidence import Evidence
-from kakerlak.hearing.heard import ONLY_TALK, Heard, Kind, Other
+from kakerlak.hearing.heard import Kind, Other
 from kakerlak.hearing.likeness import Likeness
-from kakerlak.hearing.pipeline import just_before
-from kakerlak.hearing.spotter import Shape
-from kakerlak.hearing.takes import Entry, Origin, Takes
-from kakerlak.hearing.terms import Candidate, Terms
+from kakerlak.hearing.shapes import Shape
+from kakerlak.hearing.starts import of_starts
+from kakerlak.hearing.takes import Entry
 from kakerlak.hearing.weights import Weights
+from simulation.examined import ExaminedGame
+from simulation.lessons import classifier_of, known, lessons
+from simulation.table import NAMES
+from simulation.truth import Truth, truth_of
+from simulation.turns import USUAL_COMPANY, Made, Mistake
 from training.hearing import regression
-from training.hearing.examples import Label, label_of
-from training.hearing.games import HeardGame
 from training.hearing.regression import Choice
-from training.hearing.scenes import Event
 
-# The penalty on the square of a standardised weight. The spectrum and the texture have many terms and few speakers.
-PENALTY = 12.0
-PENALTIES = {"spectrum": 200.0, "texture": 300.0}
 # Each sound counts with the takes of the turns before it. This share counts once more, as if nothing were known.
-UNAIDED_SHARE = 0.35
+UNAIDED_SHARE = 0.3
 # This share of the known takes is filed under the wrong word, as a mishearing or a careless enrolment leaves them.
-MISLABELLED_SHARE = 0.02
-# This share of the sounds may meet their own recording among the takes, and that share does not know the table's level.
+MISLABELLED_SHARE = 0.01
+# This share of the sounds may meet their own recording among the takes, though no real call comes twice.
 REPEATED_SHARE = 0.25
-LEVEL_UNKNOWN_SHARE = 0.7
+# The games have a remark, a loud noise or a repeat before the call far more often than a real table has. So those
+# turns count less in how a call begins.
+RARE_WEIGHT = 0.2
+# The games have few Danish words that are not in the game, and a Danish table says many. Measured.
+OTHER_DANISH_WEIGHT = 7
 
 
-def _event(made: Made) -> Event:
-    shape = Shape.WORD if made.kind in VEGETABLES else Shape(made.kind)
-    return Event(shape, round(made.start / BLOCK_SECONDS), round(made.end / BLOCK_SECONDS), made.dbfs)
-
-
-def truth_of(evidence: Evidence, game: HeardGame) -> tuple[Label, set[Kind], list[Made]]:
-    """The sound's label, the kinds that it may rightly be heard as, and the players' sounds that it has most of."""
-    span = evidence.proposal.span
-    start, end = span.start * BLOCK_SECONDS, span.end * BLOCK_SECONDS
-    near = [each for each in game.made if each.start < end and start < each.end]
-    label = label_of(span, [_event(each) for each in near])
-    shared = [
-        each
-        for each in near
-        if each.player and 2 * (min(end, each.end) - max(start, each.start)) > min(end - start, each.end - each.start)
-    ]
-    kinds: set[Kind] = set()
-    for name in label.classes:
-        if name in ("word", "part"):
-            kinds |= {each.word for each in shared if each.word}
-        if name != "word":
-            kinds.add({"hesitant": NoCall.FILLER, "part": Other.TALK}.get(name, name))
-    if label.hides_a_call and kinds & set(Other):
-        kinds |= {each.kind for each in shared}
-    return label, kinds or {Other.TALK}, shared
-
-
-def _is_odd(made: Made, game: HeardGame) -> bool:
-    """Whether it is a player's own word for a call, which nothing but her takes can tell."""
-    return made.word is not None and game.vocabulary.text(made.word) != made.recording.text
-
-
-def _fumble_choice(first: Heard, second: Evidence, game: HeardGame, classifier: Classifier) -> Choice | None:
-    """Whether the first sound is the filler or the false start of the call that the second is."""
-    assert first.evidence
-    (_, _, before), (label, _, made) = truth_of(first.evidence, game), truth_of(second, game)
-    if not made or label.classes[0] in (Shape.TALK, Shape.NOISE, Shape.FILLER):
-        return None
-    filler = any(each.kind == NoCall.FILLER and each.player == made[0].player and each != made[0] for each in before)
-    false_start = made[0].kind == NoCall.STAMMER and made[0] in before
-    found = terms.of_fumbles(first.evidence, second, classifier.words, first.own_voice)
-    return Choice([{}, found[NoCall.FILLER], found[NoCall.STAMMER]], [not (filler or false_start), filler, false_start])
-
-
-def _in_context(game: HeardGame, rng: random.Random) -> Iterator[tuple[Evidence, TurnContext]]:
-    """Each sound, with the takes that the right calls before it would have left.
-
-    A recording is mostly kept from being compared with itself, since no real call comes twice.
-    """
-    right, learnt = {each.last for each in game.turns if each.mistake is None}, dict[Made, Entry]()
-    for _, evidence in game.evidence:
-        _, kinds, shared = truth_of(evidence, game)
-        begins = evidence.proposal.span.start * BLOCK_SECONDS
-        turn = next((each for each in reversed(game.turns) if each.shown_at <= begins), game.turns[0])
-        player, left_out = turn.game.player.name, {each.recording for each in shared if rng.random() > REPEATED_SHARE}
-        earlier = (each for made, each in learnt.items() if made.end < turn.shown_at and made.recording not in left_out)
-        yield evidence, TurnContext(player, Takes().adding(*earlier).in_use({call: call for call in Call}))
-        if len(shared) == 1 and shared[0] in right and kinds == {call := shared[0].kind}:
-            word = rng.choice(VEGETABLES) if call in VEGETABLES and rng.random() < MISLABELLED_SHARE else call
-            learnt[shared[0]] = Entry(player, word, evidence.take, Origin.HEARD)
-
-
-def _classifier(game: HeardGame, weights: Weights) -> Classifier:
-    return Classifier(game.vocabulary, weights, {each.take: each.embedding for _, each in game.evidence}.__getitem__)
-
-
-def _of_kinds(found: dict[Candidate, Terms], kinds: set[Kind]) -> Choice:
-    return Choice(list(found.values()), [each.kind in kinds for each in found])
-
-
-def choices(game: HeardGame, seed: int) -> Iterator[Choice]:
-    """Of what each sound is, with takes and without, of whether it hides a call, and of whose it is."""
-    rng, classifier = random.Random(seed), _classifier(game, Weights("", {}))
-    for evidence, context in _in_context(game, rng):
-        label, kinds, shared = truth_of(evidence, game)
-        likeness = Likeness(evidence.take, context.known, classifier.embed)
-        alone = replace(evidence, proposal=replace(evidence.proposal, usual_dbfs=None))
-        found = classifier.candidates(evidence, frozenset())
-        more = terms.of_takes(found, likeness, context.player)
-        odd = {each.word for each in shared if _is_odd(each, game)}
-        if odd <= {each.call for each in context.known if each.player == context.player}:
-            yield _of_kinds({each: found[each] | more[each] for each in found}, kinds)
-        if not odd and rng.random() < UNAIDED_SHARE:
-            unaided = classifier.candidates(alone, frozenset()) if rng.random() < LEVEL_UNKNOWN_SHARE else found
-            yield _of_kinds(unaided, kinds)
-        yield Choice([{}, terms.of_masking(evidence)], [not label.hides_a_call, label.hides_a_call])
-        if len(shared) == 1 and kinds == {shared[0].kind}:
-            kind = shared[0].word or shared[0].kind
-            voices = [terms.of_voice(likeness.of_voice(name, kind), kind) for name in NAMES]
-            yield Choice(voices, [name == shared[0].player for name in NAMES])
-
-
-def fumble_choices(game: HeardGame, seed: int, weights: Weights) -> Iterator[Choice]:
-    """These need the voices' weights, and so are fitted after them."""
-    classifier, earlier = _classifier(game, weights), collections.deque[Heard](maxlen=6)
-    for evidence, context in _in_context(game, random.Random(seed)):
-        span, likeness = evidence.proposal.span, Likeness(evidence.take, context.known, classifier.embed)
-        own_voice = classifier.own_voice(likeness, context, NoCall.FILLER)
-        heard = Heard(
-            span.start * BLOCK_SECONDS, span.end * BLOCK_SECONDS, ONLY_TALK, own_voice=own_voice, evidence=evidence
+def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
+    """What the sound may rightly be heard as. A part of a word may pass for that word."""
+    if truth.classes[0] == "part":
+        [part] = truth.held
+        whole = (each.call for each in made if each == part or (part.fumble and each.fumble == part.fumble))
+        return {*Other, *filter(None, whole)}
+    if truth.held and (first := truth.held[0]).shape == Shape.FILLER:
+        return {NoCall.FILLER, *(each.call for each in truth.held if each.call)} | (
+            set(Other) if first.shape not in truth.classes else set()
         )
-        if (first := just_before(heard, earlier)) and (choice := _fumble_choice(first, evidence, game, classifier)):
-            yield choice
-        earlier.append(heard)
+    return (
+        {each.call for each in truth.held if each.call}
+        or {Other(each) for each in truth.classes if each in list(Other)}
+        or {Other.TALK}
+    )
 
 
-def fit(games: Sequence[HeardGame], features: str) -> Weights:
-    def penalty(group: str) -> float:
-        return PENALTIES.get(group.split()[-1], PENALTY)
+def _of_sound(
+    evidence: Evidence, game: ExaminedGame, turn: int, context: TurnContext, classifier: Classifier, rng: random.Random
+) -> Iterator[Choice]:
+    """Of what the sound is, with takes and without, how it began, whether it hides a call, and whose it is."""
+    truth = truth_of(evidence.proposal.span.start, evidence.proposal.span.end, game.fixed.made)
+    likeness, kinds = Likeness(evidence.take, context.known, classifier.embed), kinds_of(truth, game.fixed.made)
+    found, odd = classifier.candidates(evidence, context), {each.call for each in truth.held if each.is_odd}
+    more, true = terms.of_takes(evidence, list(found), likeness, context.player), [each.kind in kinds for each in found]
+    is_other_word = truth.classes == (Shape.WORD,) and kinds == {Other.TALK}
+    weight = OTHER_DANISH_WEIGHT if is_other_word and classifier.vocabulary.language.code == "da" else 1
+    if odd <= {each.call for each in context.known if each.player == context.player}:
+        yield Choice([own | known for own, known in zip(found.values(), more, strict=True)], true, weight)
+    if (rng.random() < UNAIDED_SHARE or weight > 1) and not odd:
+        yield Choice(list(classifier.candidates(evidence, TurnContext()).values()), true, weight)
+    first, sounds = truth.held[0] if truth.held else None, game.of_turn(turn)
+    if first and first.call and game.fixed.turns[turn].mistake != Mistake.CORRECTED:  # A slip is a bad start too.
+        word = next((each.word for each in found if each.kind == first.call and first.call in VEGETABLES), None)
+        starts = of_starts(evidence, word, sounds[: sounds.index(evidence)], likeness)
+        weight = 1 if game.fixed.turns[turn].company in USUAL_COMPANY else RARE_WEIGHT
+        yield Choice([{}, *starts.values()], [truth.start == each for each in ("clean", *starts)], weight)
+    yield Choice(
+        [{}, terms.of_masking(evidence, context.usual_dbfs, truth.classes[0] not in list(Other))],
+        [not truth.hides_a_call, truth.hides_a_call],
+    )
+    if first and first.player and len(kinds) == 1:
+        voices = [terms.of_voice(likeness.of_voice(name, *kinds), *kinds) for name in NAMES]
+        yield Choice(voices, [name == first.player for name in NAMES])
 
-    found = [choice for seed, game in enumerate(games) for choice in choices(game, seed)]
-    weights = Weights(features, groups := regression.fit(found, penalty))
-    found = [choice for seed, game in enumerate(games) for choice in fumble_choices(game, seed, weights)]
-    return Weights(features, groups | (regression.fit(found, penalty) if found else {}))
+
+def _of_game(game: ExaminedGame) -> Iterator[Choice]:
+    """Each sound is weighed with the takes and the usual level that the right calls before it would have left."""
+    rng, classifier = random.Random(len(game.evidence)), classifier_of(game, Weights("", {}))
+    learnt: list[tuple[Made, Entry]] = []
+    for number, (turn, lesson) in enumerate(zip(game.fixed.turns, lessons(game), strict=True)):
+        usual_dbfs = statistics.median(entry.take.level_dbfs for _, entry in learnt) if len(learnt) > 1 else None
+        own = turn.last.recording if turn.last and rng.random() > REPEATED_SHARE else None
+        takes = known([entry for made, entry in learnt if made.recording != own])
+        context = TurnContext(turn.game.player.id, takes, usual_dbfs=usual_dbfs)
+        for evidence in game.of_turn(number):
+            yield from _of_sound(evidence, game, number, context, classifier, rng)
+        if lesson:
+            made, entry = lesson
+            is_mislabelled = made.call in VEGETABLES and rng.random() < MISLABELLED_SHARE
+            learnt.append((made, replace(entry, word=rng.choice(VEGETABLES)) if is_mislabelled else entry))
+
+
+def choices(games: list[ExaminedGame]) -> list[tuple[int, Choice]]:
+    """Each with the half of the speakers that it is from."""
+    return [(game.fixed.half, choice) for game in games for choice in _of_game(game)]
+
+
+def fit(
+    parts: list[list[tuple[int, Choice]]], features: str, without_half: int | None, left_out: Collection[str]
+) -> Weights:
+    """A group or a term that is `left_out` gets no weight, which shows what it is worth."""
+    found = [choice for part in parts for half, choice in part if half != without_half]
+    return Weights(features, regression.fit(found, penalty, left_out))
+
+
+def penalty(group: str) -> float:
+    """On the square of a standardised weight. The spectrum and the texture have many terms and few speakers."""
+    return {"spectrum": 300, "texture": 400}.get(group.split()[-1], 6)

@@ -1,6 +1,5 @@
 """Vosk's scores as margins: the log-likelihood of one reading less that of its best rival, in nats."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 from kakerlak.game.cards import Name
@@ -31,17 +30,6 @@ class Margins:
     def _no_word(self) -> float:
         return self._best(grammar.ANYTHING, grammar.NOISE, grammar.HUMMING, grammar.FILLING, grammar.SLURPING)
 
-    def of_sound(self, sound: str) -> float:
-        """The margin of a hum, a filler or a slurp over talk and noise."""
-        return self._over(self._best(grammar.ANYTHING, grammar.NOISE), sound)
-
-    @property
-    def of_voice(self) -> float:
-        """The margin of speech, a hum or a filler over a noise or a slurp."""
-        voiceless = self._best(grammar.NOISE, grammar.SLURPING)
-        voiced = (reading for reading in self._scores if reading not in ((grammar.NOISE,), (grammar.SLURPING,)))
-        return max((self._over(voiceless, *reading) for reading in voiced), default=-BEAM)
-
     def of_token(self, *reading: str) -> float:
         """The margin of a reading over all that has no word of the grammar in it."""
         return self._over(self._no_word, *reading)
@@ -49,7 +37,3 @@ class Margins:
     def of_word(self, word: Word, *marker: str) -> float:
         margin = self.of_token(*marker, grammar.token(word))
         return max(-BEAM, margin - NEAR_WORD_COST) if word.name == Name.NEAR else margin
-
-    def best_word(self, words: Sequence[Word], *marker: str) -> tuple[Word, float]:
-        word = max(words, key=lambda word: self.of_word(word, *marker))
-        return word, self.of_word(word, *marker)

@@ -1,6 +1,6 @@
 """The acoustic network in numpy, read from the file that Vosk reads, since Vosk passes on none of its hidden layers.
 
-`training/export.py` writes that file, and `training/network.py` is the same network in PyTorch.
+`training/acoustic/export.py` writes that file, and `training/acoustic/network.py` is the same network in PyTorch.
 """
 
 import re

@@ -13,39 +13,27 @@ from enum import Enum, auto
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Game
 from kakerlak.game.rules import Ruling
-from kakerlak.hearing.heard import ATTEMPTS, Heard
+from kakerlak.hearing.heard import BAD_START_ODDS, COMMONNESS, Heard, Other
+from kakerlak.referee.judge import priors
 
-# The weights of what a player does in a turn. The first two are guessed shares of all turns. The others began as
-# such, and were then measured in simulated games, where they also make up for how common hearing finds each sound.
-RIGHT_CALL = 0.87
-# She makes any one of the wrong calls, or a filler.
-EACH_MISTAKE = 0.02
-# She stammers, or runs a filler and a word into one sound.
-BAD_START = 0.12
-# She makes no call in time, though she may make a noise.
-SILENCE = 0.07
-# She makes a mistake and, within this time, the right call.
-CORRECTION = 0.014
+# A right call that comes within this time of a slip or a filler belongs with it, and this share of all heckles falls
+# there. One that comes later is so many times less likely to belong with it. Guessed.
 CORRECTION_SECONDS = 0.8
-# A right call that follows later is this many times less likely to belong with the mistake. Guessed.
+HECKLES_JUST_BEFORE = 0.3
 LATE_CORRECTION = 9
-# There is time left, and her call is still to come.
-NOT_YET = 0.15
-# For each attempt of the player's, the others at the table make this many. Measured.
-HECKLES = 0.08
+# There is time left, and her call is still to come. Guessed.
+NOT_YET = 0.08
+# The others at the table make each kind of attempt this often, against how common hearing takes it to be. Guessed.
+HECKLES = 0.05
 # A right call is missed this often in a quiet turn. Guessed.
 MISSED = 0.0004
 # Hearing's probability that a call lies under a sound counts so many times, for talk or a noise and for another's
 # call. Measured.
-DROWNED = 0.15
-DROWNED_BY_HECKLER = 5.0
-# A voice may say a word so that it passes for something else. This is the share of right words that do, before any
-# take of that word is known, and after. Measured.
+DROWNED = 0.08
+DROWNED_BY_HECKLER = 6.0
+# This share of right words passes for something else, until any take of that word is known. Guessed.
 MISHEARD_AT_FIRST = 0.2
-MISHEARD = 0.03
-# Hearing leaves a little too much probability to what it rules out, so each is raised to this power. Measured.
-SHARPNESS = 1.1
-# It is never taken to be surer than this that a sound was not something. Guessed.
+# Hearing is never taken to be surer than this that a sound was not something. Guessed.
 LEAST_PROBABILITY = 1e-5
 
 
@@ -77,52 +65,66 @@ def _voice_shares(sound: Heard) -> tuple[float, float]:
     return (0 if sound.by_another else sound.own_voice * others), others
 
 
+def _as_heckle(sound: Heard) -> float:
+    return sound.attempt * HECKLES * _voice_shares(sound)[1]
+
+
 def _as_anothers(sound: Heard) -> float:
     """How well the sound fits as talk, noise or another player's attempt."""
-    return 1 - sound.attempt + sound.attempt * HECKLES * _voice_shares(sound)[1] + LEAST_PROBABILITY
+    return 1 - sound.attempt + _as_heckle(sound) + LEAST_PROBABILITY
 
 
-def _as_hers(sound: Heard, kind: Call | NoCall) -> float:
-    """How many times better the sound fits as her attempt of this kind than as none of hers.
-
-    Hearing takes all kinds of attempt to be equally common, which is undone here.
-    """
-    fit = max(sound.probabilities[kind], LEAST_PROBABILITY) ** SHARPNESS * len(ATTEMPTS) * _voice_shares(sound)[0]
-    return fit / _as_anothers(sound)
+def _as_hers(sound: Heard, probability: float, commonness: float) -> float:
+    """How many times better the sound fits as hers, and of a kind that has this probability, than as none of hers."""
+    return max(probability, LEAST_PROBABILITY) / commonness * _voice_shares(sound)[0] / _as_anothers(sound)
 
 
 def _drowns(sound: Heard) -> float:
     """How often a right call is lost under such a sound, if it is not the player's own."""
-    a_heckler = sound.attempt * HECKLES * _voice_shares(sound)[1] / _as_anothers(sound)
+    a_heckler = _as_heckle(sound) / _as_anothers(sound)
     return sound.masking * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_heckler)
 
 
 def _misheard(game: Game, sound: Heard) -> float:
     """How well the sound fits as a right word that hearing did not recognise. It is unsure, or whispered."""
     words = [call for call in game.accepted if call in VEGETABLES]
-    share = sum(MISHEARD if word in sound.familiar else MISHEARD_AT_FIRST for word in words) / len(game.accepted)
+    share = MISHEARD_AT_FIRST * sum(word not in sound.familiar for word in words) / len(game.accepted)
     surest = max(sound.probabilities[kind] for kind in (*Call, NoCall.FILLER))
     doubt = sound.attempt * max(0, 1 - surest - sound.probabilities[NoCall.STAMMER])  # It may be that word, stammered.
     return share * (doubt + sound.whispering) * _voice_shares(sound)[0] / _as_anothers(sound)
 
 
 def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
-    likeliest = max(Call, key=sound.probabilities.__getitem__)
-    for kind in ATTEMPTS:
-        ruling = Ruling.FAULT
-        if isinstance(kind, Call):
-            ruling = game.ruling(kind, sound.name) if kind == likeliest else game.ruling(kind)
-        if ruling == Ruling.RIGHT:
-            yield Explanation(Deed.RIGHT, RIGHT_CALL / len(game.accepted) * _as_hers(sound, kind), sound, kind)
-        else:
-            began_badly = kind == NoCall.STAMMER or (kind == NoCall.FILLER and sound.finished)
-            deed = Deed.NEAR_WORD if ruling == Ruling.UNSURE else Deed.MISTAKE
-            yield Explanation(
-                deed,
-                (BAD_START if began_badly else EACH_MISTAKE) * _as_hers(sound, kind),
-                sound,
-                kind,
-            )
+    likeliest, wrong, probabilities = (
+        max(Call, key=sound.probabilities.__getitem__),
+        priors.wrong_calls(game),
+        sound.probabilities,
+    )
+    calls = []
+    for call in Call:
+        ruling = game.ruling(call, sound.name) if call == likeliest else game.ruling(call)
+        deed = {Ruling.RIGHT: Deed.RIGHT, Ruling.UNSURE: Deed.NEAR_WORD, Ruling.FAULT: Deed.MISTAKE}[ruling]
+        prior = priors.RIGHT_CALL / len(game.accepted) if deed == Deed.RIGHT else priors.WRONG_CALL * wrong[call]
+        calls.append(Explanation(deed, prior * _as_hers(sound, probabilities[call], COMMONNESS[call]), sound, call))
+    yield from calls
+    # A filler on its own may yet be followed by the call, so both of its faults count.
+    alone = _as_hers(sound, probabilities[NoCall.FILLER] - sound.filler_first, COMMONNESS[NoCall.FILLER])
+    yield Explanation(Deed.MISTAKE, (priors.FILLER + priors.FILLER_FIRST) * alone, sound, NoCall.FILLER)
+    # A call that began badly is as likely to be each call as one that began well.
+    any_call = sum(each.weight for each in calls) / sum(max(probabilities[call], LEAST_PROBABILITY) for call in Call)
+    for kind, prior, probability in (
+        (NoCall.FILLER, priors.FILLER_FIRST, sound.filler_first),
+        (NoCall.STAMMER, priors.STAMMER, probabilities[NoCall.STAMMER]),
+    ):
+        yield Explanation(
+            Deed.CORRECTED, any_call * probability * prior / priors.RIGHT_CALL / BAD_START_ODDS, sound, kind
+        )
+
+
+def _silence(sounds: Sequence[Heard]) -> float:
+    """She has made no call, though one of the sounds may be her cough, her laugh or her sentence."""
+    other = sum(COMMONNESS[each] for each in Other)
+    return priors.SILENCE + priors.NO_CALL * sum((1 - sound.attempt) / other / _as_anothers(sound) for sound in sounds)
 
 
 def _corrections(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
@@ -130,17 +132,16 @@ def _corrections(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
     rights = [each for each in attempts if each.deed == Deed.RIGHT]
     for mistake, right in itertools.product(mistakes, rights):
         if mistake.sound and right.sound and mistake.sound.end <= right.sound.start:
-            share = CORRECTION / (1 if right.sound.start - mistake.sound.end < CORRECTION_SECONDS else LATE_CORRECTION)
-            weight = share * mistake.weight / EACH_MISTAKE * right.weight / RIGHT_CALL
-            yield Explanation(Deed.CORRECTED, weight, mistake.sound, mistake.kind)
-
-
-def _fumbles(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
-    """A call that began with a filler or a false start is a fault, whichever call it was."""
-    for attempt in attempts:
-        if attempt.sound and isinstance(attempt.kind, Call):
-            for kind, odds in attempt.sound.fumbled.items():
-                yield Explanation(Deed.CORRECTED, attempt.weight * odds, attempt.sound, NoCall(kind))
+            is_late = right.sound.start - mistake.sound.end >= CORRECTION_SECONDS
+            share = (
+                priors.CORRECTION / priors.WRONG_CALL
+                if isinstance(mistake.kind, Call)
+                else priors.FILLER_FIRST / (priors.FILLER + priors.FILLER_FIRST)
+            )
+            share /= HECKLES_JUST_BEFORE * (LATE_CORRECTION if is_late else 1)
+            yield Explanation(
+                Deed.CORRECTED, share * mistake.weight * right.weight / priors.RIGHT_CALL, mistake.sound, mistake.kind
+            )
 
 
 def explain(game: Game, sounds: Sequence[Heard], out_of_time: bool) -> list[Explanation]:
@@ -151,9 +152,8 @@ def explain(game: Game, sounds: Sequence[Heard], out_of_time: bool) -> list[Expl
     found = [
         *attempts,
         *_corrections(attempts),
-        *_fumbles(attempts),
-        Explanation(Deed.UNHEARD, RIGHT_CALL * (MISSED + drowned + misheard)),
-        Explanation(Deed.SILENT, SILENCE) if out_of_time else Explanation(Deed.NOT_YET, NOT_YET),
+        Explanation(Deed.UNHEARD, priors.RIGHT_CALL * (MISSED + drowned + misheard)),
+        Explanation(Deed.SILENT, _silence(sounds)) if out_of_time else Explanation(Deed.NOT_YET, NOT_YET),
     ]
     total = math.fsum(each.weight for each in found)
     return [Explanation(each.deed, each.weight / total, each.sound, each.kind) for each in found]

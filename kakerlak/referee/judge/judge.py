@@ -11,9 +11,9 @@ from kakerlak.game.rules import Ruling
 from kakerlak.hearing.heard import ONLY_TALK, Heard, Other
 from kakerlak.referee.judge.explanations import Deed, Explanation, explain
 
-# What each kind of wrong verdict costs the family, counted in re-asks. Guessed.
-WRONGFUL_FAULT_COST = 7.0
-LET_OFF_COST = 3.5
+# What each kind of wrong verdict costs the family, counted in re-asks. Chosen on the paired benchmark.
+WRONGFUL_FAULT_COST = 5.0
+LET_OFF_COST = 4.0
 RE_ASK_COST = 1.0
 
 # Sound takes this long to get from a mouth to the sample clock. Measured.
@@ -40,7 +40,7 @@ class Doubt(StrEnum):
     UNCLEAR = "unclear"
     TWO_VOICES = "two-voices"
     NEAR_WORD = "near-word"
-    OWN_VOICE = "own-voice"  # given by the referee, not the judge: it was speaking when the call may have come
+    REFEREE_SPOKE = "own-voice"  # given by the referee, not the judge: it was speaking when the call may have come
 
 
 @dataclass(frozen=True)
@@ -93,10 +93,13 @@ class Judge:
         if heard.start > self.deadline or heard.end < self.shown_at + EARLIEST_END_SECONDS:
             return
         if heard.start < self.shown_at:
-            heard = replace(heard, probabilities=ONLY_TALK, masking=max(heard.masking, heard.attempt))
+            heard = replace(heard, probabilities=ONLY_TALK, filler_first=0, masking=max(heard.masking, heard.attempt))
         elif self.game.player.help.gentle:
             heard = _gently(heard)
-        self.sounds = (*(sound for sound in self.sounds if sound.final or not sound.overlaps(heard)), heard)
+        self.sounds = (
+            *(sound for sound in self.sounds if (sound.final and not heard.finished) or not sound.overlaps(heard)),
+            heard,
+        )
         self._decisions = {}
 
     def verdict(self, heard_until: float) -> Verdict | None:
@@ -167,4 +170,4 @@ def _gently(heard: Heard) -> Heard:
     unfinished = probabilities[NoCall.FILLER] + probabilities[NoCall.STAMMER]
     probabilities[heard.finished or Other.TALK] += unfinished
     probabilities[NoCall.FILLER] = probabilities[NoCall.STAMMER] = 0
-    return replace(heard, probabilities=probabilities, masking=max(heard.masking, unfinished), fumbled={})
+    return replace(heard, probabilities=probabilities, masking=max(heard.masking, unfinished), filler_first=0)

@@ -73,7 +73,7 @@ class Showing:
             return verdict
         cut_off = any(sound.start < referee_spoke_at + CUT_OFF_SECONDS for sound in self.sounds)
         if cut_off or verdict.reason == Reason.HESITATION:
-            return Verdict(Ruling.UNSURE, verdict.heard, doubt=Doubt.OWN_VOICE)
+            return Verdict(Ruling.UNSURE, verdict.heard, doubt=Doubt.REFEREE_SPOKE)
         return verdict
 
     def settled(self, heard_until: float) -> bool:

@@ -1,0 +1,1 @@
+"""The recipe of the acoustic network, which Vosk runs."""

@@ -1,1 +1,0 @@
-"""Real recordings, read from their sources and labelled."""
