@@ -34,8 +34,9 @@ ATTEMPTS: tuple[Call | NoCall, ...] = (*Call, NoCall.FILLER, NoCall.STAMMER)
 KINDS: tuple[Kind, ...] = (*ATTEMPTS, *Other)
 # Each kind is this common among the sounds that the weighing is fitted on, and so many calls there begin badly for each
 # that does not. Dividing by these tells how well a sound fits, however often that is done at a real table. Measured.
-COMMONNESS: Mapping[Kind, float] = dict.fromkeys(VEGETABLES, 0.125) | {
-    Call.SLURP: 0.08, Call.MMM: 0.05, NoCall.FILLER: 0.05, Other.TALK: 0.1, Other.NOISE: 0.12,
+COMMONNESS: Mapping[Kind, float] = {
+    Call.SVAMP: 0.125, Call.PORRE: 0.125, Call.CHILI: 0.125, Call.GULEROD: 0.125, Call.SLURP: 0.08, Call.MMM: 0.05,
+    NoCall.FILLER: 0.05, Other.TALK: 0.1, Other.NOISE: 0.12,
 }  # fmt: skip
 BAD_START_ODDS = 0.06
 ONLY_TALK: Mapping[Kind, float] = dict.fromkeys(KINDS, 0.0) | {Other.TALK: 1.0}
