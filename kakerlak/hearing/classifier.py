@@ -1,5 +1,6 @@
 """The third stage of hearing: from the evidence to the probability of each thing that the sound may have been."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -61,7 +62,8 @@ class Classifier:
         shares = dict(zip(candidates, mixed.tolist(), strict=True))
         probabilities = {kind: sum(share for each, share in shares.items() if each.kind == kind) for kind in KINDS}
         best, call = max(shares, key=shares.__getitem__), max(Call, key=probabilities.__getitem__)
-        word = max((each for each in shares if each.kind == call), key=shares.__getitem__).word
+        likeliest = max((each for each in shares if each.kind == call), key=shares.__getitem__)
+        word = likeliest.word
         is_filler, answer = (
             probabilities[NoCall.FILLER] > probabilities[call],
             best.answer if shares[best] >= SURE_ANSWER else None,
@@ -76,6 +78,7 @@ class Classifier:
             name=word.name if word else Name.PLAIN,
             finished=call if began_badly else None,
             filler_first=0 if answer else probabilities[NoCall.FILLER] - alone,
+            amid_talk=likeliest.amid_talk or evidence.kind["talk"] > math.log(1 / 2),
             own_voice=self.own_voice(likeness, context, NoCall.FILLER if is_filler else call),
             masking=self._masking(evidence, context, sum(probabilities[each] for each in ATTEMPTS)),
             voiced_share=evidence.spectrum["voiced share"],

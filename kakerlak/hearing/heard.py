@@ -54,6 +54,7 @@ class Heard:
     name: Name = Name.PLAIN  # of the likeliest word
     finished: Call | None = None  # the call that it ended in, if it was a stammer or began with a filler
     filler_first: float = 0  # the part of the probability of a filler in which a call follows it
+    amid_talk: bool = False  # Its likeliest call has other words round it.
     own_voice: float = 1  # how many times likelier the sound is from the player than from another at the table
     masking: float = 0  # the probability that another call lies under it
     voiced_share: float = 1  # of its length

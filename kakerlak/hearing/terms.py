@@ -140,6 +140,7 @@ def of_takes(
             own["known word amid talk"] = by_call[Call(each.kind)]
         elif each.kind in VEGETABLES:
             own["known word"] = known = by_call[Call(each.kind)]
+            own["her own word"] = {"very near": max(0, known.get("own, nearest", 0) - 0.75)}
             own["clear known word"] = {name: clarity * value for name, value in known.items() if "own" not in name}
         elif not each.word and isinstance(each.kind, Call):
             own["known noise"] = by_call[each.kind]

@@ -11,7 +11,9 @@ from kakerlak.hearing.terms import Terms
 FILE = Path(fitted.FOLDER, "weights.json")
 # No recordings exist to fit these groups on. A published model's word gains or loses so much in log-odds: guessed.
 # The answers' log-odds are measured. "Stop" and "pause" are listened for all the time, and so have to be clearest.
+# No Danish game has a player with a word of her own, so what a sound gains from being just like her take is guessed.
 UNFITTED = {
+    "her own word": {"very near": 16.0},
     "published model": {"agrees": 3.0},
     "answer": {"yes": 1.0, "no": 1.7, "go-on": -0.5, "stop": -2.0, "pause": -2.0},
 }
@@ -36,5 +38,5 @@ class Weights:
 
     def score(self, terms: Terms) -> float:
         """A term that has no weight is an error: the weights were fitted for other code."""
-        groups = UNFITTED | self.groups
+        groups = self.groups | UNFITTED
         return sum(groups[group][name] * value for group, features in terms.items() for name, value in features.items())

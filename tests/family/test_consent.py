@@ -99,7 +99,7 @@ def test_talk_in_the_cooking_school_is_not_stored(open_window):
         driver.wait(0.3)
         driver.say(talk)
         driver.wait(1)
-    assert (driver.scene.game.position.turn > 1, VOICES.paths()) == (True, [])
+    assert (driver.scene.game.position.turn, VOICES.paths()) == (1, [])
     driver.until_phase(Phase.LISTENING)
     driver.say(screens.spoken(driver, call := driver.scene.school.call))
     driver.wait(1)

@@ -14,7 +14,7 @@ from kakerlak.hearing.likeness import Likeness
 from kakerlak.hearing.shapes import Shape
 from kakerlak.hearing.starts import of_starts
 from kakerlak.hearing.takes import Entry
-from kakerlak.hearing.weights import Weights
+from kakerlak.hearing.weights import UNFITTED, Weights
 from simulation.examined import ExaminedGame
 from simulation.lessons import classifier_of, known, lessons
 from simulation.table import NAMES
@@ -34,6 +34,8 @@ REPEATED_SHARE = 0.25
 RARE_WEIGHT = 0.2
 # The games have few Danish words that are not in the game, and a Danish table says many. Measured.
 OTHER_DANISH_WEIGHT = 7
+# They also have few words that only a player's own takes can tell, and a child who has one says it all evening. Guessed.
+ODD_WORD_WEIGHT = 8
 
 
 def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
@@ -64,7 +66,11 @@ def _of_sound(
     is_other_word = truth.classes == (Shape.WORD,) and kinds == {Other.TALK}
     weight = OTHER_DANISH_WEIGHT if is_other_word and classifier.vocabulary.language.code == "da" else 1
     if odd <= {each.call for each in context.known if each.player == context.player}:
-        yield Choice([own | known for own, known in zip(found.values(), more, strict=True)], true, weight)
+        yield Choice(
+            [own | known for own, known in zip(found.values(), more, strict=True)],
+            true,
+            ODD_WORD_WEIGHT if odd else weight,
+        )
     if (rng.random() < UNAIDED_SHARE or weight > 1) and not odd:
         yield Choice(list(classifier.candidates(evidence, TurnContext()).values()), true, weight)
     first, sounds = truth.held[0] if truth.held else None, game.of_turn(turn)
@@ -109,7 +115,7 @@ def fit(
 ) -> Weights:
     """A group or a term that is `left_out` gets no weight, which shows what it is worth."""
     found = [choice for part in parts for half, choice in part if half != without_half]
-    return Weights(features, regression.fit(found, penalty, left_out))
+    return Weights(features, regression.fit(found, penalty, (*left_out, *UNFITTED)))
 
 
 def penalty(group: str) -> float:

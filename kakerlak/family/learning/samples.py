@@ -59,7 +59,7 @@ class Flaw(StrEnum):
 def is_plainly(call: Call, sound: Heard) -> bool:
     """Whether the sound is this call and no talk, and so may be stored."""
     is_too_long = call in VEGETABLES and sound.end - sound.start > LONGEST_SECONDS
-    return sound.probabilities[call] >= PLAINLY and not is_too_long
+    return not sound.amid_talk and sound.probabilities[call] >= PLAINLY and not is_too_long
 
 
 @dataclass(frozen=True)
