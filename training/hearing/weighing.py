@@ -34,7 +34,7 @@ REPEATED_SHARE = 0.25
 RARE_WEIGHT = 0.2
 # The games have few Danish words that are not in the game, and a Danish table says many. Measured.
 OTHER_DANISH_WEIGHT = 7
-# They also have few words that only a player's own takes can tell, and a child who has one says it all evening. Guessed.
+# They also have few words that only a player's own takes can tell, which a child says all evening. Guessed.
 ODD_WORD_WEIGHT = 8
 
 
