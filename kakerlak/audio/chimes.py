@@ -60,7 +60,7 @@ def _hum() -> Sound:
 def take_pile(cards: int) -> Sound:
     """A run of notes that tumbles down to a thud. The more cards, the higher it starts."""
     run = range(min(cards, MOST_PILE_NOTES), 0, -1)
-    return np.concatenate([_notes(*run, seconds=0.05), _notes(-2, seconds=0.12)])
+    return np.concatenate([_notes(*run, seconds=0.035), _notes(-2, seconds=0.12)])
 
 
 CARD = _notes(22, 29, seconds=0.02, loudness=LOUDNESS / 2)
