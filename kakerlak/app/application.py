@@ -8,7 +8,7 @@ from kakerlak.app import sound_input
 from kakerlak.app.assembly import assemble, assemble_mode
 from kakerlak.app.audio_thread import NARROW_RATE, AudioThread
 from kakerlak.app.interruptions import Interruptions
-from kakerlak.app.live_game import LiveGame
+from kakerlak.app.live_game import SAVE_BEFORE_CARD_SECONDS, LiveGame
 from kakerlak.app.storage_thread import StorageThread
 from kakerlak.audio.devices import in_time, is_same
 from kakerlak.audio.style import Speed, Style, Voice
@@ -37,7 +37,7 @@ from kakerlak.storage.files import Notify, quietly
 from kakerlak.storage.games import SavedGame, Saver
 from kakerlak.storage.members import new_id
 
-# A win, and each card of a game from a file or a pipe, waits this long for the save, so that scripts can rely on it.
+# A win at the microphone, and the list of unfinished games, wait this long for the files to be written.
 SAVING_SECONDS = 0.5
 
 
@@ -194,6 +194,7 @@ class Application:
     def _begin(self, game: LiveGame, hearing: Hearing) -> LiveGame:
         canceller, spoken = self.audio_thread.canceller, self.audio_thread.speech.spoken
         game.interruptions = Interruptions(canceller, hearing.pipeline(self.room), spoken, hearing.vocabulary.language)
+        game.cards_wait_for_saves = True
         self.audio_thread.start(game)
         return game
 
@@ -228,8 +229,9 @@ class Application:
         self.notify(text)
 
     def _wait_for_the_save(self, item: News, _at: float) -> None:
+        """A file or a pipe can wait, so here the sound is held up and the events keep their times."""
         if isinstance(item, CardTurned | Won | LessonEnded | Cooked):
-            self.storage.wait(SAVING_SECONDS)
+            self.storage.wait(SAVE_BEFORE_CARD_SECONDS)
 
     def _finish(self, item: News, _at: float) -> None:
         """No clock runs after the win, so it can wait for the files. A script may end the program once it is told."""

@@ -31,6 +31,7 @@ class Referee:
     def __init__(self, game: Game, pipeline: Pipeline, auto: bool = False, mode: Mode | None = None) -> None:
         self.pipeline, self._auto, self._mode = pipeline, auto, mode or Mode()
         self.can_be_interrupted = False  # whether a "stop" would come as an order, if it spoke now
+        self.holds_the_card = False  # While this is set, a new card stays face down. All else goes on.
         self._news: list[News] = []
         self._tell = self._news.append
         self._listening = Listening(pipeline, self._tell)
@@ -244,7 +245,8 @@ class Referee:
         elif not wait.is_over(self._now, referee_speaks, self.pipeline.busy):
             return
         elif self._phase in (Phase.CUE, Phase.ASKING):
-            self._announce_card()
+            if self._phase == Phase.ASKING or not self.holds_the_card:
+                self._announce_card()
         elif self._phase == Phase.WAITING:
             self._explain()
         else:

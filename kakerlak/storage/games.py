@@ -99,11 +99,16 @@ class Saver:
     def __init__(self, start: SavedGame, notify: Notify, later: Later = at_once) -> None:
         self._notify, self._later = notify, later
         self._marks = marks.marks()
-        self._wanted = start.game
+        self._wanted = self._tried = start.game
         self._latest = start  # as the file has it, as far as this saver knows
         self._outdated: list[SavedGame] = []  # files that are to go as soon as they can be read
         self._saved: Game | None = None
         self._complained = False
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the latest game has yet to be written. A save that has failed is not waited for."""
+        return self._tried is not self._wanted
 
     def save(self, game: Game) -> None:
         """A game that is won is removed. A disk that fails does not stop the game."""
@@ -125,6 +130,7 @@ class Saver:
                 if _is_as_left(outdated):
                     GAMES.remove(outdated.id)
                 self._outdated.remove(outdated)
+        self._tried = game
 
     def _write(self, game: Game) -> None:
         if game.position.winners or (self._latest.game.has_turns and not game.has_turns):

@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 
 from kakerlak.audio.speaker import Speaker
-from kakerlak.referee.messages import Command, Judged, Pause, Paused, Phase, Won
+from kakerlak.referee.messages import CardTurned, Command, Judged, Pause, Paused, Phase, Won
 from kakerlak.storage import files, records
 from kakerlak.storage.games import GAMES, SavedGame
 from kakerlak.storage.voices import VOICES
@@ -133,6 +133,28 @@ def test_a_lock_that_another_program_holds_stalls_no_verdict(application, portau
     with files.locked():
         play_to_the_end(application, portaudio, match)
     until(lambda: VOICES.paths() and records.load(pytest.fail).players)
+
+
+def test_no_card_turns_before_a_slow_disk_has_the_game_and_hearing_goes_on(application, portaudio, monkeypatch):
+    def look(item, _at):
+        if isinstance(item, CardTurned) and item.game.log:
+            stored.append([saved.game.log == item.game.log for saved in GAMES.all(pytest.fail)])
+
+    monkeypatch.setattr("kakerlak.app.live_game.SAVE_BEFORE_CARD_SECONDS", 1000)
+    stored, disk = [], threading.Event()
+    match = application.start(SavedGame(game_of("gulerod chili", "porre"), "da"), (), look)
+    application.storage.later(disk.wait)
+    try:
+        show_card(application, match)
+        portaudio.streams[-1].say(sounds.said("gulerod"))
+        until(lambda: match.scene.game.log)
+        blocks = application.audio_thread.blocks
+        until(lambda: application.audio_thread.blocks > blocks + 150)
+        assert (match.scene.phase, stored) == (Phase.CUE, [])
+    finally:
+        disk.set()
+    until(lambda: stored)
+    assert stored == [[True]]
 
 
 def test_a_won_game_is_off_the_disk_and_in_the_records_when_the_win_is_told(application, portaudio, monkeypatch):

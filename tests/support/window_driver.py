@@ -86,7 +86,7 @@ class Driver:
         self.now, self.notices, self.inputs, self.on_frame = 0.0, [], 0, lambda: None
         self.voices = {}  # the espeak variant of each player who has a voice of her own, such as "+f3"
         self._last_click = (0, 0), -1
-        self.waits_for_files = True  # after each step, so that a test finds them written
+        self.waits_for_files = True  # after each block, so that a test finds them written and no card waits for one
         self.room = ROOM  # the blocks of the background, over and over
         self._frame_seconds, self._blocks, self._voice = frame_seconds, 0, []
         self.application = Application(Options(), self.notices.append)
@@ -138,8 +138,8 @@ class Driver:
             room = self.room[self._blocks % len(self.room)]
             self.audio.hear(room + self._voice.pop(0) if self._voice else room)
             self._blocks += 1
-        if self.waits_for_files:
-            self.application.storage.wait()
+            if self.waits_for_files:
+                self.application.storage.wait()
         self.frame()
         self.on_frame()
 
