@@ -29,6 +29,8 @@ LOST_SECONDS = 1.0
 REOPEN_SECONDS = 1.0
 # The system is asked this often whether its devices have changed.
 CHANGES_SECONDS = 0.5
+# Whoever asks for a fresh list of microphones waits for it this long at most.
+LISTING_SECONDS = 1.0
 # The streams get this long to close, since a frozen sound server never lets go.
 CLOSING_SECONDS = 0.3
 # The streams are looked after this often.
@@ -72,11 +74,10 @@ class SoundSystem:
         self._stream: Any = None
         self._captured_at = self._asked_at = self._running_since = time.monotonic()
         self._tried_at = self._compared_at = self._measured_at = -math.inf
-        self._devices_when_opened: list[bytes] = []
-        self._devices_last_seen: list[bytes] = []
+        self._devices_when_opened = self._devices_last_seen = device_changes.Devices()
         self._speaker_is_missed = False
         self._can_play: bool | None = None  # what the system last said while the speaker was missed
-        self._closing, self._changing = threading.Event(), threading.Event()
+        self._closing, self._changing, self._restarted = threading.Event(), threading.Event(), threading.Event()
         opened: Future[None] = Future()
         self._owner = threading.Thread(target=self._own, args=(asked, opened), name="sound system", daemon=True)
         self._owner.start()
@@ -86,6 +87,14 @@ class SoundSystem:
     def lost(self) -> bool:
         """Whether the microphone is gone."""
         return self._is_overdue(self._captured_at)
+
+    def microphones(self) -> list[devices.Device]:
+        """Those that are there now. It takes a restart to list one that has come since the last."""
+        if device_changes.present() != self._devices_when_opened:
+            self._restarted.clear()
+            self._changing.set()
+            self._restarted.wait(LISTING_SECONDS)
+        return devices.microphones()
 
     def change_microphone(self, name: str) -> None:
         self._wanted = name
@@ -115,7 +124,7 @@ class SoundSystem:
         try:
             with portaudio.owned(self._closing), contextlib.ExitStack() as stack:
                 stack.callback(self._close_streams)
-                self._devices_when_opened = device_changes.fingerprint()
+                self._devices_when_opened = device_changes.present()
                 self.device = devices.microphone(asked, self._wanted)
                 if asked:
                     self._wanted = self.device.name
@@ -135,7 +144,7 @@ class SoundSystem:
         speaker_works = self.speaker.stream and not self._is_overdue(self.speaker.filled_at)
         # A restart cuts into the referee's speech, and that may be what says that the microphone is gone.
         wants_microphone = may_try and self._is_deaf and not (speaker_works and self.speaker.is_playing)
-        if wants_microphone or self._changing.is_set() or self._have_devices_changed(now):
+        if wants_microphone or self._changing.is_set() or self._have_our_devices_changed(now):
             self._restart()
         elif may_try and not self._mute and not speaker_works:
             self._find_speaker()
@@ -143,13 +152,22 @@ class SoundSystem:
             self.speaker.echo.measure()
             self._measured_at = now
 
-    def _have_devices_changed(self, now: float) -> bool:
+    def _have_our_devices_changed(self, now: float) -> bool:
         """A headset comes as several devices, one after the other, so it waits until two looks agree."""
         if now - self._compared_at < CHANGES_SECONDS:
             return False
         self._compared_at = now
-        before, self._devices_last_seen = self._devices_last_seen, device_changes.fingerprint()
-        return before == self._devices_last_seen != self._devices_when_opened
+        before, self._devices_last_seen = self._devices_last_seen, device_changes.present()
+        return before == self._devices_last_seen and self._is_affected(self._devices_when_opened, before)
+
+    def _is_affected(self, old: device_changes.Devices, new: device_changes.Devices) -> bool:
+        """Other devices may come and go, because a restart voids the turn, and can hang in PortAudio."""
+        if not self._mute and new.default_speaker != old.default_speaker:
+            return True
+        if self._wanted and devices.is_same(self._wanted, self.device.name):
+            return any(devices.is_same(name, self.device.name) for name in old.names - new.names)
+        # Only PortAudio's own list can tell whether a new device is the microphone that is waited for.
+        return new.default_microphone != old.default_microphone or bool(self._wanted and new.names - old.names)
 
     def _find_speaker(self) -> None:
         """It leaves the microphone alone for as long as it can, because a restart means that a turn is played again."""
@@ -168,7 +186,7 @@ class SoundSystem:
         self._changing.clear()
         fault = DeviceFault.LOST if self._is_deaf else DeviceFault.INTERRUPTED
         before, was_wanted = self.device.name, self._wanted
-        self._devices_when_opened = device_changes.fingerprint()
+        self._devices_when_opened = device_changes.present()
         self._close_streams()
         self.inbox.put(fault)
         with contextlib.suppress(KakerlakError):  # it is tried again
@@ -179,6 +197,7 @@ class SoundSystem:
             if self.device.name not in (before, was_wanted):
                 self._notify(Message("The referee now listens through {name!r}.", name=self.device.name))
         self._tried_at = time.monotonic()
+        self._restarted.set()
 
     def _open_microphone(self) -> None:
         for device in devices.ways_to_open(self.device):

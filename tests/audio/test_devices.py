@@ -27,11 +27,17 @@ def opened(portaudio, monkeypatch):
     """Opens a sound system that looks after its devices several times as often. Its `notices` are kept."""
     for name in ("WATCH_SECONDS", "CHANGES_SECONDS", "REOPEN_SECONDS"):
         monkeypatch.setattr(sound_system, name, 0.01)
-    monkeypatch.setattr(device_changes, "fingerprint", lambda: [repr(portaudio.plugged).encode()])
 
-    def open_one(remembered=None):
+    def present():
+        names = [each["name"] for each in portaudio.plugged.get("devices", portaudio.devices)]
+        speaker = portaudio.plugged.get("speaker", portaudio.speaker)
+        return device_changes.Devices(frozenset(names), "".join(names[:1]), speaker or "")
+
+    monkeypatch.setattr(device_changes, "present", present)
+
+    def open_one(remembered=None, mute=False):
         notices = []
-        sound = stack.enter_context(contextlib.closing(SoundSystem(None, remembered, False, notices.append)))
+        sound = stack.enter_context(contextlib.closing(SoundSystem(None, remembered, mute, notices.append)))
         sound.notices = notices
         return sound
 
@@ -84,6 +90,34 @@ def test_with_none_chosen_the_systems_new_default_is_followed(opened, portaudio)
     sound = opened()
     portaudio.plugged["devices"] = [device("Headset"), device()]
     until(lambda: sound.device.name == "Headset")
+
+
+@pytest.mark.parametrize(
+    ("settings", "change"),
+    [
+        ({}, {"devices": [device(), device("USB Mic"), device("Webcam"), device("Phone")]}),
+        ({}, {"devices": [device()]}),
+        ({"remembered": "USB Mic"}, {"devices": [device("Headset"), device(), device("USB Mic")]}),
+        ({"remembered": "Unplugged"}, {"devices": [device(), device("USB Mic")]}),
+        ({"mute": True}, {"speaker": "Television"}),
+    ],
+)
+def test_a_change_of_other_devices_restarts_nothing(opened, portaudio, settings, change):
+    portaudio.devices += [device("USB Mic"), device("Webcam")]
+    portaudio.speaker = "Laptop"
+    sound = opened(**settings)
+    portaudio.plugged |= change
+    changed, changed_at = device_changes.present(), time.monotonic()
+    until(lambda: sound._devices_last_seen == changed and sound._compared_at > changed_at + 0.1)
+    assert [stream.closed for stream in portaudio.streams] == [False]
+
+
+def test_a_microphone_that_came_without_a_restart_is_there_to_be_chosen(opened, portaudio, monkeypatch):
+    monkeypatch.setattr(sound_system, "LISTING_SECONDS", 30)
+    sound = opened()
+    assert ([each.name for each in sound.microphones()], len(portaudio.streams)) == (["Microphone"], 1)
+    portaudio.plugged["devices"] = [device(), device("USB Mic")]
+    assert [each.name for each in sound.microphones()] == ["Microphone", "USB Mic"]
 
 
 def test_trying_again_finds_a_microphone_that_was_just_plugged_in(opened, portaudio):

@@ -130,10 +130,10 @@ def test_the_link_starts_this_python_with_no_console_is_not_minimised_and_has_th
 
 @on_windows
 def test_windows_is_asked_for_its_devices_and_the_live_tests_can_be_collected():
-    assert device_changes.fingerprint() == device_changes.fingerprint()
-    assert len(device_changes.fingerprint()) == sum(
-        count() for count in (ctypes.windll.winmm.waveInGetNumDevs, ctypes.windll.winmm.waveOutGetNumDevs)
-    )
+    present, winmm = device_changes.present(), ctypes.windll.winmm
+    assert present == device_changes.present()
+    assert len(present.names) == winmm.waveInGetNumDevs()
+    assert bool(present.default_speaker) == bool(winmm.waveOutGetNumDevs())
     assert "SIGKILL" in run(
         sys.executable, "-m", "pytest", "--collect-only", "-q", Path(__file__).parents[1] / "app" / "test_live.py"
     )

@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from kakerlak.app.application import Application, Options
+from kakerlak.audio import devices
 from kakerlak.audio.canceller import Canceller
 from kakerlak.audio.echo import Echo
 from kakerlak.audio.sound import BLOCK, RATE, dbfs, meter
@@ -52,6 +53,7 @@ class SteppedAudioThread:
         self.sound = SimpleNamespace(
             device=SimpleNamespace(name="Mikrofon", rate=48_000),
             speaker=SimpleNamespace(echo=Echo()),
+            microphones=devices.microphones,
             change_microphone=self.orders.append,
         )
 

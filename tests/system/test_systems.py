@@ -2,6 +2,7 @@
 
 import contextlib
 import shlex
+import struct
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -156,18 +157,38 @@ def test_linux_gets_an_entry_in_the_menu_which_gnome_trusts(tmp_path, monkeypatc
 
 
 def test_macos_is_asked_for_its_devices_and_for_both_defaults(monkeypatch):
-    numbers = {b"dev#": 1, b"dIn ": 2, b"dOut": 3}
+    values = {
+        (1, b"dev#"): struct.pack("2I", 71, 300),
+        (1, b"dIn "): struct.pack("I", 71),
+        (1, b"dOut"): struct.pack("I", 300),
+        (71, b"name"): b"Mikrofon",
+        (300, b"name"): "Sørens AirPods".encode(),
+    }
 
-    def answer(_system, address, _qualifier_size, _qualifier, _size, value):
-        value[0] = numbers[address[0].to_bytes(4)]
+    def answer(owner, address, _qualifier_size, _qualifier, _size, value):
+        value.raw = values[owner, address[0].to_bytes(4)]
 
     pretend(monkeypatch, "darwin", device_changes)
     monkeypatch.setattr(device_changes, "_library", lambda _: SimpleNamespace(AudioObjectGetPropertyData=answer))
-    for name in numbers:
-        before = device_changes.fingerprint()
-        assert device_changes.fingerprint() == before
-        numbers[name] += 10
-        assert device_changes.fingerprint() != before
+    before = device_changes.present()
+    assert (before.names, device_changes.present()) == ({"Mikrofon", "Sørens AirPods"}, before)
+    values[1, b"dIn "], values[1, b"dOut"] = values[1, b"dOut"], values[1, b"dIn "]
+    after = device_changes.present()
+    assert (after.default_microphone, after.default_speaker) == (before.default_speaker, before.default_microphone)
+    assert after.default_microphone != after.default_speaker
+
+
+def test_windows_is_asked_for_its_microphones_and_for_both_defaults(monkeypatch):
+    winmm = pretend(monkeypatch, "win32", device_changes).winmm
+    for kind, names in (("waveIn", ["Headset", "Mikrofon"]), ("waveOut", ["Højttaler", "TV"])):
+
+        def describe(number, description, _size, names=names):
+            description.raw = bytes(8) + names[number.value].encode("utf-16-le")
+
+        winmm.configure_mock(**{f"{kind}GetNumDevs.return_value": len(names), f"{kind}GetDevCapsW": describe})
+    assert device_changes.present() == device_changes.Devices(
+        frozenset({"Headset", "Mikrofon"}), "Headset", "Højttaler"
+    )
 
 
 def test_a_double_click_on_windows_has_no_streams_and_yet_may_print(monkeypatch):

@@ -6,7 +6,6 @@ from typing import Any
 
 from kakerlak.app.application import Application
 from kakerlak.app.audio_thread import NARROW_RATE
-from kakerlak.audio import devices
 from kakerlak.audio.sound import Sound
 from kakerlak.audio.style import Style
 from kakerlak.errors import KakerlakError, Message
@@ -197,7 +196,7 @@ class Choices:
 
     def next_microphone(self) -> None:
         sound = self.application.audio_thread.sound
-        known = list(dict.fromkeys(each.name for each in devices.microphones()))
+        known = list(dict.fromkeys(each.name for each in sound.microphones()))
         name = controls.after(known, sound.device.name)
         sound.change_microphone(name)
         self.choose(microphone=name)
