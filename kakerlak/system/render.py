@@ -21,6 +21,8 @@ BEATS_THE_BUILT_IN_VOICE = sys.platform != "linux"
 WORDS_A_MINUTE = 165
 # How often to look whether pyttsx3 has finished a file.
 POLL_SECONDS = 0.005
+# The identifier of each of macOS's natural voices holds one of these. The best comes first.
+MACOS_QUALITIES = ("premium", "enhanced", "compact", "super-compact")
 # Windows' Settings installs voices under the first key, and SAPI by itself lists only the second.
 WINDOWS_VOICE_KEYS = (
     r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Synthesiser",
@@ -35,6 +37,12 @@ def _is_language(tag: object, language: str) -> bool:
     return bool(re.match(rf"{language}(?![a-z])", str(tag).lower()))
 
 
+def _rank(identifier: str) -> tuple[int, int]:
+    """The best voice has the lowest. macOS's joke voices name no quality, and so come last."""
+    qualities = (rank for rank, quality in enumerate(MACOS_QUALITIES) if quality in identifier.split("."))
+    return min(qualities, default=len(MACOS_QUALITIES)), len(identifier)
+
+
 def with_pyttsx3(language: str, files: dict[str, str]) -> int:
     import pyttsx3
 
@@ -46,8 +54,7 @@ def with_pyttsx3(language: str, files: dict[str, str]) -> int:
     ]
     if not voices:
         return NO_VOICE
-    # macOS lists its joke voices first, and its natural ones under com.apple.voice.
-    engine.setProperty("voice", min(voices, key=lambda voice: ("apple.voice" not in voice.id, len(voice.id))).id)
+    engine.setProperty("voice", min((voice.id for voice in voices), key=_rank))
     engine.setProperty("rate", WORDS_A_MINUTE)
     finished: list[object] = []
     engine.connect("finished-utterance", lambda **_: finished.append(True))

@@ -20,6 +20,7 @@ from tests.support.cli import kakerlak
 from tests.support.fake_portaudio import device
 
 ARRAY = "Mikrofonsystem (Intel® Smart Sound Technology)"
+QUALITIES = ("premium", "enhanced", "compact", "super-compact")
 
 
 def pretend(monkeypatch, system, module):
@@ -36,11 +37,13 @@ def rendered(folder, language):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the stand-in for Cocoa cannot take the real one's place")
-def test_macos_renders_every_phrase_of_a_batch_in_its_natural_voice(monkeypatch, tmp_path):
+@pytest.mark.parametrize("best", range(len(QUALITIES)), ids=QUALITIES)
+def test_macos_renders_every_phrase_of_a_batch_in_its_best_voice(monkeypatch, tmp_path, best):
     import pyttsx3
 
-    sara = "com.apple.voice.compact.da-DK.Sara"
-    fake_systems.install_cocoa(monkeypatch, {"com.apple.Bells": "da_DK", "com.apple.voice.Tom": "en_US", sara: "da_DK"})
+    sara, *worse = (f"com.apple.voice.{quality}.da-DK.Sara" for quality in QUALITIES[best:])
+    danish = dict.fromkeys(("com.apple.Bells", *worse, sara), "da_DK")
+    fake_systems.install_cocoa(monkeypatch, danish | {"com.apple.voice.premium.en-US.Tom": "en_US"})
     monkeypatch.setattr(pyttsx3, "init", lambda: pyttsx3.Engine("nsss"))
     monkeypatch.setattr(render, "time", SimpleNamespace(sleep=lambda _: pytest.fail("the phrase will never finish")))
     pretend(monkeypatch, "darwin", render)
