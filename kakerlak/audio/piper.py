@@ -12,7 +12,7 @@ import numpy as np
 from kakerlak import paths
 from kakerlak.audio.sound import Sound, resampled
 from kakerlak.language.languages import Language
-from kakerlak.system.libraries import c_path, load_cpp_runtime
+from kakerlak.system.libraries import LONGEST_ESPEAK_PATH, c_path, load_cpp_runtime
 
 # Piper speaks a sentence at a time, and leaves the pause after each to its caller.
 SENTENCE_PAUSE_SECONDS = 0.1
@@ -51,7 +51,7 @@ def piper_voice(texts: Sequence[str], language: Language) -> list[Sound] | None:
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
     path = path.absolute()
-    with c_path(ESPEAK_DATA_DIR) as espeak_data:
+    with c_path(ESPEAK_DATA_DIR, LONGEST_ESPEAK_PATH) as espeak_data:
         return [_spoken(_loaded(path, espeak_data), text) for text in texts]
 
 

@@ -13,7 +13,7 @@ import numpy.typing as npt
 
 from kakerlak.errors import KakerlakError
 from kakerlak.system import cures
-from kakerlak.system.libraries import c_path, load_cpp_runtime
+from kakerlak.system.libraries import LONGEST_ESPEAK_PATH, c_path, load_cpp_runtime
 
 # The samples a second of all that espeak-ng says.
 RATE = 22_050
@@ -52,7 +52,7 @@ def _library(data_folder: str) -> ctypes.CDLL:
 
 @contextlib.contextmanager
 def _with_voice(voice: str) -> Iterator[ctypes.CDLL]:
-    with _one_at_a_time, c_path(espeakng_loader.get_data_path()) as data_folder:
+    with _one_at_a_time, c_path(espeakng_loader.get_data_path(), LONGEST_ESPEAK_PATH) as data_folder:
         library = _library(data_folder)
         if library.espeak_SetVoiceByName(voice.encode()):
             raise KakerlakError("The bundled espeak-ng has no voice {voice!r}: install kakerlak again.", voice=voice)

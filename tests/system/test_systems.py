@@ -131,6 +131,20 @@ def test_on_a_drive_with_no_short_names_a_library_gets_a_relative_path(monkeypat
     assert Path.cwd() == before
 
 
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_a_long_path_gets_a_short_name_that_is_the_same_each_time_and_leaves_nothing(monkeypatch, tmp_path, system):
+    if sys.platform == "win32" and system != "win32":
+        pytest.skip("Windows lets few users make a link")
+    (folder := tmp_path / ("long" * 35)).mkdir()
+    pretend(monkeypatch, system, libraries)
+    names = set()
+    for _ in range(2):
+        with libraries.c_path(folder, libraries.LONGEST_ESPEAK_PATH) as name:
+            assert (len(name) <= libraries.LONGEST_ESPEAK_PATH, Path(name).samefile(folder)) == (True, True)
+            names.add(name)
+    assert (names, Path(name).is_symlink()) == ({name}, False)
+
+
 def test_a_file_that_is_held_open_is_tried_again_but_not_for_ever(monkeypatch):
     monkeypatch.setattr(files, "RETRY_SECONDS", 0)
     files.retried(change := mock.Mock(side_effect=[PermissionError, PermissionError, None]))
