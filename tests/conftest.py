@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from kakerlak.app.application import Application, Options
+from kakerlak.audio import piper, piper_download
 from kakerlak.audio.portaudio import owned
 from kakerlak.family.hearing import Hearing
 from kakerlak.language.languages import language
@@ -14,6 +15,7 @@ from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.system import device_changes, render
 from tests.support.fake_portaudio import FakePortAudio, device
 from tests.support.sound_server import GameServer
+from tests.support.voice_mirror import VoiceMirror
 from tests.support.window_driver import Driver
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -59,6 +61,14 @@ def with_a_system_voice(monkeypatch):
 
 
 @pytest.fixture
+def mirror(monkeypatch):
+    with VoiceMirror() as serving:
+        monkeypatch.setattr(piper, "is_installed", lambda: True)
+        monkeypatch.setattr(piper_download, "VOICE_LIST", serving.list_url)
+        yield serving
+
+
+@pytest.fixture
 def application(portaudio):
     opened = Application(Options(auto=True), lambda text: opened.notices.append(text))
     opened.notices = []
@@ -67,7 +77,8 @@ def application(portaudio):
 
 
 @pytest.fixture
-def open_window(monkeypatch):
+def open_window(monkeypatch, mirror):
+    """A click on the offer of a voice reaches no other server than the mirror."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     drivers = []
 

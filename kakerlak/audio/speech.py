@@ -10,7 +10,7 @@ from kakerlak.audio.sound import RATE, Sound
 from kakerlak.audio.speaker import Speaker
 from kakerlak.audio.spoken import Spoken
 from kakerlak.audio.style import FULL_VOLUME, Style
-from kakerlak.audio.voices import Synthesiser
+from kakerlak.audio.voices import Engine, Synthesiser
 from kakerlak.errors import KakerlakError, Message
 from kakerlak.language.languages import Language
 
@@ -53,6 +53,16 @@ class Speech:
             self._speaker.volume = style.volume / FULL_VOLUME
             self._voices.style = style
             self._cache.clear()
+
+    def has_only_the_built_in_voice(self, language: Language) -> bool:
+        """False until a phrase in the language has been rendered."""
+        return self._voices.engine(language) == Engine.ESPEAK
+
+    def try_every_voice_again(self) -> None:
+        """For when one has been downloaded."""
+        with self._changed:
+            style, self._voices = self._voices.style, Synthesiser(self._notify)
+            self.restyle(style)
 
     def knows(self, text: str, language: Language) -> bool:
         """Whether the phrase is rendered, so that it would start at once."""
@@ -118,10 +128,10 @@ class Speech:
     def _work(self) -> None:
         while batch := self._next_batch():
             try:
-                style = self._voices.style
-                sounds = self._voices.render(*batch)
+                voices, style = self._voices, self._voices.style
+                sounds = voices.render(*batch)
                 with self._changed:
-                    if style == self._voices.style:
+                    if voices is self._voices and style == voices.style:
                         self._store(*batch, sounds)
             except Exception as error:  # whatever it is, the game goes on with its sounds and pictures
                 self._give_up(error)

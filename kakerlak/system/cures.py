@@ -29,11 +29,7 @@ def for_speaker() -> Message:
 
 
 def for_voice() -> Message:
-    if sys.platform == "darwin":
-        return Message("add one under System Settings > Accessibility > Spoken Content")
-    if sys.platform == "win32":
-        return Message("add one under Settings > Time & language > Speech")
-    return Message("fetch one with `kakerlak voice download`")
+    return Message("download one under Sound on the start screen, or with `kakerlak voice download`")
 
 
 def for_espeak() -> Message:

@@ -1,11 +1,6 @@
 """The optional Piper voice, and its download."""
 
-import functools
-import hashlib
-import http.server
-import json
 import os
-import threading
 
 import pytest
 
@@ -16,29 +11,11 @@ from kakerlak.audio.voices import Engine, Synthesiser
 from kakerlak.language.languages import language
 from simulation import sounds
 from tests.support.cli import kakerlak
-
-FILES = ("da_DK-talesyntese-medium.onnx", "da_DK-talesyntese-medium.onnx.json", "MODEL_CARD")
-
-
-@pytest.fixture
-def mirror(tmp_path, monkeypatch):
-    """The address of a list on loopback, whose Danish voice is three files of nonsense."""
-    monkeypatch.setattr(piper, "is_installed", lambda: True)
-    (tmp_path / "da").mkdir()
-    listed = {}
-    for name in FILES:
-        size = (tmp_path / "da" / name).write_bytes(name.encode())
-        listed[f"da/{name}"] = {"size_bytes": size, "md5_digest": hashlib.md5(name.encode()).hexdigest()}
-    (tmp_path / "voices.json").write_text(json.dumps({"da_DK-talesyntese-medium": {"files": listed}}))
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/voices.json"
-        server.shutdown()
+from tests.support.voice_mirror import FILES
 
 
 def test_a_voice_that_does_not_load_gives_way_to_the_systems(mirror, with_a_system_voice, monkeypatch):
-    assert kakerlak("voice", "download", "--list-url", mirror).status == 0
+    assert kakerlak("voice", "download", "--list-url", mirror.list_url).status == 0
     assert {path.name for path in piper.folder(language("da")).iterdir()} == set(FILES)
     monkeypatch.setattr(voices, "system_voice", lambda texts, _language: [sounds.hum()])
     chosen = Synthesiser(print)
@@ -46,16 +23,16 @@ def test_a_voice_that_does_not_load_gives_way_to_the_systems(mirror, with_a_syst
     assert chosen.engine(language("da")) == Engine.SYSTEM
 
 
-def test_a_download_that_fails_leaves_nothing_behind(mirror, tmp_path):
-    assert kakerlak("voice", "download", "--list-url", mirror, "--lang", "de").refused("no voice for Deutsch")
-    (tmp_path / "da" / FILES[0]).write_bytes(b"other bytes")
-    assert kakerlak("voice", "download", "--list-url", mirror).refused("checksum")
+def test_a_download_that_fails_leaves_nothing_behind(mirror):
+    assert kakerlak("voice", "download", "--list-url", mirror.list_url, "--lang", "de").refused("no voice for Deutsch")
+    mirror.pages[f"/da/{FILES[0]}"] = b"other bytes"
+    assert kakerlak("voice", "download", "--list-url", mirror.list_url).refused("checksum")
     assert list((paths.home() / "piper").iterdir()) == []
 
 
 def test_without_the_extra_the_download_says_how_to_get_it(mirror, monkeypatch):
     monkeypatch.setattr(piper, "is_installed", lambda: False)
-    assert kakerlak("voice", "download", "--list-url", mirror).refused(".[voice]")
+    assert kakerlak("voice", "download", "--list-url", mirror.list_url).refused(".[voice]")
 
 
 @pytest.mark.skipif(not os.environ.get("KAKERLAK_TEST_DOWNLOADS"), reason="set KAKERLAK_TEST_DOWNLOADS to fetch 63 MB")

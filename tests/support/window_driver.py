@@ -41,7 +41,7 @@ class SilentSpeech:
     def restyle(self, style):
         self.style = style
 
-    prepare = effect = hush = close = say
+    prepare = effect = hush = close = try_every_voice_again = has_only_the_built_in_voice = say
 
 
 class SteppedAudioThread:
@@ -104,6 +104,7 @@ class Driver:
         self.step()
 
     def close(self):
+        self.screen.closed()
         self.choices.store()
         self.application.close()
         self.window.close()

@@ -186,6 +186,7 @@ def play_in_window(
             if application.options.auto and isinstance(screen, ResultScreen):
                 leave_at = min(leave_at, time.monotonic() + AUTO_WIN_SECONDS)
             time.sleep(window.seconds_to_next_frame(screen))
+        screen.closed()
     except Exception as error:
         if not (
             saved or wishes.mode or application.options.auto

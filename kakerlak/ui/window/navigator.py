@@ -28,6 +28,7 @@ from kakerlak.ui.window.screens.rules import RulesScreen
 from kakerlak.ui.window.screens.screen import Next, Screen
 from kakerlak.ui.window.screens.sound import SoundScreen
 from kakerlak.ui.window.screens.start import StartRoutes, StartScreen
+from kakerlak.ui.window.screens.voice import VoiceScreen
 from kakerlak.ui.window.screens.win import WinScreen
 from kakerlak.ui.window.table.faces import Mood
 
@@ -69,6 +70,7 @@ class Navigator:
             recipes=self.recipes,
             calibrate=self.calibrate,
             sound=partial(self._with_microphone, lambda: SoundScreen(choices, self.menu)),
+            voice=lambda: VoiceScreen(choices, self.menu),
             records=lambda: RecordsScreen(choices, self.menu),
             keep_learning=partial(self._questions.keep_learning, then=self.menu),
         )

@@ -39,6 +39,9 @@ class Screen(ABC):
     def stalled(self) -> None:  # noqa: B027
         """The whole program has stood still, as it does on Windows while the window is dragged."""
 
+    def closed(self) -> None:  # noqa: B027
+        """The window has been closed on this screen."""
+
 
 Next = Callable[[], Screen]
 

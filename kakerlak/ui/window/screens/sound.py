@@ -11,6 +11,7 @@ from kakerlak.ui.window.drawing.colours import INK
 from kakerlak.ui.window.drawing.widgets import Widgets
 from kakerlak.ui.window.screens.parts import choice_row
 from kakerlak.ui.window.screens.screen import Next, Screen, done_button
+from kakerlak.ui.window.screens.voice import VoiceScreen, can_be_fetched, fetch_button
 
 # Each of these volumes sounds about half as loud as the next.
 VOLUMES = (10, 25, 50, 100)
@@ -39,6 +40,8 @@ class SoundScreen(Screen):
         row = _row(canvas, 3, "talk", _("Menus"))
         if ui.switch(row, _("Say what the pointer is on"), choices.menus_speak, 26):
             choices.choose(menus_speak=not choices.menus_speak)
+        if can_be_fetched(choices) and fetch_button(ui, choices, FRect(140, 640, 520, 62), 26):
+            return VoiceScreen(choices, lambda: self)
         return self._back() if done_button(ui, _) else self
 
 

@@ -26,6 +26,7 @@ from kakerlak.ui.window.screens.parts import (
     variant_names,
 )
 from kakerlak.ui.window.screens.screen import Next, Screen
+from kakerlak.ui.window.screens.voice import can_be_fetched, fetch_button, sounds_like_a_robot
 from kakerlak.ui.window.table.faces import COCKROACH, FIGURES, Mood, draw_face, draw_figure
 from kakerlak.ui.window.table.level_meter import draw_level_meter
 
@@ -57,6 +58,7 @@ class StartRoutes:
     recipes: Next
     calibrate: Next
     sound: Next
+    voice: Next
     records: Next
     keep_learning: Callable[[bool], Screen]
 
@@ -85,11 +87,19 @@ class StartScreen(Screen):
         self._options(canvas, ui)
         self._extras(canvas, ui)
         self._play(canvas, ui)
+        self._offer_a_voice(ui)
         if ui.button(FRect(30, 58, 120, 40), _("Sound")):
             self._route = self._routes.sound
         if ui.button(FRect(30, 8, 120, 40), _("Quit")):
             pygame.event.post(pygame.Event(pygame.QUIT))
         return self._route() if self._route else self
+
+    def _offer_a_voice(self, ui: Widgets) -> None:
+        """The warning of a narrow band has the same place, and matters more."""
+        choices = self._choices
+        is_offered = not choices.narrow_band and can_be_fetched(choices) and sounds_like_a_robot(choices)
+        if is_offered and fetch_button(ui, choices, FRect(1116, 8, 134, 90), 18):
+            self._route = self._routes.voice
 
     def _member(self, canvas: Canvas, ui: Widgets, index: int) -> None:
         choices, _, tile = self._choices, self._choices.phrases, _tile(index)
