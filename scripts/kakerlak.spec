@@ -2,12 +2,12 @@
 
 import re
 import sys
-from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
 
 import licences
+from kakerlak.system import version
 from kakerlak.system.libraries import CPP_RUNTIME
 
 ROOT = Path(SPECPATH).parent
@@ -19,13 +19,21 @@ MICROPHONE_REASON = "Dommeren lytter til jeres svar. Ingen lyd forlader computer
 UNUSED_MODULES = [
     *("matplotlib", "scipy", "PIL", "torch", "sympy", "onnx", "tkinter", "setuptools", "pkg_resources"),
     *("pytest", "hypothesis", "mypy", "psutil", "piper.train", "pygame.examples", "pygame.tests"),
+    *("pygame.mixer", "pygame.mixer_music", "pygame.sndarray", "pygame._sdl2", "sqlite3", "readline"),
 ]
 LEFT_OUT = re.compile(
     # Linux's own copies have to be used: ALSA finds its plug-ins by them, the display its drivers, and espeak its data.
     r"^lib(asound|stdc\+\+|gcc_s|mvec|X\w+|xcb[\w-]*|espeak(-ng)?)\.so"
     r"|^onnxruntime/capi/(lib)?onnxruntime\.(so|dll|\d)"  # the Python module has all of it inside
     r"|^piper/espeak-ng-data/(?!da_|de_|en_)\w+_dict"
-    r"|^espeakng_loader/libespeak-ng\.so\."  # copies under other names
+    # espeak-ng reads a Greek or Korean name with that language's dictionary. It never turns to these large ones.
+    r"|^espeakng_loader/espeak-ng-data/(ru|cmn|yue|lb)_dict"
+    r"|^espeakng_loader/libespeak-ng\.(so\.|\d)"  # copies under other names
+    r"|^pygame/freesansbold\.ttf"
+    # On Windows, pygame's hook takes the libraries of its mixer even without the mixer.
+    r"|^(pygame/)?(SDL2_mixer|portmidi|libxmp|lib(ogg|opus|opusfile|wavpack)-\d)\.dll"
+    # sounddevice brings PortAudio for other systems too, and with ASIO, whose licence is not free.
+    rf"|/libportaudio(?!{'64bit[.]dll' if sys.platform == 'win32' else '[.]dylib'})[\w-]*\.(dll|dylib)"
 )
 
 data_files = [path for path in (ROOT / "kakerlak").rglob("*.*") if path.suffix not in (".py", ".pyc") and path.is_file()]
@@ -40,6 +48,7 @@ analysis = Analysis(
     datas=[
         *((str(path), str(path.parent.relative_to(ROOT))) for path in data_files),
         (str(ROOT / "models"), "kakerlak/models"),
+        (str(WORK / version.COMMIT_FILE.name), "kakerlak"),
         *copy_metadata("kakerlak"),
         *collect_data_files("espeakng_loader", subdir="espeak-ng-data"),
         *collect_data_files("piper", subdir="espeak-ng-data"),
@@ -61,7 +70,7 @@ def kept(files):
 
 
 binaries, datas = kept(analysis.binaries), kept(analysis.datas)
-licences.gather([source for _, source, _ in (*analysis.pure, *binaries, *datas) if source], WORK / "licences")
+licences.gather([(file, kind) for _, file, kind in (*analysis.pure, *binaries, *datas) if file], WORK / "licences")
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,
@@ -78,6 +87,6 @@ if sys.platform == "darwin":
         folder,
         name="Kakerlak.app",
         icon=ICON,
-        version=metadata.version("kakerlak"),
+        version=version.number(),
         info_plist={"NSMicrophoneUsageDescription": MICROPHONE_REASON},  # without it, macOS ends the program
     )

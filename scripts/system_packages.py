@@ -12,10 +12,10 @@ from collections.abc import Sequence
 OTHER_PORTAUDIOS = ("dnf install -y portaudio", "pacman -S --noconfirm portaudio", "zypper install -y libportaudio2")
 # Debian's names for PortAudio, and for the plug-in through which it reaches the desktop's sound server.
 TO_PLAY = ("libportaudio2", "libasound2-plugins")
-# The tests also use a sound server, a display, a tracer of system calls, a system voice and real Danish voices.
+# The tests also use a sound server, a display, a tracer of system calls, unzip, a system voice and real Danish voices.
 TO_TEST = (
     *TO_PLAY,
-    *("pulseaudio", "pulseaudio-utils", "xvfb", "xauth", "xdotool", "strace"),
+    *("pulseaudio", "pulseaudio-utils", "xvfb", "xauth", "xdotool", "strace", "unzip"),
     *("espeak-ng", "ktuberling-data", "tuxpaint-stamps-default"),
 )
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import sys
-from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -13,6 +12,7 @@ from kakerlak.errors import KakerlakError, Message
 from kakerlak.language.languages import codes, language
 from kakerlak.storage import settings, upkeep
 from kakerlak.storage.files import quietly
+from kakerlak.system import version
 
 app = typer.Typer(
     help="An offline voice referee for Kakerlaksuppe. With no command, it starts the game.",
@@ -28,13 +28,13 @@ app.add_typer(voice.app, name="voice")
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"kakerlak {metadata.version('kakerlak')}")
+        print(f"kakerlak {version.number()}")
         raise typer.Exit
 
 
 @app.callback()
 def _options(
-    version: Annotated[
+    _version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
     ] = False,
 ) -> None:

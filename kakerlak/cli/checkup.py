@@ -21,7 +21,7 @@ from kakerlak.game.cards import VEGETABLES
 from kakerlak.hearing.bandwidth import all_lack_treble
 from kakerlak.hearing.recording import hear_recording
 from kakerlak.storage.files import unwritable, write_whole
-from kakerlak.system import cures, download
+from kakerlak.system import cures, download, version
 
 # The user gets this long to say the four vegetables.
 LISTEN_SECONDS = 3.5
@@ -111,6 +111,7 @@ class Checkup:
             "model": self._model,
             "display": self._display,
             "storage": self._storage,
+            "version": self._version,
         }
         skipped: set[str] = set()
         for part, check in checks.items():
@@ -243,3 +244,6 @@ class Checkup:
             folder=paths.home(),
             log=paths.log(),
         )
+
+    def _version(self) -> tuple[Health, str]:
+        return Health.OK, f"kakerlak {version.in_full()}"

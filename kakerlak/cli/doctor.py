@@ -17,6 +17,7 @@ _WORDS = {
     "model": Message("model"),
     "display": Message("display"),
     "storage": Message("storage"),
+    "version": Message("version"),
     Health.OK: Message("ok"),
     Health.NOTE: Message("note"),
     Health.FAILED: Message("failed"),

@@ -6,12 +6,12 @@ import logging.handlers
 import platform
 import threading
 from collections.abc import Iterator
-from importlib import metadata
 from pathlib import Path
 
 from kakerlak import paths
 from kakerlak.cli.options import notify
 from kakerlak.errors import Message
+from kakerlak.system import version
 
 # When the log is this large it starts afresh, and only the one before it is kept.
 LARGEST_BYTES = 500_000
@@ -47,6 +47,6 @@ def kept() -> Iterator[None]:
 
 def report_unforeseen(error: BaseException | None) -> None:
     """The traceback goes to the log, and the user gets one sentence."""
-    versions = (metadata.version("kakerlak"), platform.python_version(), platform.platform())
+    versions = (version.in_full(), platform.python_version(), platform.platform())
     logging.getLogger(__name__).error("Unforeseen error in kakerlak %s, Python %s, %s", *versions, exc_info=error)
     notify(Message("Something unforeseen went wrong: try again, and if you report it, send {log}.", log=paths.log()))

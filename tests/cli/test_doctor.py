@@ -1,5 +1,8 @@
 """`kakerlak doctor` against a stand-in for PortAudio. tests/cli/test_commands.py runs it against a sound server."""
 
+import shutil
+import subprocess
+
 import pytest
 
 from kakerlak import paths
@@ -7,6 +10,7 @@ from kakerlak.audio import voices
 from kakerlak.audio.sound import RATE, resampled
 from kakerlak.cli import checkup
 from kakerlak.storage import settings
+from kakerlak.system import version
 from simulation import sounds
 from tests.support.cli import kakerlak
 
@@ -24,7 +28,7 @@ def findings(*flags):
 
 def test_it_speaks_the_games_language_but_its_keys_stay_english():
     found = findings()
-    assert list(found) == ["PortAudio", "microphone", "level", "speaker", "voice", "model", "display", "storage"]
+    assert " ".join(found) == "PortAudio microphone level speaker voice model display storage version"
     assert (found["speaker"]["health"], found["speaker"]["text"][:22]) == ("note", "Der er ingen højttaler")
     assert str(paths.log()) in found["storage"]["text"]
     settings.remember(language="de")
@@ -40,6 +44,20 @@ def test_a_narrow_band_is_found_from_the_sound_though_the_device_reports_a_high_
     found = findings("--lang", "en")
     assert (found["microphone"]["health"], found["level"]["health"]) == ("ok", health)
     assert ("narrow-band" in found["level"]["text"]) == (health == "note")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
+def test_it_names_the_version_and_the_commit_of_a_clone_or_a_bundle(monkeypatch, tmp_path):
+    monkeypatch.setattr(version, "PACKAGE", tmp_path / "kakerlak")
+    monkeypatch.setattr(version, "COMMIT_FILE", tmp_path / "commit.txt")
+    assert f"kakerlak {version.in_full()}" == kakerlak("--version").out.strip()
+    git = ("git", "-C", tmp_path, "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
+    for arguments in (("init",), ("commit", "--allow-empty", "-m", "first"), ("tag", "-am", "first", "v1")):
+        subprocess.run([*git, *arguments], check=True, capture_output=True)
+    head = subprocess.check_output([*git, "rev-parse", "--short", "HEAD"], text=True).strip()
+    assert findings()["version"]["text"] == f"kakerlak {version.number()} ({head})"
+    version.COMMIT_FILE.write_text("5ee470f")
+    assert version.in_full() == f"{version.number()} (5ee470f)"
 
 
 def test_a_noise_gate_is_named_and_not_taken_for_a_muted_microphone(monkeypatch):

@@ -1,4 +1,4 @@
-"""The bundle, moved to a folder named Søren and run with an empty PATH. `.ci/run` builds it, and names it for these."""
+"""The bundle, in a long path with Søren in it and with an empty PATH. `.ci/run` builds it, and names it for these."""
 
 import contextlib
 import ctypes
@@ -8,10 +8,12 @@ import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from kakerlak.system import version
 from kakerlak.system.bundle import RENDER_FLAG
 from simulation import sounds
 from tests.cli.test_whole_program import run, won_through_a_pipe
@@ -19,14 +21,31 @@ from tests.support.sound_server import Running
 from tests.support.waiting import until
 
 BUNDLE = os.environ.get("KAKERLAK_BUNDLE")
+PATH_CHARACTERS = 200
+PROGRAMS = {"win32": "kakerlak.exe", "darwin": "Kakerlak.app/Contents/MacOS/kakerlak"}
 pytestmark = pytest.mark.skipif(not BUNDLE, reason="run scripts/bundle.py, and set KAKERLAK_BUNDLE=dist/kakerlak")
 
 
 @pytest.fixture(scope="module")
-def program(tmp_path_factory):
-    moved = shutil.copytree(BUNDLE, tmp_path_factory.mktemp("bundle") / "Søren" / "kakerlak", symlinks=True)
-    yield moved / ("kakerlak.exe" if sys.platform == "win32" else "kakerlak")
-    shutil.rmtree(moved, ignore_errors=True)
+def folder(tmp_path_factory):
+    """Windows allows no path as long, and `.ci/wine` has to add a library to the bundle after it is zipped."""
+    place = tmp_path_factory.mktemp("bundle") / "Søren"
+    if sys.platform == "win32":
+        shutil.copytree(BUNDLE, place / "kakerlak")
+    else:
+        place = Path(str(place).ljust(PATH_CHARACTERS, "n"))
+        subprocess.run(["unzip", "-q", *zips(), "-d", place], check=True)
+    yield place / "kakerlak"
+    shutil.rmtree(place, ignore_errors=True)
+
+
+@pytest.fixture
+def program(folder):
+    return folder / PROGRAMS.get(sys.platform, "kakerlak")
+
+
+def zips():
+    return list(Path(BUNDLE).parent.glob("kakerlak-*.zip"))
 
 
 def bare(environment=os.environ):
@@ -60,6 +79,8 @@ def test_the_doctor_finds_every_part_that_it_brings(program):
     found = {line["part"]: line for line in map(json.loads, done.stdout.splitlines())}
     assert [found[part]["health"] for part in ("PortAudio", "model", "storage")] == ["ok"] * 3
     assert "speaks" in found["voice"]["text"]
+    assert found["version"]["text"].startswith(f"kakerlak {version.number()}")
+    assert ("(" in found["version"]["text"]) == bool(version.commit())
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="the system has no espeak-ng")
@@ -98,7 +119,17 @@ def test_a_double_click_opens_the_window(program, home):
             game.kill()
 
 
-def test_it_has_the_licences_and_its_zip_is_under_150_mb(program):
-    names = {path.parent.name.split("-")[0] for path in program.parent.glob("licences/*/*")}
+def test_it_has_the_licences_and_its_own_source(folder):
+    names = {path.parent.name.split("-")[0] for path in folder.glob("licences/*/*")}
     assert {"kakerlak", "python", "vosk", "av", "pygame", "sounddevice", "numpy"} <= names
-    assert [0 < path.stat().st_size < 150e6 for path in Path(BUNDLE).parent.glob("kakerlak-*.zip")] == [True]
+    listed = (folder / "licences" / "README.txt").read_text("utf-8")
+    assert {"FFmpeg", "x264", "x265", "Vosk", "Kaldi", "eSpeak NG", "FreeType", "Whisper"} <= set(listed.splitlines())
+    assert "GNU GENERAL PUBLIC LICENSE" in (folder / "licences" / "texts" / "GPL-2.0-or-later.txt").read_text("utf-8")
+    with zipfile.ZipFile(folder / "licences" / "kakerlak" / "source.zip") as source:
+        assert {"pyproject.toml", "kakerlak/game/rules.py", "scripts/kakerlak.spec"} <= set(source.namelist())
+
+
+def test_it_leaves_out_what_it_never_uses_and_its_zip_is_under_150_mb(folder):
+    unused = ("*SDL2_mixer*", "*fluidsynth*", "*-asio.dll", "*sqlite3*", "ru_dict")
+    assert [path for pattern in unused for path in folder.rglob(pattern)] == []
+    assert [0 < path.stat().st_size < 150e6 for path in zips()] == [True]
