@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from kakerlak.audio import files
+from kakerlak.audio import files, live_resampler
 from kakerlak.audio.channels import ChannelFollower
 from kakerlak.audio.sound import BLOCK, RATE, Sound
 
@@ -19,9 +19,14 @@ BLOCKS_AFTER_A_CUT = 100
 class Blocks:
     """Cuts one stream into blocks, from the channel that has the voice."""
 
-    def __init__(self, rate: int, channels: int) -> None:
+    def __init__(self, rate: int, channels: int, live: bool = False) -> None:
+        """A `live` stream's blocks come sooner, but their sound may be a few milliseconds behind the count."""
         self.format = rate, channels
-        self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="MQ") if rate != RATE else None
+        self._resampler: live_resampler.LiveResampler | soxr.ResampleStream | None = None
+        if live and live_resampler.can_resample(rate):
+            self._resampler = live_resampler.LiveResampler(rate)
+        elif rate != RATE:
+            self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="MQ")
         self._follower = ChannelFollower(channels)
         self._step = rate * BLOCK // RATE
         self._unfollowed = np.zeros((0, channels), np.float32)

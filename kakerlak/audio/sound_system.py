@@ -215,7 +215,7 @@ class SoundSystem:
         )
 
     def _start_capturing(self, device: devices.Device) -> None:
-        blocks, gaps = Blocks(device.rate, device.channels), Gaps()
+        blocks, gaps = Blocks(device.rate, device.channels, live=True), Gaps()
         block_frames = device.rate * BLOCK // RATE
         history = self.speaker.echo.captured = History(device.rate, block_frames)
 

@@ -53,7 +53,7 @@ class Speaker:
             is_stale = time.monotonic() > self._due_to_end_at
             self._queued = _SILENCE if is_stale else resampled(self._queued, self._rate, rate)
             self._rate, self._effects = rate, _SILENCE
-        self._blocks = Blocks(rate, 1)
+        self._blocks = Blocks(rate, 1, live=True)
         self.echo.played = History(self._rate, block_frames)
         self.stream = portaudio.library().OutputStream(
             self._rate, block_frames, channels=channels, dtype="float32", latency=BUFFER_SECONDS, callback=self._fill
