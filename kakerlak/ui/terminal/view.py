@@ -1,8 +1,12 @@
 """A scene as rich's renderables. Names are always `Text`, never markup."""
 
+import functools
+from collections.abc import Callable, Hashable
+
 from rich.columns import Columns
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.panel import Panel
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -32,6 +36,24 @@ MOST_MARKS = 40
 MOST_STARS = 20
 
 
+class _Still:
+    """A part that is laid out once for each width, and not again each time that the clock is drawn."""
+
+    def __init__(self, part: RenderableType) -> None:
+        self._part = part
+        self._laid_out: dict[int, list[Segment]] = {}
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> list[Segment]:
+        if options.max_width not in self._laid_out:
+            self._laid_out[options.max_width] = list(console.render(self._part, options))
+        return self._laid_out[options.max_width]
+
+
+@functools.lru_cache(8)
+def _still(part: Callable[..., RenderableType], *arguments: Hashable) -> _Still:
+    return _Still(part(*arguments))
+
+
 def bar(share: float, style: str, width: int = 30) -> Text:
     full = round(share * width)
     return Text.assemble(("█" * full, style), ("░" * (width - full), "dim"))
@@ -46,9 +68,9 @@ def _card(_: Phrases, card: Card | None, title: str, bold: bool) -> Panel:
     return Panel(face, title=Text(title), width=24, padding=1, border_style=colour if bold else "dim")
 
 
-def _cards(_: Phrases, scene: Scene, boxed: bool) -> Columns:
-    now = scene.on_table.position
-    panels = [_card(_, now.card if scene.card_up else None, _("new card"), True)]
+def _cards(_: Phrases, game: Game, card_up: bool, boxed: bool) -> Columns:
+    now = game.position
+    panels = [_card(_, now.card if card_up else None, _("new card"), True)]
     for number, pile in enumerate(now.piles):
         title = _("open pile") if number == now.open_pile else _("closed pile")
         panels.append(_card(_, pile[-1] if pile else None, f"{title} ({len(pile)})", False))
@@ -133,14 +155,14 @@ def scene_view(
         Text(whose_turn, "bold"),
         _help(_, scene.game, chosen)
         if scene.phase == Phase.PAUSED and not in_a_mode
-        else _cards(_, scene, boxed or bool(scene.school)),
+        else _still(_cards, _, scene.on_table, scene.card_up, boxed or bool(scene.school)),
         _clock(_, scene),
         bar(level, "green") + Text(f" {microphone}", "dim"),
         Text(),
         Text() if boxed and not (scene.judged or scene.pause) else _last_verdict(_, scene),
         Text(line(_, scene), "bold"),
         Text(),
-        _progress(_, scene) if in_a_mode else _players(_, scene.game),
+        _progress(_, scene) if in_a_mode else _still(_players, _, scene.game),
         Text(),
         Columns(keys, padding=(0, 2)),
     )
