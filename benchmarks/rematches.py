@@ -82,7 +82,7 @@ class TimedWindow(Window):
 
     def __init__(self, application: PlayedApplication, games: int) -> None:
         super().__init__(full_screen=True)
-        self.intervals: list[float] = []  # the seconds from the frame before, for each frame in which something moved
+        self.intervals: list[float] = []  # the seconds from the frame before, where more than the clock moved
         self.footprints: list[str] = []  # after each game
         self._application, self._games = application, games
         self._framed_at: float | None = None
@@ -93,7 +93,7 @@ class TimedWindow(Window):
         following, now = super().frame(screen), time.monotonic()
         if self.frames_shown > shown and self._framed_at:
             self.intervals.append(now - self._framed_at)
-        self._framed_at = now if following is screen else None
+        self._framed_at = now if following is screen and not screen.is_calm() else None
         if now - self._application.verdict_at > PATIENCE_SECONDS:
             sys.exit(f"The game is stuck. The window shows: {self.ui.canvas.texts}")
         if not isinstance(following, WinScreen):

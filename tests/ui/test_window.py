@@ -547,6 +547,24 @@ def test_a_still_page_is_not_shown_again_and_the_window_idles(open_window):
     assert driver.window.seconds_to_next_frame(driver.screen) > 1 / 30
 
 
+def test_every_other_frame_is_skipped_while_a_player_thinks_but_never_that_of_a_verdict(open_window):
+    remember_family(TWO)
+    driver = open_window()
+    driver.click("Spil!")
+
+    def skipped():
+        return [driver.window.skips_a_frame(driver.screen) for _ in range(4)]
+
+    assert not any(skipped())
+    driver.until_phase(Phase.LISTENING)
+    driver.wait(0.4)
+    assert skipped() == [True, False, True, False]
+    for block in sounds.blocks(sounds.in_a_room(sounds.said(str(driver.scene.game.expected.calls[-1])))):
+        if driver.scene.phase == Phase.LISTENING:
+            driver.audio.hear(block)
+    assert (driver.scene.phase, any(skipped())) == (Phase.OPEN, False)
+
+
 def test_only_what_has_moved_is_painted():
     surface, painter = pygame.Surface((WIDTH, HEIGHT)), Painter()
 

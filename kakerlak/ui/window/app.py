@@ -89,7 +89,7 @@ class Window:
         self.frames_shown = 0
         self._clock, self._painter = clock, Painter()
         self._surface_size = (0, 0)
-        self._full_screen = False
+        self._full_screen = self._has_skipped = False
         self.language = languages.language("en")  # of the notices
         self._notice, self._notice_until = "", -math.inf
         self._active_at = self._due = clock()
@@ -132,6 +132,11 @@ class Window:
         if self.menus:
             self.menus.follow(screen, self.ui)
         return screen
+
+    def skips_a_frame(self, screen: Screen) -> bool:
+        """A calm screen gets every other frame. It is asked for each, so whatever happens still shows at once."""
+        self._has_skipped = screen.is_calm() and not self._has_skipped
+        return self._has_skipped
 
     def seconds_to_next_frame(self, screen: Screen) -> float:
         now = self._clock()
@@ -180,7 +185,8 @@ def play_in_window(
     try:
         screen = Navigator(choices).first(saved)
         while not window.closed and time.monotonic() < leave_at:
-            screen, window.language = window.frame(screen), choices.phrases.language
+            if not window.skips_a_frame(screen):
+                screen, window.language = window.frame(screen), choices.phrases.language
             if choices.microphone_open:
                 application.audio_thread.check()
             if application.options.auto and isinstance(screen, ResultScreen):

@@ -62,14 +62,19 @@ class GameScreen(Screen):
         self._offered: list[controls.Control] = []
         self._legible: Scene | None = None  # the scene of this frame, if its card can be read
         self._showings_reported = 0
+        self._drawn_phase: Phase | None = None
         self._help_is_open = False
 
     def is_urgent(self) -> bool:
         return self._live.scene.phase not in ON_HOLD
 
+    def is_calm(self) -> bool:
+        """While a player thinks, little but her clock moves."""
+        return self._live.scene.phase == self._drawn_phase == Phase.LISTENING
+
     def frame(self, canvas: Canvas, ui: Widgets) -> Screen:
         _, scene = self._phrases, self._live.scene
-        self._legible = None
+        self._legible, self._drawn_phase = None, scene.phase
         self._help_is_open &= scene.phase == Phase.PAUSED
         if scene.phase == Phase.OVER:
             return self._routes.over()

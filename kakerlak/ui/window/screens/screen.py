@@ -25,6 +25,10 @@ class Screen(ABC):
         """Whether it may change by itself at any moment, and the change must show at once."""
         return False
 
+    def is_calm(self) -> bool:
+        """Whether nothing has happened since its last frame, and only slow things move."""
+        return False
+
     def is_listening(self) -> bool:
         """Whether a sound from the players is due, so that nothing else may be said."""
         return self.is_urgent()
