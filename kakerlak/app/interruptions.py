@@ -7,7 +7,7 @@ import collections
 
 from kakerlak.audio.canceller import Canceller
 from kakerlak.audio.echo import LONGEST_DELAY_SECONDS, sounds_in
-from kakerlak.audio.sound import Sound
+from kakerlak.audio.sound import BLOCK, RATE, Sound
 from kakerlak.audio.spoken import Spoken
 from kakerlak.game.cards import Answer
 from kakerlak.hearing.heard import Heard
@@ -24,6 +24,11 @@ LEAD_BLOCKS = 35
 # It may go on for this many blocks after the referee has ended.
 TAIL_BLOCKS = 50
 
+# After a jump in the echo's delay, what is left of the referee's own word can sound like "go on". The canceller
+# notices such a jump within 0.7 s, so that answer is held until this long after its end. Measured.
+# A false "stop" or "pause" takes nobody's chance to object, and those two are not held.
+GO_ON_HELD_SECONDS = 0.8
+
 
 class Interruptions:
     """It is given every block, once the canceller has had it."""
@@ -35,13 +40,23 @@ class Interruptions:
         self._blocks_left = 0
         self._spoke_from = self._spoke_until = 0.0
         self._failed_at = 0.0  # when the canceller last did not work
+        self._held: list[Interruption] = []
         pipeline.expect_answers(ANSWERS)
 
     @property
     def can_be_heard(self) -> bool:
         return self._canceller.works
 
+    def drop_what_is_held(self) -> None:
+        """Someone has pressed a key since, so the word may no longer mean what it did."""
+        self._held = []
+
     def feed(self, referee_speaks: bool) -> list[Interruption]:
+        heard = [*map(_a_block_later, self._held), *self._hear(referee_speaks)]
+        self._held = [each for each in heard if _is_held(each) and self.can_be_heard]
+        return [each for each in heard if not _is_held(each)]
+
+    def _hear(self, referee_speaks: bool) -> list[Interruption]:
         pipeline, reports = self._pipeline, []
         self._unheard.append(self._canceller.cleaned)
         if referee_speaks and self.can_be_heard:
@@ -73,3 +88,11 @@ class Interruptions:
         if heard.end < self._spoke_from or heard.start > self._spoke_until or heard.sound is None:
             return False
         return heard.start > self._failed_at and not sounds_in(heard.sound, self._canceller.played)
+
+
+def _is_held(word: Interruption) -> bool:
+    return word.answer == Answer.GO_ON and word.ended_ago < GO_ON_HELD_SECONDS
+
+
+def _a_block_later(word: Interruption) -> Interruption:
+    return Interruption(word.answer, word.began_ago + BLOCK / RATE, word.ended_ago + BLOCK / RATE)

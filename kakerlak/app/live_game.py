@@ -42,12 +42,12 @@ class LiveGame:
         if self.interruptions:
             self._referee.can_be_interrupted = self.interruptions.can_be_heard
             for interruption in self.interruptions.feed(referee_speaks):
-                self.obey(interruption)
+                self._pass_on(interruption)
 
     def obey(self, order: Order) -> None:
-        if self._recorder:
-            self._recorder.order(order)
-        self._spread(self._referee.obey(order))
+        if self.interruptions:
+            self.interruptions.drop_what_is_held()
+        self._pass_on(order)
 
     def stop(self) -> None:
         self.obey(Command.END_OF_SOUND)
@@ -55,6 +55,11 @@ class LiveGame:
         self._save(self.scene)
         if self._recorder:
             self._recorder.close()
+
+    def _pass_on(self, order: Order) -> None:
+        if self._recorder:
+            self._recorder.order(order)
+        self._spread(self._referee.obey(order))
 
     def _spread(self, news: list[News]) -> None:
         scene = self._referee.scene

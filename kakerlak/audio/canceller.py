@@ -105,7 +105,7 @@ class Canceller:
         self._filter = _Filter()
         self._lag: int | None = None  # from a played sample's number to its echo's
         self._found: int | None = None  # by the last search. It takes two that agree to replace the lag.
-        self._searched_at = self._filtered_at = 0
+        self._searched_at = self._filtered_at = self._spoke_at = 0
         self._cancelled: collections.deque[bool] = collections.deque(maxlen=JUDGED_BLOCKS)
 
     @property
@@ -127,8 +127,11 @@ class Canceller:
         self._captured.add(block)
         spectrum = self._spectrum(self._captured.end)
         if referee_speaks:
+            self._spoke_at = self._captured.end
             self._align()
             spectrum = self._without_echo(spectrum)
+        elif self._captured.end - self._spoke_at < PROBE_BLOCKS * BLOCK:
+            self._align()  # The delay may have jumped in the referee's last word.
         self._overlap += np.fft.irfft(spectrum) * _WINDOW / _OVERLAP_GAIN
         self.cleaned, self._overlap = self._overlap[:BLOCK], np.pad(self._overlap[BLOCK:], (0, BLOCK))
 

@@ -19,6 +19,7 @@ from kakerlak.language import espeak
 from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
 from simulation import sounds, steady_voice
+from tests.support.table import ScriptedPipeline
 
 WORDS = Path(__file__).parents[3] / "shared/audio/train/speech-commands-en"
 SENTENCE = "Jeg spiser gulerødderne, og der er lige slurpet. Så skulle du lyve."
@@ -94,6 +95,34 @@ def test_the_referee_never_takes_its_own_word_for_an_answer_even_as_the_delay_ju
     captured = echo_of(played)
     captured[len(first) :] = echo_of(played, 0.22)[len(first) :]
     assert listen(played, captured, Hearing(Vocabulary.of(language(code))), phrases=phrases)[2] == []
+
+
+def go_ons(played, captured, ends_at, key_after=None):
+    """What gets through where hearing, whatever its model, reports a "go on" that ends at that time."""
+    pipeline, canceller, orders = ScriptedPipeline(), Canceller(), []
+    interruptions = Interruptions(canceller, pipeline, Spoken(), language("da"))
+    own, heard = (sounds.blocks(np.pad(each, (0, 2 * RATE))) for each in (played, captured))
+    for number, (played_block, block) in enumerate(zip(own, heard, strict=True)):
+        if number == round((ends_at - 0.3) * RATE / BLOCK):
+            pipeline.begin(Answer.GO_ON, 0.3, {"sound": sounds.noise(0.3)})
+        if key_after and number == round((ends_at + key_after) * RATE / BLOCK):
+            interruptions.drop_what_is_held()
+        referee_speaks = number * BLOCK < len(played)
+        canceller.play(played_block)
+        canceller.capture(block, referee_speaks)
+        orders += interruptions.feed(referee_speaks)
+    return orders
+
+
+@pytest.mark.parametrize("seconds_left", [1.5, 0.3])
+def test_a_go_on_counts_within_a_second_unless_the_delay_has_jumped_in_it_or_a_key_has_come_since(seconds_left):
+    played = np.pad(trimmed(speech(SENTENCE)), (0, RATE // 3))
+    jump = len(played) - RATE // 3 - round(seconds_left * RATE) + round(0.18 * RATE)
+    steady, ends_at = echo_of(played), jump / RATE + 0.1
+    jumping = np.concatenate([steady[:jump], echo_of(played, 0.22)[jump:]])
+    first = go_ons(played, steady, ends_at)[0]
+    assert (first.answer, first.ended_ago < 1) == (Answer.GO_ON, True)
+    assert (go_ons(played, jumping, ends_at), go_ons(played, steady, ends_at, key_after=0.6)) == ([], [])
 
 
 @pytest.mark.parametrize(("text", "expected"), [("Så stopper vi.", set()), ("Så spiller vi videre.", {"stop"})])
