@@ -166,7 +166,7 @@ class Narrator:
             self._play(chimes.YOUR_TURN)
 
     def _settled(self, judged: Judged) -> None:
-        """After a fault and after the winning call it is silent, so that it can hear a "stop"."""
+        """A fault is spoken of only once it is `Explained`. After the winning call it is silent, to hear a "stop"."""
         _, game, right = self._phrases, judged.game, judged.verdict.right
         if judged.ruled:
             self._speech.hush()

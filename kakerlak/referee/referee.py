@@ -132,7 +132,9 @@ class Referee:
     def _collect(self) -> list[News]:
         if self._deferred and self._phase != Phase.OPEN:
             key, self._deferred = self._deferred, None
-            if key != Answer.NO or self._phase == Phase.WAITING:  # It was said to a fault, and answers nothing else.
+            last = self._sheet.last
+            fault_stands = self._phase in (Phase.WAITING, Phase.EXPLAINING) and last and not last.by_table
+            if key != Answer.NO or fault_stands:  # A "no" was said to that fault, and answers nothing else.
                 self._act(key)
         self._listening.expect(frozenset(answer for answer in Answer if self._meaning(answer)))
         news = self._news.copy()
@@ -362,7 +364,7 @@ class Referee:
             self._ask_again(Trigger.UNSURE)
         elif ruling == Ruling.FAULT:
             self._fire(Trigger.FAULT, tempo.room_to_object(self._now, self._judged_at))
-            if judged.by_table or not sheet.can_dispute or (self.can_be_interrupted and judged.game.calm):
+            if judged.by_table or not sheet.can_dispute or self.can_be_interrupted:
                 self._explain()
         elif self.game.position.winners:
             self._fire(Trigger.WON, tempo.winning(self._now))
@@ -377,7 +379,8 @@ class Referee:
 
     def _explain(self) -> None:
         assert self._sheet.last
-        self._fire(Trigger.EXPLAIN, tempo.explanation(self._now, self._judged_at, self.game.calm))
+        brisk = self.can_be_interrupted and not self._sheet.last.game.calm
+        self._fire(Trigger.EXPLAIN, tempo.explanation(self._now, self._judged_at, self.game.calm, brisk))
         self._tell(messages.Explained(self._sheet.last))
 
     # Pauses

@@ -23,6 +23,7 @@ from kakerlak.referee.lessons.school import Practice, School
 from kakerlak.referee.messages import CardTurned, Command, Interrupted, Interruption, Judged, Pause, Phase
 from kakerlak.referee.together import Together
 from simulation import sounds
+from tests.support.heard import heard
 from tests.support.table import ScriptedGame, game_of
 
 HANDS = ("svamp chili svamp chili", "porre gulerod porre gulerod")
@@ -163,11 +164,41 @@ def test_a_child_gets_the_whole_reason_and_a_short_one_the_next_time():
     assert ("en svamp" in voice.texts[1], short in voice.texts, len(short) < len(voice.texts[1])) == (True, True, True)
 
 
+def test_at_the_quick_pace_a_referee_that_can_be_interrupted_counts_at_once_and_goes_on_in_two_seconds():
+    table, voice = narrated(game_of(*HANDS))
+    table.referee.can_be_interrupted = True
+    table.turn("porre")
+    assert voice.texts == ["Ét kort!"]
+    table.show_card()
+    assert table.time_of(CardTurned) - table.time_of(Judged) == pytest.approx(2, abs=0.1)
+
+
+@pytest.mark.parametrize("delay", [1.4, 1.8, 2.2, 2.8])
+def test_a_stop_that_comes_after_that_count_still_disputes_the_fault(delay):
+    table, _voice = narrated(game_of(*HANDS))
+    table.referee.can_be_interrupted = True
+    table.turn("porre")
+    table.say(Answer.STOP, after=table.time_of(Judged) + delay - table.pipeline.now)
+    table.wait(1)
+    assert table.phase == Phase.DISPUTED
+
+
+@pytest.mark.parametrize("pace", Pace)
+def test_a_no_to_a_fault_that_is_still_open_disputes_it_though_the_referee_would_speak_at_once(pace):
+    table, _voice = narrated(game_of(*HANDS, variant=Variant(pace=pace)))
+    table.referee.can_be_interrupted = True
+    table.call("porre")
+    table.report(heard("other", table.pipeline.now - 0.05, seconds=0.05, answer=Answer.NO))
+    table.wait(1)
+    assert table.phase == Phase.DISPUTED
+
+
+@pytest.mark.parametrize("pace", Pace)
 @pytest.mark.parametrize(
     ("answer", "phase"), [(Answer.STOP, Phase.DISPUTED), (Answer.PAUSE, Phase.PAUSED), (Answer.GO_ON, Phase.CUE)]
 )
-def test_a_referee_that_can_be_interrupted_explains_at_once_and_is_cut_short(answer, phase):
-    table, voice = narrated(game_of(*HANDS, variant=Variant(pace=Pace.CALM)))
+def test_a_referee_that_can_be_interrupted_explains_at_once_and_is_cut_short(answer, phase, pace):
+    table, voice = narrated(game_of(*HANDS, variant=Variant(pace=pace)))
     table.referee.can_be_interrupted = True
     table.turn("porre")
     assert table.phase == Phase.EXPLAINING

@@ -16,9 +16,9 @@ CUE_SECONDS = 0.6
 # A wait lasts this much longer for a sound at the table to end, so that a laugh does not drown the next call. Guessed.
 PATIENCE_SECONDS = 1.5
 
-# The referee is silent for this long after the verdict of a fault, so that it hears a "stop" that begins within 1.5 s.
-# At the calm pace, where it has more to say, it does without that if it can be interrupted.
-# The rest is for the way through the microphone, and for hearing to notice the sound. Measured: 1.9 s was too short.
+# A referee that cannot be interrupted is silent for this long after the verdict of a fault, so that it hears a "stop"
+# that begins within 1.5 s. The rest is for the way through the microphone, and for hearing to notice the sound.
+# Measured: 1.9 s was too short.
 OBJECTION_SECONDS = 2.1
 
 # Nobody objects before the next card is up, so a "stop" this long into a turn is about the last verdict. Guessed.
@@ -26,6 +26,10 @@ LATE_OBJECTION_SECONDS = 1.2
 
 # Play goes on this long after the verdict of a fault, which puts the next card about 3 s after it. Guessed.
 FAULT_SECONDS = 2.7
+
+# A referee that can be interrupted speaks at once, and goes on this long after the verdict. By then the cards have
+# been counted, and have reached the player. Guessed.
+BRISK_FAULT_SECONDS = 1.9
 
 # At the calm pace, the picture of a fault stays this long after its reason has been said. Guessed.
 CALM_SECONDS = 1.2
@@ -76,9 +80,9 @@ def room_to_object(now: float, judged_at: float) -> Wait:
     return Wait(now, judged_at + OBJECTION_SECONDS, patience=PATIENCE_SECONDS)
 
 
-def explanation(now: float, judged_at: float, calm: bool) -> Wait:
+def explanation(now: float, judged_at: float, calm: bool, brisk: bool) -> Wait:
     after_speech = CALM_SECONDS if calm else 0
-    until = max(now + after_speech, judged_at + FAULT_SECONDS)
+    until = max(now + after_speech, judged_at + (BRISK_FAULT_SECONDS if brisk else FAULT_SECONDS))
     return Wait(now, until, after_speech, PATIENCE_SECONDS, latest=judged_at + LONGEST_FAULT_SECONDS)
 
 
