@@ -92,6 +92,25 @@ def test_keys_are_read_whole_from_a_terminal_that_is_asked_nothing():
     assert (first_line, keys) == (b"ready\r\n", ascii(["o", "\x1b[f", "\x1bop", "\n", "æ", "p", "q"]))
 
 
+WAIT_FOR_KEYS = """
+import time
+from kakerlak.ui.terminal.keyboard import FRAME_SECONDS, has_keyboard, keyboard
+
+with keyboard() as next_key:
+    began = time.monotonic()
+    keys = [next_key() for _ in range(10)]
+print(has_keyboard(), time.monotonic() - began > 9 * FRAME_SECONDS)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+def test_with_all_output_sent_to_files_there_is_no_keyboard_and_each_frame_still_waits():
+    ours, theirs = os.openpty()
+    with os.fdopen(ours), os.fdopen(theirs):
+        reader = subprocess.run([sys.executable, "-c", WAIT_FOR_KEYS], stdin=theirs, capture_output=True, check=True)
+    assert reader.stdout == b"False True\n"
+
+
 def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_button():
     table = ScriptedGame(GAME)
     table.turn()

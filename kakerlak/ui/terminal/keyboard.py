@@ -54,4 +54,5 @@ def keyboard() -> Iterator[NextKey]:
 
 
 def has_keyboard() -> bool:
-    return is_terminal(sys.stdin)
+    """Blessed reads keys only where some output goes to the terminal too. Elsewhere it would not even wait for one."""
+    return is_terminal(sys.stdin) and (is_terminal(sys.stdout) or is_terminal(sys.stderr))
