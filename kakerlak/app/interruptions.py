@@ -40,6 +40,7 @@ class Interruptions:
         self._blocks_left = 0
         self._spoke_from = self._spoke_until = 0.0
         self._failed_at = 0.0  # when the canceller last did not work
+        self._jumps, self._jumped_at = canceller.jumps, 0.0
         self._held: list[Interruption] = []
         pipeline.expect_answers(ANSWERS)
 
@@ -52,6 +53,8 @@ class Interruptions:
         self._held = []
 
     def feed(self, referee_speaks: bool) -> list[Interruption]:
+        if self._jumps != self._canceller.jumps:
+            self._jumps, self._jumped_at, self._held = self._canceller.jumps, self._pipeline.now, []
         heard = [*map(_a_block_later, self._held), *self._hear(referee_speaks)]
         self._held = [each for each in heard if _is_held(each) and self.can_be_heard]
         return [each for each in heard if not _is_held(each)]
@@ -86,6 +89,8 @@ class Interruptions:
     def _is_the_tables(self, heard: Heard) -> bool:
         """A word that the referee did not speak over is the other pipeline's. Its own word is in what it played."""
         if heard.end < self._spoke_from or heard.start > self._spoke_until or heard.sound is None:
+            return False
+        if heard.answer == Answer.GO_ON and heard.start < self._jumped_at:
             return False
         return heard.start > self._failed_at and not sounds_in(heard.sound, self._canceller.played)
 

@@ -35,6 +35,8 @@ SEARCH_BLOCKS = 8
 LEAST_PEAK = 12
 # The filter follows a change of the delay of up to this many samples by itself.
 FOLLOWED_SAMPLES = 8
+# A change of up to this many is taken for drift. It is 5 ms, and a dropout is seldom as short as that. Guessed.
+DRIFTED_SAMPLES = 80
 # A block is cancelled if it has lost all but this share of its power, or if it is below -50 dBFS anyway. Guessed.
 CANCELLED = 0.05
 QUIET_POWER = 1e-5
@@ -99,6 +101,7 @@ class Canceller:
 
     def __init__(self) -> None:
         self.cleaned: Sound = np.zeros(BLOCK, np.float32)  # the latest block
+        self.jumps = 0  # of the delay, so far. Some echo has got through just before each was noticed.
         self._played = _Stream(_KEPT + round(2 * LONGEST_DELAY_SECONDS * RATE))
         self._captured = _Stream(_KEPT)
         self._overlap = np.zeros(FRAME, np.float32)
@@ -178,8 +181,11 @@ class Canceller:
         found_before, self._found = self._found, lag
         if lag is None or _agree(lag, self._lag) or not (self._lag is None or _agree(lag, found_before)):
             return
+        if self._lag is None:  # Otherwise it goes on working, since two clocks that drift bring a new delay often.
+            self._cancelled.clear()
+        elif abs(lag - self._lag) > DRIFTED_SAMPLES:
+            self.jumps += 1
         self._lag, self._filter = lag, _Filter()
-        self._cancelled.clear()
         for earlier in range(end - PROBE_BLOCKS * BLOCK, end, BLOCK):
             self._echo(self._spectrum(earlier), earlier, lag)
 

@@ -76,6 +76,21 @@ def test_it_recovers_when_the_speakers_stream_has_stood_still():
     assert (canceller.works, dbfs(captured[2 * RATE :]) - dbfs(cleaned[2 * RATE :]) > 20) == (True, True)
 
 
+def test_it_goes_on_working_through_short_phrases_while_the_delay_drifts_between_them():
+    """At the quick pace the referee says no more than this. The clocks are a millisecond further apart each time."""
+    first = speech(SENTENCE)
+    canceller, works = listen(first, echo_of(first))[0], []
+    jumps = canceller.jumps
+    for number in range(1, 6):
+        played = np.pad(trimmed(speech(f"{number + 1} kort!")), (3 * RATE, RATE // 3))
+        captured = echo_of(played, 0.18 + number / 1000)
+        for count, (own, block) in enumerate(zip(sounds.blocks(played), sounds.blocks(captured), strict=True)):
+            canceller.play(own)
+            canceller.capture(block, referee_speaks=count * BLOCK >= 3 * RATE)
+            works.append(canceller.works)
+    assert (all(works), canceller.jumps) == (True, jumps)
+
+
 @pytest.mark.parametrize(
     ("code", "stop", "last"),
     [
