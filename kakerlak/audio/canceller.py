@@ -2,7 +2,8 @@
 
 It is a linear echo canceller. Cross-correlation finds the echo's delay to the sample. Then a Kalman filter in each
 frequency bin learns the room's response over a few frames, and its estimate of the echo is subtracted. Unlike a
-gradient filter it learns within a sentence, and it slows down by itself while someone else speaks.
+gradient filter it learns within a sentence, and it slows down by itself while someone else speaks. Two devices' clocks
+differ, so the delay drifts. That drift is learnt too, and is followed also while the filter can learn nothing.
 """
 
 import collections
@@ -18,8 +19,12 @@ FRAME = 4 * BLOCK
 TAPS = 10
 # Each tap is expected to have this share of the power of the one before it, as in a living room. Guessed.
 DECAY = 0.5
-# From one block to the next the delay may drift by about this many samples, as two devices' clocks do. Measured.
-DRIFT_SAMPLES = 0.1
+# From one block to the next the delay may stray by about this many samples from its learnt drift. Measured.
+DRIFT_SAMPLES = 0.05
+# The drift takes up this share of each correction of the delay. Measured.
+DRIFT_GAIN = 0.02
+# It is at most this many samples a block, which is 500 ppm. Guessed.
+MOST_DRIFT = 0.16
 # The response may change by this share of its power in that time, as when someone moves. Measured.
 CHANGE = 1e-5
 # This share of a bin's residual power is carried over to the next frame, as the estimate of the table's sound.
@@ -76,6 +81,7 @@ class _Filter:
         self._response = np.zeros((len(_RADIANS), TAPS), np.complex64)
         self._covariance = np.tile(_PRIOR, (len(_RADIANS), 1, 1))
         self._table_power = np.zeros(len(_RADIANS), np.float32)
+        self.delayed_by = 0.0  # the samples by which the latest frame has moved the response
 
     def echo_in(self, captured: np.ndarray, played: np.ndarray, blocks_passed: int) -> np.ndarray:
         """The echo in a frame's spectrum. `played` has a row for each bin, and a column for each tap."""
@@ -83,7 +89,8 @@ class _Filter:
         turn = np.minimum(1, DRIFT_SAMPLES * blocks_passed * _RADIANS)[:, None] * response
         covariance += turn[:, :, None] * turn.conj()[:, None, :]
         covariance += (min(1, CHANGE * blocks_passed) * _power(response).sum(axis=1))[:, None, None] * _PRIOR
-        error = captured - (response * played).sum(axis=1)
+        expected = (response * played).sum(axis=1)
+        error = captured - expected
         spread = np.einsum("bij,bj->bi", covariance, played.conj())
         doubt = (played * spread).sum(axis=1).real
         broken = doubt < 0  # by rounding, after which that bin would diverge
@@ -93,7 +100,10 @@ class _Filter:
         response += spread * (error / total)[:, None]
         spread /= np.sqrt(total)[:, None]
         covariance -= spread[:, :, None] * spread.conj()[:, None, :]
-        return np.asarray((response * played).sum(axis=1))
+        echo = np.asarray((response * played).sum(axis=1))
+        slope = _RADIANS * expected
+        self.delayed_by = float(np.vdot(echo, slope).imag / (np.vdot(slope, slope).real + QUIET_POWER))
+        return echo
 
 
 class Canceller:
@@ -107,6 +117,8 @@ class Canceller:
         self._overlap = np.zeros(FRAME, np.float32)
         self._filter = _Filter()
         self._lag: int | None = None  # from a played sample's number to its echo's
+        self._fraction = 0.0  # of a sample, which the true lag has beyond that
+        self._drift = 0.0  # of the lag, in samples a block
         self._found: int | None = None  # by the last search. It takes two that agree to replace the lag.
         self._searched_at = self._filtered_at = self._spoke_at = 0
         self._cancelled: collections.deque[bool] = collections.deque(maxlen=JUDGED_BLOCKS)
@@ -128,6 +140,7 @@ class Canceller:
     def capture(self, block: Sound, referee_speaks: bool) -> None:
         """It costs next to nothing while the referee is silent."""
         self._captured.add(block)
+        self._follow_the_drift()
         spectrum = self._spectrum(self._captured.end)
         if referee_speaks:
             self._spoke_at = self._captured.end
@@ -137,6 +150,11 @@ class Canceller:
             self._align()  # The delay may have jumped in the referee's last word.
         self._overlap += np.fft.irfft(spectrum) * _WINDOW / _OVERLAP_GAIN
         self.cleaned, self._overlap = self._overlap[:BLOCK], np.pad(self._overlap[BLOCK:], (0, BLOCK))
+
+    def _follow_the_drift(self) -> None:
+        if self._lag is not None:
+            whole = round(self._fraction + self._drift)
+            self._lag, self._fraction = self._lag + whole, self._fraction + self._drift - whole
 
     def _spectrum(self, end: int) -> np.ndarray:
         return np.fft.rfft(self._captured.until(end, FRAME) * _WINDOW)
@@ -148,7 +166,8 @@ class Canceller:
             return None
         frames = np.lib.stride_tricks.sliding_window_view(played, FRAME)[::-BLOCK]
         blocks_passed, self._filtered_at = max(1, (end - self._filtered_at) // BLOCK), end
-        return self._filter.echo_in(spectrum, np.fft.rfft(frames * _WINDOW).T, blocks_passed)
+        spectra = np.fft.rfft(frames * _WINDOW) * np.exp(-1j * self._fraction * _RADIANS)
+        return self._filter.echo_in(spectrum, spectra.T, blocks_passed)
 
     def _without_echo(self, spectrum: np.ndarray) -> np.ndarray:
         end, lag = self._captured.end, self._lag
@@ -157,6 +176,9 @@ class Canceller:
         if self._is_loud(end, lag):
             before, after = (float(_power(each).mean()) / (_OVERLAP_GAIN * BLOCK) for each in (spectrum, residual))
             self._cancelled.append(after < max(CANCELLED * before, QUIET_POWER))
+            if echo is not None and after < CANCELLED * before:
+                drift = self._drift + DRIFT_GAIN * self._filter.delayed_by
+                self._drift = max(-MOST_DRIFT, min(drift, MOST_DRIFT))
         if echo is None:
             return residual
         return np.asarray(residual * _power(residual) / (_power(residual) + LEFT_OVER * _power(echo) + QUIET_POWER))
@@ -181,9 +203,9 @@ class Canceller:
         found_before, self._found = self._found, lag
         if lag is None or _agree(lag, self._lag) or not (self._lag is None or _agree(lag, found_before)):
             return
-        if self._lag is None:  # Otherwise it goes on working, since two clocks that drift bring a new delay often.
+        if not self.works:  # One that works goes on doing so, since the filter catches up at once.
             self._cancelled.clear()
-        elif abs(lag - self._lag) > DRIFTED_SAMPLES:
+        if self._lag is None or abs(lag - self._lag) > DRIFTED_SAMPLES:
             self.jumps += 1
         self._lag, self._filter = lag, _Filter()
         for earlier in range(end - PROBE_BLOCKS * BLOCK, end, BLOCK):

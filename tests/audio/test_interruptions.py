@@ -30,11 +30,11 @@ def speech(*texts, code="da"):
     return np.concatenate([_levelled(steady_voice.espeak_voice(text, language(code).voice)) for text in texts])
 
 
-def echo_of(played, delay=0.18):
-    """At -6 dB, with a room's reflections, through a microphone whose clock is 20 ppm off."""
+def echo_of(played, delay=0.18, ppm=20):
+    """At -6 dB, with a room's reflections, through a microphone whose clock is so many ppm off."""
     room = np.random.default_rng(0).standard_normal(1600) * np.exp(-np.arange(1600) / 400) * 0.03
     room[0] = 1
-    echo = resampled((0.5 * np.convolve(played, room)).astype(np.float32), RATE, RATE * 1.00002)
+    echo = resampled((0.5 * np.convolve(played, room)).astype(np.float32), RATE, RATE * (1 + ppm / 1e6))
     return np.pad(echo, (round(delay * RATE), 0))[: len(played)] + sounds.noise(len(played) / RATE + 1)[: len(played)]
 
 
@@ -74,6 +74,16 @@ def test_it_recovers_when_the_speakers_stream_has_stood_still():
         canceller.capture(block, referee_speaks=False)
     cleaned = listen(played, captured, canceller=canceller)[1]
     assert (canceller.works, dbfs(captured[2 * RATE :]) - dbfs(cleaned[2 * RATE :]) > 20) == (True, True)
+
+
+@pytest.mark.parametrize("ppm", [-200, 200])
+def test_it_learns_how_the_clocks_drift_and_so_cancels_a_phrase_after_a_silence_from_its_start(ppm):
+    before, phrase = np.pad(speech(SENTENCE, SENTENCE), (0, 2 * RATE)), trimmed(speech("Du skulle sige gulerod!"))
+    played = np.pad(np.concatenate([before, phrase]), (0, RATE))
+    captured = echo_of(played, ppm=ppm)
+    cleaned = listen(played, captured)[1][3 * BLOCK :]
+    start = slice(len(before) + round(0.18 * RATE), len(before) + round(0.48 * RATE))
+    assert dbfs(captured[start]) - dbfs(cleaned[start]) > 25
 
 
 def test_it_goes_on_working_through_short_phrases_while_the_delay_drifts_between_them():
