@@ -102,7 +102,7 @@ def test_doctor_hears_the_room_and_fails_on_a_muted_microphone(server):
 
     server.echo()
     status, found = findings()
-    assert (status, len(found)) == (0, 8)
+    assert (status, len(found)) == (0, 9)
     assert "hears it" in found["speaker"]["text"]
     assert str(paths.log()) in found["storage"]["text"]
     server.control("set-source-mute", "microphone", "1")
