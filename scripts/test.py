@@ -17,4 +17,6 @@ if __name__ == "__main__":
     workers = min(MOST_WORKERS, WORKERS_PER_CORE * (os.cpu_count() or 1))
     command = [sys.executable, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *sys.argv[1:]]
     one_thread = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")  # more would only spin
-    sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1], env=os.environ | one_thread))
+    # The tests start the program dozens of times, and without bytecode it would be compiled anew for each.
+    with_bytecode = {"PYTHONDONTWRITEBYTECODE": ""}
+    sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1], env=os.environ | one_thread | with_bytecode))

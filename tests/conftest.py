@@ -1,15 +1,19 @@
+import collections
 import os
 import signal
 import sys
 import threading
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from kakerlak import paths
 from kakerlak.app.application import Application, Options
 from kakerlak.audio import piper, piper_download
 from kakerlak.audio.portaudio import owned
 from kakerlak.family.hearing import Hearing
+from kakerlak.hearing import stages
 from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.system import device_changes, render
@@ -17,6 +21,9 @@ from tests.support.fake_portaudio import FakePortAudio, device
 from tests.support.sound_server import GameServer
 from tests.support.voice_mirror import VoiceMirror
 from tests.support.window_driver import Driver
+
+# So many vocabularies keep their model from one test to the next.
+SHARED_MODELS = 4
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # A shell's background job ignores Ctrl-C, and the games that the tests start would inherit that.
@@ -30,6 +37,22 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("KAKERLAK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))  # where Linux's menu of programs is
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_vosk_models():
+    """Vosk needs a third of a second to load the built-in model, which never changes. No recogniser is shared."""
+    built_in, load, loaded = paths.built_in_model(), stages.own_model, collections.deque(maxlen=SHARED_MODELS)
+
+    def own_model(folder, vocabulary):
+        if folder != built_in:
+            return load(folder, vocabulary)
+        if not any(words == vocabulary for words, _model in loaded):
+            loaded.append((vocabulary, load(folder, vocabulary)))
+        return next(model for words, model in loaded if words == vocabulary)
+
+    with mock.patch.object(stages, "own_model", own_model):
+        yield
 
 
 @pytest.fixture(scope="session")
