@@ -51,6 +51,7 @@ JUDGED_BLOCKS = 150
 FEWEST_JUDGED_BLOCKS = 15
 
 _WINDOW = np.hanning(FRAME + 1)[:-1].astype(np.float32)
+_SILENT_BLOCK = np.zeros(BLOCK, np.float32)
 _OVERLAP_GAIN = float(np.square(_WINDOW).sum()) / BLOCK
 _RADIANS = np.linspace(0, np.pi, FRAME // 2 + 1, dtype=np.float32)  # a sample, in each bin
 _PRIOR = np.diag([DECAY**3, *DECAY ** np.arange(TAPS - 1)]).astype(np.complex64)
@@ -141,15 +142,15 @@ class Canceller:
         """It costs next to nothing while the referee is silent."""
         self._captured.add(block)
         self._follow_the_drift()
-        spectrum = self._spectrum(self._captured.end)
+        frame = self._captured.latest[-FRAME:] * _WINDOW
         if referee_speaks:
             self._spoke_at = self._captured.end
             self._align()
-            spectrum = self._without_echo(spectrum)
+            frame = np.fft.irfft(self._without_echo(np.fft.rfft(frame)))
         elif self._captured.end - self._spoke_at < PROBE_BLOCKS * BLOCK:
             self._align()  # The delay may have jumped in the referee's last word.
-        self._overlap += np.fft.irfft(spectrum) * _WINDOW / _OVERLAP_GAIN
-        self.cleaned, self._overlap = self._overlap[:BLOCK], np.pad(self._overlap[BLOCK:], (0, BLOCK))
+        self._overlap += frame * _WINDOW / _OVERLAP_GAIN
+        self.cleaned, self._overlap = self._overlap[:BLOCK], np.concatenate([self._overlap[BLOCK:], _SILENT_BLOCK])
 
     def _follow_the_drift(self) -> None:
         if self._lag is not None:
