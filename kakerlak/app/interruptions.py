@@ -24,6 +24,10 @@ LEAD_BLOCKS = 35
 # It may go on for this many blocks after the referee has ended.
 TAIL_BLOCKS = 50
 
+# It may begin this many seconds after the referee has ended, since the other pipeline has then only just started, and
+# the cleaned sound is late. The referee takes a word that both report for one. Guessed.
+HANDOVER_SECONDS = 0.25
+
 # After a jump in the echo's delay, what is left of the referee's own word can sound like "go on". The canceller
 # notices such a jump within 0.7 s, so that answer is held until this long after its end. Measured.
 # A false "stop" or "pause" takes nobody's chance to object, and those two are not held.
@@ -88,7 +92,7 @@ class Interruptions:
 
     def _is_the_tables(self, heard: Heard) -> bool:
         """A word that the referee did not speak over is the other pipeline's. Its own word is in what it played."""
-        if heard.end < self._spoke_from or heard.start > self._spoke_until or heard.sound is None:
+        if heard.end < self._spoke_from or heard.start > self._spoke_until + HANDOVER_SECONDS or heard.sound is None:
             return False
         if heard.answer == Answer.GO_ON and heard.start < self._jumped_at:
             return False

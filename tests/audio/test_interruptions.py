@@ -150,6 +150,12 @@ def test_a_go_on_counts_within_a_second_unless_the_delay_has_jumped_in_it_or_a_k
     assert (go_ons(played, jumping, ends_at), go_ons(played, steady, ends_at, key_after=0.6)) == ([], [])
 
 
+@pytest.mark.parametrize(("begins_after", "counts"), [(0.1, True), (0.45, False)])
+def test_a_word_that_begins_just_as_the_referee_ends_counts_and_a_later_one_is_left_to_the_game(begins_after, counts):
+    played = speech(SENTENCE)
+    assert bool(go_ons(played, echo_of(played), len(played) / RATE + begins_after + 0.3)) == counts
+
+
 @pytest.mark.parametrize(("text", "expected"), [("Så stopper vi.", set()), ("Så spiller vi videre.", {"stop"})])
 def test_only_the_word_that_the_referee_is_saying_is_ignored(hearing, text, expected):
     played = speech(SENTENCE)
