@@ -16,7 +16,8 @@ from rich.console import Console
 from kakerlak.app.application import Application, Options
 from kakerlak.family import grown_up
 from kakerlak.game.cards import Answer
-from kakerlak.language.languages import language
+from kakerlak.game.players import Player
+from kakerlak.language.languages import codes, language
 from kakerlak.language.vocabulary import Vocabulary
 from kakerlak.narration.phrases import Phrases
 from kakerlak.referee.messages import Command, Leave, Phase
@@ -27,6 +28,7 @@ from kakerlak.ui.terminal import play, view
 from kakerlak.ui.terminal.keyboard import Presses
 from simulation import sounds
 from tests.support.cli import kakerlak
+from tests.support.screens import SIX
 from tests.support.table import ScriptedGame, game_of
 from tests.support.waiting import until
 
@@ -109,6 +111,17 @@ def test_with_all_output_sent_to_files_there_is_no_keyboard_and_each_frame_still
     with os.fdopen(ours), os.fdopen(theirs):
         reader = subprocess.run([sys.executable, "-c", WAIT_FOR_KEYS], stdin=theirs, capture_output=True, check=True)
     assert reader.stdout == b"False True\n"
+
+
+@pytest.mark.parametrize("code", codes())
+def test_six_long_names_fit_a_terminal_of_80_by_24_after_a_fault_and_in_a_pause(code):
+    phrases, heights = Phrases(Vocabulary.of(language(code))), []
+    table = ScriptedGame(game_of(*["svamp " * 20] * 6, players=tuple(map(Player, SIX))))
+    table.turn("porre")
+    for key in (Command.HUSH, Command.PAUSE):
+        table.press(key)
+        heights.append(len(Console(width=80).render_lines(view.scene_view(phrases, table.scene, 0.5, "Mic", 0))))
+    assert (table.phase, max(heights) <= 24) == (Phase.PAUSED, True), heights
 
 
 def test_a_turn_shows_the_card_the_last_verdict_who_is_next_and_only_a_pause_button():

@@ -7,7 +7,7 @@ from rich.columns import Columns
 from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.panel import Panel
 from rich.segment import Segment
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from kakerlak.game.cards import Call, Card
@@ -34,6 +34,9 @@ LEAVE_KEY = "x"
 # A hand is drawn with one mark for each card, and a streak with one star for each call, up to these many.
 MOST_MARKS = 40
 MOST_STARS = 20
+
+# In a pause a name is cut off after this many columns, so that six players fit a terminal of 80 by 24.
+NAME_WIDTH = 18
 
 
 class _Still:
@@ -68,13 +71,24 @@ def _card(_: Phrases, card: Card | None, title: str, bold: bool) -> Panel:
     return Panel(face, title=Text(title), width=24, padding=1, border_style=colour if bold else "dim")
 
 
-def _cards(_: Phrases, game: Game, card_up: bool, boxed: bool) -> Columns:
+def _cards(_: Phrases, game: Game, card_up: bool) -> Columns:
     now = game.position
     panels = [_card(_, now.card if card_up else None, _("new card"), True)]
     for number, pile in enumerate(now.piles):
         title = _("open pile") if number == now.open_pile else _("closed pile")
         panels.append(_card(_, pile[-1] if pile else None, f"{title} ({len(pile)})", False))
-    return Columns([*panels, Text("" if boxed else _("Next noise") + "\n" + _.word(now.table.next_noise), "dim")])
+    return Columns(panels)
+
+
+def _heading(_: Phrases, scene: Scene, boxed: bool) -> Text:
+    """Whose turn it is, and which noise is due."""
+    game = scene.on_table
+    if game.position.winners or scene.phase in (Phase.PAUSED, Phase.CONFIRMING):
+        return Text()
+    heading = Text.assemble((_("Your turn, {name}!", name=game.player.name), "bold"))
+    if not (boxed or scene.school):
+        heading.append("   " + _("Next noise") + ": " + _.word(game.position.table.next_noise), "dim")
+    return heading
 
 
 def _players(_: Phrases, game: Game) -> Table:
@@ -118,7 +132,7 @@ def _last_verdict(_: Phrases, scene: Scene) -> Text:
 
 
 def _help(_: Phrases, game: Game, chosen: int) -> Table:
-    table = Table("", box=None)
+    table = Table(Column(no_wrap=True, max_width=NAME_WIDTH), box=None)
     for key, (name, _value, _changed) in zip(HELP_KEYS, controls.help_choices(_, game.player.help), strict=False):
         table.add_column(Text(f"[{key.upper()}] {name}"))
     table.add_column(Text(f"[{LEAVE_KEY.upper()}] " + _("Leave the game")))
@@ -147,15 +161,14 @@ def scene_view(
     _: Phrases, scene: Scene, level: float, microphone: str, chosen: int, boxed: bool = False
 ) -> RenderableType:
     keys = [Text(f"[{control.key}] {control.label}", "dim") for control in controls.offered(_, scene)]
-    whose_turn = "" if scene.on_table.position.winners else _("Your turn, {name}!", name=scene.on_table.player.name)
     if scene.school and scene.phase == Phase.WINNING:
         return Group(*map(Text, lessons.rules_of_a_real_game(_)), Text(line(_, scene), "bold"), Columns(keys))
     in_a_mode = bool(scene.school or scene.pot)
     return Group(
-        Text(whose_turn, "bold"),
+        _heading(_, scene, boxed),
         _help(_, scene.game, chosen)
         if scene.phase == Phase.PAUSED and not in_a_mode
-        else _still(_cards, _, scene.on_table, scene.card_up, boxed or bool(scene.school)),
+        else _still(_cards, _, scene.on_table, scene.card_up),
         _clock(_, scene),
         bar(level, "green") + Text(f" {microphone}", "dim"),
         Text(),
