@@ -80,8 +80,9 @@ def _wanted(scene: Scene) -> list[Command]:
     if scene.school:
         return [Command.GO_ON] if scene.phase == Phase.WINNING else [Command.REPEAT, Command.FINISH, Command.PAUSE]
     if scene.fault_up:
-        way_on = Command.BE_GENTLE if Command.BE_GENTLE in scene.commands else Command.GO_ON
-        return [Command.DISPUTE, way_on, Command.PAUSE]
+        if Command.BE_GENTLE in scene.commands:  # It comes first, so that it stays in its place during the next turn.
+            return [Command.BE_GENTLE, Command.DISPUTE, Command.PAUSE]
+        return [Command.DISPUTE, Command.GO_ON, Command.PAUSE]
     if scene.phase == Phase.WINNING:
         return [Command.DISPUTE, Command.PAUSE]
     return [Command.PAUSE, Command.BE_GENTLE]

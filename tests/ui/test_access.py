@@ -100,6 +100,17 @@ def test_a_stammer_is_not_laughed_at_and_one_key_makes_it_no_fault_from_then_on(
     assert table.rulings[-1] == Ruling.RIGHT
 
 
+def test_the_gentle_button_keeps_its_place_from_the_fault_into_the_next_turn():
+    def beside_pause():
+        return next(each.command for each in controls.offered(PHRASES, table.scene) if each.command != Command.PAUSE)
+
+    table = ScriptedGame(game_of(*HANDS))
+    table.turn("stammer", finished="svamp")
+    at_the_fault = beside_pause()
+    table.show_card()
+    assert at_the_fault == beside_pause() == Command.BE_GENTLE
+
+
 def test_the_gentle_key_does_nothing_after_another_fault():
     table = ScriptedGame(game_of(*HANDS))
     table.turn("porre")

@@ -267,12 +267,12 @@ def _cooked(game: Game, pot: Pot) -> list[Card]:
 
 
 def _lit(scene: Scene) -> Cause | None:
-    """What to light up, to explain a fault or to give a hint."""
+    """What to light up, to explain a fault or to give a hint. No card explains a stammer."""
     game, judged = scene.on_table, scene.judged
     if not scene.card_up or game.position.winners:
         return None
     if judged and judged.verdict.ruling == Ruling.FAULT:
-        return cause(game, judged.verdict.heard)
+        return None if judged.is_a_stammer else cause(game, judged.verdict.heard)
     return cause(game) if scene.hint_due else None
 
 
