@@ -19,6 +19,7 @@ MICROPHONE_REASON = "Dommeren lytter til jeres svar. Ingen lyd forlader computer
 UNUSED_MODULES = [
     *("matplotlib", "scipy", "PIL", "torch", "sympy", "onnx", "tkinter", "setuptools", "pkg_resources"),
     *("pytest", "hypothesis", "mypy", "psutil", "piper.train", "pygame.examples", "pygame.tests"),
+    "transformers",  # Piper reads Chinese with it, and the training recipe installs it
     *("pygame.mixer", "pygame.mixer_music", "pygame.sndarray", "pygame._sdl2", "sqlite3", "readline"),
 ]
 LEFT_OUT = re.compile(
