@@ -18,7 +18,7 @@ MICROPHONE_REASON = "Dommeren lytter til jeres svar. Ingen lyd forlader computer
 # These are imported by some library, but never on a path that the game takes.
 UNUSED_MODULES = [
     *("matplotlib", "scipy", "PIL", "torch", "sympy", "onnx", "tkinter", "setuptools", "pkg_resources"),
-    *("pytest", "hypothesis", "mypy", "psutil", "piper.train", "pygame.examples", "pygame.tests"),
+    *("pytest", "hypothesis", "mypy", "psutil", "yaml", "attr", "piper.train", "pygame.examples", "pygame.tests"),
     "transformers",  # Piper reads Chinese with it, and the training recipe installs it
     *("pygame.mixer", "pygame.mixer_music", "pygame.sndarray", "pygame._sdl2", "sqlite3", "readline"),
 ]
