@@ -54,7 +54,7 @@ class Classifier:
         """`earlier` has the last sounds of the turn before this one."""
         likeness, span = Likeness(evidence.take, context.known, self.embed), evidence.proposal.span
         candidates = self.candidates(evidence, context)
-        known = terms.of_takes(evidence, list(candidates), likeness, context.player)
+        known = terms.of_takes(list(candidates), likeness, context.player)
         scores, more = (
             np.array([self.weights.score(each) for each in found]) for found in (candidates.values(), known)
         )
@@ -69,8 +69,13 @@ class Classifier:
             best.answer if shares[best] >= SURE_ANSWER else None,
         )
         alone = probabilities[NoCall.FILLER]
-        probabilities = self._with_starts(probabilities, of_starts(evidence, word, earlier, likeness))
+        probabilities = self._with_starts(probabilities, of_starts(evidence, word, earlier, self.is_danish))
         began_badly = not is_filler and isinstance(max(ATTEMPTS, key=probabilities.__getitem__), NoCall)
+        aided = [own | theirs for own, theirs in zip(candidates.values(), known, strict=True)]
+        masking = [
+            self.weights.score(terms.of_masking(evidence, context.usual_dbfs, aided, each)) for each in (True, False)
+        ]
+        attempt = sum(probabilities[each] for each in ATTEMPTS)
         return Heard(
             span.start * BLOCK_SECONDS,
             span.end * BLOCK_SECONDS,
@@ -80,7 +85,7 @@ class Classifier:
             filler_first=0 if answer else probabilities[NoCall.FILLER] - alone,
             amid_talk=likeliest.amid_talk or evidence.kind["talk"] > math.log(1 / 2),
             own_voice=self.own_voice(likeness, context, NoCall.FILLER if is_filler else call),
-            masking=self._masking(evidence, context, sum(probabilities[each] for each in ATTEMPTS)),
+            masking=float(sigmoid(np.array(masking)) @ (attempt, 1 - attempt)),
             voiced_share=evidence.spectrum["voiced share"],
             familiar=frozenset(each.call for each in context.known if each.call),
             answer=answer,
@@ -101,10 +106,6 @@ class Classifier:
                 found[call] -= share * probabilities[call]
         return found
 
-    def _masking(self, evidence: Evidence, context: TurnContext, attempt: float) -> float:
-        odds = [self.weights.score(terms.of_masking(evidence, context.usual_dbfs, each)) for each in (True, False)]
-        return float(sigmoid(np.array(odds)) @ (attempt, 1 - attempt))
-
     def again(self, heard: Heard, context: TurnContext) -> Heard:
         """A sound that has been reported, as it would be heard in another context."""
         assert heard.evidence
@@ -114,12 +115,14 @@ class Classifier:
     def words(self) -> list[Word]:
         return [word for word in self.vocabulary.words if word.pronunciations]
 
+    @property
+    def is_danish(self) -> bool:
+        return self.vocabulary.language.code == "da"
+
     def candidates(self, evidence: Evidence, context: TurnContext) -> dict[Candidate, terms.Terms]:
         listed = self.vocabulary.language.answers
         answers = {each: listed[each] for each in Answer if each in context.answers}
-        return terms.candidates(
-            evidence, self.words, answers, context.usual_dbfs, self.vocabulary.language.code == "da"
-        )
+        return terms.candidates(evidence, self.words, answers, context.usual_dbfs, self.is_danish)
 
     def own_voice(self, likeness: Likeness, context: TurnContext, kind: Kind) -> float:
         """A player of whom nothing is known scores zero. Until two others are known, there may be such a one."""

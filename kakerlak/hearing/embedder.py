@@ -1,56 +1,26 @@
-"""Describes a take by three small networks, called heads, that read the acoustic network's hidden layers.
+"""Describes a take by small networks, called heads, that read the acoustic network's hidden layers.
 
-One head says what kind of sound it is, one which word, and one whose voice. A fourth reads a word's phones, so that a
-word that nobody has said yet can be matched too. `training/hearing/tasks.py` fits them.
+One head says which word it is, and one whose voice. A third reads a word's phones, so that a word that nobody has said
+yet can be matched too. `training/hearing/tasks.py` fits them.
 """
 
 import weakref
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from kakerlak.hearing import fitted, mel, self_similarity
+from kakerlak.hearing import fitted, kinds, layers
 from kakerlak.hearing.head import Head, Segments, unit
-from kakerlak.hearing.model.network import Network, softmax
+from kakerlak.hearing.layers import CONVOLUTIONS, LAST_LAYER, LOG_MEL, MIDDLE_LAYER
+from kakerlak.hearing.model.network import Network
 from kakerlak.hearing.take import Take
 from kakerlak.language.phones import PHONES
 
-# These are the heads' design, and changing one takes a new fit.
-# The heads read the acoustic network up to this layer.
-DEPTH = 3
-# Each take is brought to this mean log-power, which is the level that the acoustic network knows best.
-LOG_POWER = 20.4
-# What each head reads of a frame: its log-mel features, the convolutions' output, and that of the last two layers.
-# The kind head also reads whether the frame comes before the take, and its repetitions in two of those.
-FEATURES = 1312
-MARKS = 1 + 2 * self_similarity.COLUMNS
-READS = {"kind": slice(0, FEATURES + MARKS), "word": slice(544, FEATURES), "voice": slice(0, 544)}
-CONVOLUTIONS = slice(160, 544)
-LAST_LAYER = slice(928, FEATURES)
-# The kind head tells these apart, of which a part is less than a whole word. It also tells how a call began, and
-# whether one lies under the sound.
-CLASSES = ("word", "slurp", "mmm", "filler", "part", "talk", "noise")
-STARTS = ("clean", "filler", "stammer")
-
-
-def frame_features(network: Network, frames: np.ndarray, of_take: np.ndarray) -> np.ndarray:
-    """A row for every 20 ms of these frames, at the gain that brings the take's frames to one level."""
-    gain = LOG_POWER - np.log(np.exp(of_take.astype(np.float32)).mean())
-    frames = np.asarray((frames[: len(frames) // 2 * 2].astype(np.float32) + gain).clip(mel.FLOOR), np.float32)
-    layers = network.layers(frames)
-    return np.hstack([frames.reshape(-1, 2 * mel.BANDS), layers[0], *layers[-2:]])
-
-
-def with_marks(standardised: np.ndarray, rows_before: int) -> np.ndarray:
-    """What the kind head reads, from the standardised rows before a take and those of the take."""
-    is_before = np.arange(len(standardised))[:, None] < rows_before
-    repetitions = (self_similarity.repetitions(standardised[:, each]) for each in (CONVOLUTIONS, LAST_LAYER))
-    return np.hstack([standardised, 5 * np.hstack([is_before, *repetitions])], dtype=np.float32)
-
-
-def features_name(network: Network) -> str:
-    return f"{mel.NAME}, and layers 0, {DEPTH - 1} and {DEPTH} of the network {network.checksum}"
+# What each head reads of a row is its design.
+READS = {"word": slice(MIDDLE_LAYER.start, LAST_LAYER.stop), "voice": slice(LOG_MEL.start, CONVOLUTIONS.stop)}
+QUARTERS = (1 / 8, 3 / 8, 5 / 8, 7 / 8)
 
 
 def phone_features(phones: str) -> np.ndarray:
@@ -63,13 +33,14 @@ class Embedding:
     """What the heads make of a take. The nearer two unit vectors are, the more alike are the words or the voices."""
 
     word: np.ndarray
+    outline: np.ndarray  # the convolutions' mean in each quarter, which no head has been fitted to
     segments: Segments
     voice: np.ndarray
     texture: np.ndarray  # the layers' mean and spread over time, in their principal components
 
 
 def _power(features: np.ndarray) -> np.ndarray:
-    return np.exp(features[:, : 2 * mel.BANDS]).sum(axis=1)
+    return np.exp(features[:, LOG_MEL]).sum(axis=1)
 
 
 def pooled(features: np.ndarray) -> np.ndarray:
@@ -79,27 +50,32 @@ def pooled(features: np.ndarray) -> np.ndarray:
     return np.concatenate([mean, np.sqrt(np.average(np.square(features - mean), axis=0, weights=loudness))])
 
 
+def _means_around(places: Sequence[float], width: float, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The rows' mean near each of the places, which run from 0 to 1 as the weights add up."""
+    progress = (np.cumsum(weights) - weights / 2) / weights.sum()
+    near = weights * np.exp(-(((progress - np.array(places)[:, None]) / width) ** 2))
+    return (near / near.sum(axis=1, keepdims=True) @ rows).ravel().astype(np.float32)
+
+
 def thirds(features: np.ndarray) -> np.ndarray:
     """The last layer's mean in each third of a word. Time is counted by change, so a drawl takes little of it."""
     layer, power = features[:, LAST_LAYER], _power(features)
     change = np.pad(np.square(layer[2:] - layer[:-2]).sum(axis=1), 1) * power**0.15 + 1e-6
-    progress = (np.cumsum(change) - change / 2) / change.sum()
-    weights = change * np.exp(-(((progress - np.array([[0.15], [0.5], [0.85]])) / 0.24) ** 2))
-    return (weights / weights.sum(axis=1, keepdims=True) @ layer).ravel()
+    return _means_around((0.15, 0.5, 0.85), 0.24, layer, change)
 
 
 class Embedder:
     """Embeds a take once, and remembers the result for as long as the take lives."""
 
     def __init__(self, model: Path) -> None:
-        self._network = Network(model, DEPTH)
-        self.features = features_name(self._network)
-        self._standard = fitted.load(model, "standard", self.features)
-        self._heads = {name: Head(fitted.load(model, name, self.features)) for name in (*READS, "phones")}
+        self._network = Network(model, layers.DEPTH)
+        self.features = layers.features_name(self._network)
+        names = ("standard", "texture", "thirds", "phones", *READS, *kinds.HEADS)
+        arrays = {name: fitted.load(model, name, self.features) for name in names}
+        self._standard, self._kinds = arrays["standard"], kinds.Kinds(arrays, arrays["standard"])
+        self._heads = {name: Head(arrays[name]) for name in (*READS, "phones")}
+        self._texture, self._thirds = (fitted.affine(arrays[name], "components") for name in ("texture", "thirds"))
         self._written: dict[str, Segments] = {}
-        self._texture, self._thirds = (
-            fitted.affine(fitted.load(model, name, self.features), "components") for name in ("texture", "thirds")
-        )
         self._embeddings: weakref.WeakKeyDictionary[Take, Embedding] = weakref.WeakKeyDictionary()
 
     def __call__(self, take: Take) -> Embedding:
@@ -108,25 +84,21 @@ class Embedder:
         return self._embeddings[take]
 
     def kind_of(self, take: Take, before: np.ndarray) -> dict[str, float]:
-        """The log-probability of each class and each start, and the log-odds of a hidden call. It also embeds it."""
-        rows, head = self._embed(take), self._heads["kind"]
+        """See `Kinds`. `before` has the frames that lead up to the take. It also embeds the take."""
+        rows = self._embed(take)
         if len(before):
-            rows = np.vstack([self._standardised(frame_features(self._network, before, take.frames)), rows])
-        classes, starts, hidden = np.split(head.pooled(head(with_marks(rows, len(before) // 2))), [len(CLASSES), -1])
-        scores = np.log(np.concatenate([softmax(classes), softmax(starts)]) + 1e-5)
-        names = (*CLASSES, *(f"{each} start" for each in STARTS), "hidden call")
-        return dict(zip(names, [*scores.tolist(), *hidden.tolist()], strict=True))
-
-    def _standardised(self, features: np.ndarray) -> np.ndarray:
-        return (features - self._standard["mean"]) * self._standard["scale"]
+            features = layers.frame_features(self._network, before, take.frames)
+            rows = np.vstack([layers.standardised(features, self._standard), rows])
+        return self._kinds(rows, len(before) // 2)
 
     def _embed(self, take: Take) -> np.ndarray:
         """Gives the take's standardised features."""
-        features = frame_features(self._network, take.frames, take.frames)
-        rows, word, voice = self._standardised(features), self._heads["word"], self._heads["voice"]
+        features = layers.frame_features(self._network, take.frames, take.frames)
+        rows, word, voice = layers.standardised(features, self._standard), self._heads["word"], self._heads["voice"]
         hidden = word(rows[:, READS["word"]])
         self._embeddings[take] = Embedding(
             word=unit(np.concatenate([unit(word.pooled(hidden)), unit(self._thirds(thirds(features)))])),
+            outline=unit(_means_around(QUARTERS, 0.2, rows[:, CONVOLUTIONS], _power(features) ** 0.4)),
             segments=word.segments(hidden),
             voice=unit(voice.pooled(voice(rows[:, READS["voice"]]))),
             texture=self._texture(pooled(features)),

@@ -23,7 +23,7 @@ class Evidence:
     proposal: Proposal
     take: Take
     margins: Margins
-    kind: dict[str, float]  # see `Embedder.kind_of`
+    kind: dict[str, float]  # see `Kinds`
     embedding: Embedding
     matches: dict[str, tuple[float, float]]  # with each pronunciation: see `Segments.match`
     spectrum: dict[str, float]

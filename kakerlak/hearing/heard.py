@@ -35,10 +35,10 @@ KINDS: tuple[Kind, ...] = (*ATTEMPTS, *Other)
 # Each kind is this common among the sounds that the weighing is fitted on, and so many calls there begin badly for each
 # that does not. Dividing by these tells how well a sound fits, however often that is done at a real table. Measured.
 COMMONNESS: Mapping[Kind, float] = {
-    Call.SVAMP: 0.125, Call.PORRE: 0.125, Call.CHILI: 0.125, Call.GULEROD: 0.125, Call.SLURP: 0.08, Call.MMM: 0.05,
-    NoCall.FILLER: 0.05, Other.TALK: 0.1, Other.NOISE: 0.12,
+    Call.SVAMP: 0.135, Call.PORRE: 0.135, Call.CHILI: 0.135, Call.GULEROD: 0.135, Call.SLURP: 0.08, Call.MMM: 0.05,
+    NoCall.FILLER: 0.05, Other.TALK: 0.12, Other.NOISE: 0.16,
 }  # fmt: skip
-BAD_START_ODDS = 0.06
+BAD_START_ODDS = 0.05
 ONLY_TALK: Mapping[Kind, float] = dict.fromkeys(KINDS, 0.0) | {Other.TALK: 1.0}
 
 

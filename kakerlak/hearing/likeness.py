@@ -1,7 +1,7 @@
 """How like a sound is to the takes that are known of each call and of each player, as named numbers."""
 
 import itertools
-import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -20,34 +20,57 @@ FURTHEST_OCTAVES = 0.8
 FURTHEST_DB = 10
 # Two players whose voices are more alike than this, on average, may be one person. Measured.
 SAME_VOICE = 0.8
-# The nearest take of another word is usually this alike. Measured.
-USUAL_RIVAL = 0.3
+# The ridge penalty of the regressions on the takes, as a share of their variance. Measured.
+RIDGE = 0.5
 # Two real takes are seldom more alike than this. A sound that is says no more of whose voice it is, which matters
 # where one voice plays in two seats. Measured.
-NEAREST = {"word": 0.8, "voice": 0.9, "texture": 0.8, "spectrum": -0.4}
+NEAREST_VOICE = 0.9
 
 
-def _second(values: np.ndarray) -> float:
-    """The second highest, which one mislabelled take cannot raise."""
-    return float(np.sort(values)[-2:][0])
+def _told_apart(vector: np.ndarray, vectors: np.ndarray, labels: np.ndarray) -> dict[str, tuple[float, float]]:
+    """For each label: what a ridge regression on the takes gives it, and the cosine with the mean of its takes.
+
+    Both leave out what all the takes share, such as the room and the language.
+    """
+    names = sorted(set(labels))
+    if len(names) < 2:
+        return {}
+    wanted, mean = labels[:, None] == np.array(names, object), vectors.mean(axis=0)
+    gram = (centred := vectors - mean) @ centred.T
+    ridge = (RIDGE * gram.diagonal().mean() + 1e-6) * np.eye(len(gram))
+    regressed = centred @ (vector - mean) @ np.linalg.solve(gram + ridge, wanted - wanted.mean(axis=0))
+    means = (wanted / wanted.sum(axis=0)).T @ vectors
+    cosines = unit(means - means.mean(axis=0)) @ unit(vector - means.mean(axis=0))
+    return dict(zip(names, zip(regressed.tolist(), cosines.tolist(), strict=True), strict=True))
+
+
+def _views(take: Take, embedding: Embedding) -> dict[str, np.ndarray]:
+    return {
+        "word": embedding.word,
+        "outline": embedding.outline,
+        "voice": embedding.voice,
+        "texture": unit(embedding.texture),
+        "spectrum": take.timbre,
+    }
 
 
 class Likeness:
     """One sound beside all the known takes."""
 
     def __init__(self, take: Take, known: Sequence[Known], embed: Callable[[Take], Embedding]) -> None:
-        self._take, self._own, self._known = take, embed(take), known
-        self._embeddings = [embed(each.take) for each in known]
+        self._take, self._known, self._own = take, known, _views(take, embed(take))
         self._players = np.array([each.player for each in known], object)
         self._calls = np.array([each.call for each in known], object)
         self._words = np.array([each.call in VEGETABLES for each in known], bool)
-        self._found = np.array([self._own.segments.match(each.segments)[0] for each in self._embeddings])
-        self._cosines = {
-            "word": np.array([each.word @ self._own.word for each in self._embeddings]),
-            "voice": np.array([each.voice @ self._own.voice for each in self._embeddings]),
-            "texture": np.array([unit(each.texture) @ unit(self._own.texture) for each in self._embeddings]),
-            "spectrum": np.array([1 - math.log(1.2 + (each.take.timbre - take.timbre).std()) * 2 for each in known]),
+        self._found = np.array([embed(take).segments.match(embed(each.take).segments)[0] for each in known])
+        views = [_views(each.take, embed(each.take)) for each in known]
+        self._views = {
+            name: np.reshape([each[name] for each in views], (-1, len(own))) for name, own in self._own.items()
         }
+        self._cosines = {name: self._views[name] @ self._own[name] for name in ("word", "texture")}
+        self._cosines["spectrum"] = 1 - 2 * np.log(1.2 + (self._views["spectrum"] - take.timbre).std(axis=1))
+        self._by_call = self._told_apart(self._calls, "word", "outline")
+        self._by_player = self._told_apart(self._players, "voice", "spectrum")
 
     @property
     def is_voiced(self) -> bool:
@@ -55,39 +78,25 @@ class Likeness:
 
     def of_call(self, call: Call, player: str | None) -> Features:
         """Anyone's takes of the call count, and the player's own count once more."""
-        of_call, features = self._calls == call, Features()
+        of_call, features = self._calls == call, dict(self._by_call.get(call, {}))
+        views = ("word",) if call in VEGETABLES else ("word", "texture", "spectrum")
         for whose, chosen in (("table", of_call), ("own", of_call & (self._players == player))):
-            if chosen.any():
-                found = self._of_word(chosen, of_call) if call in VEGETABLES else self._of_noise(chosen)
-                features |= {f"{whose}, {name}": value for name, value in found.items()}
+            features |= self._nearest(whose, chosen, views)
+        if of_call.any():
+            features["takes found"] = float(self._found[of_call].mean())
+            features["centre"] = self._to_centre("word", of_call)
         return features
 
     def of_voice(self, player: str, call: Kind) -> Features:
-        """The sound is compared with her takes of this call, and with her words. They are kept apart, or a player
-        who has already said this word would seem nearer than one who has not."""
-        hers, features = self._players == player, Features()
-        for which, chosen in (("same call", hers & (self._calls == call)), ("words", hers & self._words)):
-            if count := int(chosen.sum()):
-                found = (
-                    {"known": 1.0}
-                    | self._apart(chosen)
-                    | {"centre": min(self._to_centre("voice", chosen), NEAREST["voice"])}
-                )
-                for name in self._cosines if which == "same call" else ("voice", "spectrum"):
-                    cosines = self._cosines[name][chosen].clip(max=NEAREST[name])
-                    found |= {f"nearest {name}": float(cosines.max()), f"mean {name}": float(cosines.mean())}
-                features |= {f"{which}, {name}": value for name, value in found.items()}
-                features |= {f"{which}, {name}, by few": value / count for name, value in found.items()}
+        """The sound is compared with her words, and a slurp or a hum with her takes of that too."""
+        hers, features = self._players == player, dict(self._by_player.get(player, {}))
+        same_noise = hers & (self._calls == call) & ~self._words
+        for which, chosen, views in (("words", hers & self._words, ()), ("same", same_noise, ("texture", "spectrum"))):
+            if chosen.any():
+                found = self._apart(chosen) | {"centre": min(self._to_centre("voice", chosen), NEAREST_VOICE)}
+                features |= {f"{which}, {name}": each for name, each in found.items()}
+                features |= self._nearest(which, chosen, views)
         return features
-
-    def of_length(self, call: Call) -> Features:
-        """How much longer the sound is than the takes of this call."""
-        seconds = [each.take.seconds for each in self._known if each.call == call]
-        return (
-            {"known": 1, "longer": max(0, min(math.log(self._take.seconds / np.median(seconds)), 0.7))}
-            if seconds
-            else {}
-        )
 
     def knows(self, player: str) -> bool:
         """Whether more than one word of hers is known."""
@@ -97,30 +106,25 @@ class Likeness:
         """Whether both are known, and differ in voice. One person may play in two seats."""
         if not (self.knows(player) and self.knows(other)):
             return False
-        voices = np.array([each.voice for each in self._embeddings])
-        own, theirs = (voices[self._words & (self._players == each)] for each in (player, other))
+        own, theirs = (self._views["voice"][self._words & (self._players == each)] for each in (player, other))
         return bool(unit(own.sum(axis=0)) @ unit(theirs.sum(axis=0)) < SAME_VOICE)
 
-    def _of_word(self, chosen: np.ndarray, of_call: np.ndarray) -> Features:
-        cosines, rivals = self._cosines["word"][chosen], self._cosines["word"][~of_call]
-        return {
-            "known": 1,
-            "nearest": float(cosines.max()),
-            "centre": self._to_centre("word", chosen),
-            "lead": float(cosines.max()) - _second(np.append(rivals, (USUAL_RIVAL, USUAL_RIVAL))),
-            "found": float(self._found[chosen].max()),
-            "mean found": float(self._found[chosen].mean()),
-        }
+    def _told_apart(self, labels: np.ndarray, *views: str) -> dict[str, Features]:
+        found: dict[str, Features] = defaultdict(dict)
+        for view in views:
+            for label, pair in _told_apart(
+                self._own[view], self._views[view][self._words], labels[self._words]
+            ).items():
+                found[label] |= dict(zip((f"{view}, regressed", f"{view}, centred"), pair, strict=True))
+        return found
 
-    def _of_noise(self, chosen: np.ndarray) -> Features:
-        """Slurps and hums are fitted on few speakers, and so get few terms."""
-        nearest = {name: float(self._cosines[name][chosen].max()) for name in ("word", "texture", "spectrum")}
-        return {"known": 1.0, "found": float(self._found[chosen].max())} | nearest
+    def _nearest(self, prefix: str, chosen: np.ndarray, views: Sequence[str]) -> Features:
+        found = {view: float(self._cosines[view][chosen].max()) for view in views} if chosen.any() else None
+        return {} if found is None else {f"{prefix}, {name}": each for name, each in (found | {"known": 1}).items()}
 
-    def _to_centre(self, name: str, chosen: np.ndarray) -> float:
+    def _to_centre(self, view: str, chosen: np.ndarray) -> float:
         """The cosine with the mean of these takes, in which what differs between them cancels out."""
-        vectors = np.array([getattr(each, name) for each in itertools.compress(self._embeddings, chosen)])
-        return float(unit(vectors.sum(axis=0)) @ getattr(self._own, name))
+        return float(unit(self._views[view][chosen].sum(axis=0)) @ self._own[view])
 
     def _apart(self, chosen: np.ndarray) -> Features:
         takes = [each.take for each, is_chosen in zip(self._known, chosen, strict=True) if is_chosen]

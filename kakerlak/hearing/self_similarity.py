@@ -2,11 +2,16 @@
 
 import numpy as np
 
+from kakerlak.hearing import mel
 from kakerlak.hearing.head import unit
+from kakerlak.hearing.layers import CONVOLUTIONS, LAST_LAYER, MIDDLE_LAYER
 
-# A stretch of this many rows is looked for again. The kind head is fitted so.
+# These are the heads' design, and changing one takes a new fit.
+# A stretch of this many rows is looked for again.
 STRETCH = 4
-COLUMNS = 4
+# A false start comes again after about one of these numbers of rows, and within so many rows of a sound's start.
+LAGS = range(7, 38, 2)
+MOST_ROWS = 90
 
 
 def repetitions(features: np.ndarray) -> np.ndarray:
@@ -27,6 +32,26 @@ def repetitions(features: np.ndarray) -> np.ndarray:
     return np.stack(
         [again, again * least[best, places], again * (places - best) / 20, clarity.max(axis=1)], 1, dtype="f"
     )
+
+
+def comparisons(log_mel: np.ndarray, rows: np.ndarray, rows_before: int) -> np.ndarray:
+    """What the repetition head reads, which is nothing of what was said. One lag follows another, with a row for each
+    moment: how alike it is to that much later, and how loud both are."""
+    power = np.exp(log_mel[: 2 * MOST_ROWS]).reshape(-1, 2, mel.BANDS).mean(axis=1)
+    power = np.maximum(power - 2 * np.quantile(power, 0.1, axis=0), power.max() * 1e-5)
+    spectra, total = power**0.2, power.sum(axis=1)
+    loudness, shares = np.log(total / total.max() + 1e-3) / 2 + 2, np.sqrt(total) / np.sqrt(total).sum()
+    layers = (CONVOLUTIONS, MIDDLE_LAYER, LAST_LAYER)
+    views = [spectra - spectra.mean(axis=1, keepdims=True), *(rows[:MOST_ROWS, each] for each in layers)]
+    vectors = [unit(each - 0.6 * shares @ each) for each in views]
+    cosines = np.pad(np.stack([each @ each.T for each in vectors], axis=2), ((0, 0), (0, 1), (0, 0)))
+    lags, first = np.nonzero(np.add.outer(LAGS, np.arange(len(total))) < len(total))
+    lags = np.array(LAGS)[lags]
+    second = first + lags
+    alike = np.maximum.reduce([cosines[first, second + step] for step in (-1, 0, 1)])
+    others = (loudness[first], loudness[second], 2 * abs(loudness[first] - loudness[second]), lags / 12 - 2)
+    found = np.column_stack([4 * alike - 1, *others, 2 * (first < rows_before), 3 * (first == 0)])
+    return np.pad(found, ((1, 1), (0, 0))).astype(np.float32)
 
 
 def spectral_repetition(log_mel: np.ndarray, noise: np.ndarray) -> float:

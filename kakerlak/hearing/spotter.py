@@ -57,7 +57,6 @@ class Span:
 
     start: int
     end: int
-    shapes: tuple[float, ...] = ()  # in the light of what came before the sound, and only where it has ended
     probability: float = 1  # of its start
 
     def repeats(self, other: "Span") -> bool:
@@ -124,7 +123,7 @@ class Spotter:
         others = around * (np.abs(np.arange(len(around)) - likeliest) > SAME_BLOCKS)
         first, end = position - 1 - KEY_DELAY_BLOCKS, position - quiet_blocks
         spans = [
-            Span(first - length, end, tuple(shapes.tolist()), float(around[length]))
+            Span(first - length, end, float(around[length]))
             for length in sorted([likeliest, *([int(others.argmax())] if others.max() > OTHER_START else [])])
         ]
         spans = [span for span in spans if not any(span.repeats(each) for each in self.found)]

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from kakerlak.game.cards import VEGETABLES, Answer, Call, NoCall
-from kakerlak.hearing.embedder import CLASSES
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import Kind, Other
+from kakerlak.hearing.kinds import CLASSES
 from kakerlak.hearing.likeness import Features, Likeness
 from kakerlak.hearing.model import grammar
 from kakerlak.hearing.model.margins import BEAM
@@ -20,7 +20,8 @@ Terms = dict[str, Features]
 
 # These say how well one word fits. They count for more in a clear sound, and otherwise in Danish, which the acoustic
 # network was trained for.
-_FIT = ("bias", "margin", "lead", "match", "lead of the match")
+_FIT = ("bias", "margin", "lead", "match")
+_OVERLAP = ("margin", "found", "match", "table, known", "centre", "takes found")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ def _of_any_sound(evidence: Evidence, usual_dbfs: float | None) -> Features:
         "hidden call": math.asinh(evidence.kind["hidden call"]),
         "over ongoing": math.log(min(max(level - evidence.proposal.ongoing_dbfs + 3, 1), 20)),
         "under usual": 0 if usual_dbfs is None else min(20, max(usual_dbfs - level - 3, 0)),
+        "over usual": 0 if usual_dbfs is None else min(10, max(level - usual_dbfs - 4, 0)),
         "length": math.log(min(evidence.proposal.seconds, 1.6)),
     }
 
@@ -51,31 +53,15 @@ def _clarity(evidence: Evidence) -> float:
     return math.exp(kind["word"] + kind["clean start"]) / (1 + 4 * math.exp(kind["hidden call"]))
 
 
-def _match(evidence: Evidence, pronunciations: Sequence[str]) -> tuple[float, float]:
-    return max((evidence.matches[each] for each in pronunciations), key=sum)
-
-
-def _of_word(
-    evidence: Evidence,
-    pronunciations: Sequence[str],
-    margin: float,
-    alone: float,
-    rivals: Sequence[tuple[float, float]],
-) -> Features:
-    """`rivals` has the margin and the match of each other word."""
-    (found, explained), (rival_margin, rival_match) = (
-        _match(evidence, pronunciations),
-        map(max, zip(*rivals, strict=True)),
-    )
+def _of_word(evidence: Evidence, pronunciations: Sequence[str], margin: float, rival_margin: float) -> Features:
+    found, explained = max((evidence.matches[each] for each in pronunciations), key=sum)
     length = math.log(evidence.proposal.seconds / (len(grammar.usual_phones(pronunciations[0])) + 4))
     return {
         "bias": 1,
         "margin": margin,
-        "margin alone": alone,
         "lead": max(-BEAM, min(BEAM, margin - rival_margin)),
         "found": found - explained,
         "match": found + explained,
-        "lead of the match": found + explained - rival_match,
         "too short": max(0, -2.8 - length),
         "too long": max(0, length + 2.3),
     }
@@ -95,17 +81,20 @@ def candidates(
     fits = {word: clarity * margins.of_word(word) + (1 - clarity) * margin for word, margin in marked.items()}
     # A call's usual name comes first, and so wins a tie.
     best = {word.call: max((each for each in words if each.call == word.call), key=fits.__getitem__) for word in words}
-    rivals = {word: (fits[word], sum(_match(evidence, word.pronunciations))) for word in best.values()}
+
+    of_answers = {answer: margins.of_token(grammar.answer_token(answer)) for answer in answers}
+
+    def in_danish(own: Features) -> Terms:
+        return {"Danish word": {name: own[name] for name in _FIT if is_danish}}
 
     def as_a_word(own: Features) -> Terms:
-        fit = {name: own[name] for name in _FIT}
-        clear = {name: clarity * value for name, value in fit.items()}
-        return {"word": own, "any word": general, "clear word": clear, "Danish word": fit if is_danish else {}}
+        clear = {name: clarity * own[name] for name in _FIT}
+        return {"word": own, "any word": general, "clear word": clear} | in_danish(own)
 
     found: dict[Candidate, Terms] = {Candidate(Other.TALK): {}}
     for call, word in best.items():
-        others = [each for other, each in rivals.items() if other != word]
-        own = _of_word(evidence, word.pronunciations, fits[word], margins.of_word(word), others)
+        rival = max(*(fits[other] for other in best.values() if other != word), *of_answers.values())
+        own = _of_word(evidence, word.pronunciations, fits[word], rival)
         published = (
             {"published model": {"agrees": 1.0 if evidence.second_opinion == (call,) else -1.0}}
             if evidence.second_opinion
@@ -114,10 +103,9 @@ def candidates(
         found[Candidate(call, word)] = as_a_word(own) | published
         if call in VEGETABLES:
             amid = {name: general[name] for name in ("word", "talk", "noise", "hidden call", "length")}
-            found[Candidate(call, word, amid_talk=True)] = {"word amid talk": own | amid} | published
+            found[Candidate(call, word, amid_talk=True)] = {"word amid talk": own | amid} | in_danish(own) | published
     for answer, pronunciations in answers.items():
-        margin = margins.of_token(grammar.answer_token(answer))
-        own = _of_word(evidence, pronunciations, margin, margin, list(rivals.values()))
+        own = _of_word(evidence, pronunciations, of_answers[answer], max(map(fits.__getitem__, best.values())))
         found[Candidate(Other.TALK, answer=answer)] = as_a_word(own) | {"answer": {answer: 1}}
     texture = {str(number): value for number, value in enumerate(evidence.embedding.texture.tolist())}
     for sound in (Call.SLURP, Call.MMM, NoCall.FILLER, Other.NOISE):
@@ -126,12 +114,10 @@ def candidates(
     return found
 
 
-def of_takes(
-    evidence: Evidence, candidates: Sequence[Candidate], likeness: Likeness, player: str | None
-) -> list[Terms]:
+def of_takes(candidates: Sequence[Candidate], likeness: Likeness, player: str | None) -> list[Terms]:
     """What the known takes add to each candidate. A sound in the player's own voice is seldom talk or a noise."""
     by_call, found = {call: likeness.of_call(call, player) for call in Call}, list[Terms]()
-    voice, clarity = likeness.of_voice(player, NoCall.FILLER) if player else {}, _clarity(evidence)
+    voice = likeness.of_voice(player, NoCall.FILLER) if player else {}
     for each in candidates:
         found.append(own := {})
         if each.word or each.answer or each.kind == NoCall.FILLER:
@@ -140,17 +126,23 @@ def of_takes(
             own["known word amid talk"] = by_call[Call(each.kind)]
         elif each.kind in VEGETABLES:
             own["known word"] = known = by_call[Call(each.kind)]
-            own["her own word"] = {"very near": max(0, known.get("own, nearest", 0) - 0.75)}
-            own["clear known word"] = {name: clarity * value for name, value in known.items() if "own" not in name}
+            own["her own word"] = {"very near": max(0, known.get("own, word", 0) - 0.75)}
         elif not each.word and isinstance(each.kind, Call):
             own["known noise"] = by_call[each.kind]
     return found
 
 
-def of_masking(evidence: Evidence, usual_dbfs: float | None, is_attempt: bool) -> Terms:
-    """The terms for the odds that a call lies under the sound, if that is another attempt, and if it is none."""
-    louder = 0 if usual_dbfs is None else max(0, min(evidence.take.level_dbfs - usual_dbfs, 12))
-    return {"two calls" if is_attempt else "hidden call": _of_any_sound(evidence, usual_dbfs) | {"louder": louder}}
+def of_masking(evidence: Evidence, usual_dbfs: float | None, candidates: Sequence[Terms], is_attempt: bool) -> Terms:
+    """The terms for the odds that a call lies under the sound, if that is another attempt, and if it is none.
+
+    Where two calls overlap, the best word explains less of the sound than usual, and the next best is found in it.
+    """
+    words = [each["word"] | each["known word"] for each in candidates if "known word" in each]
+    words.sort(key=lambda each: -each["match"] - 2 * each.get("centre", 0))
+    features = _of_any_sound(evidence, usual_dbfs)
+    for rank, word in zip(("best", "next"), words, strict=False):
+        features |= {f"{rank}, {name}": word.get(name, 0) for name in _OVERLAP}
+    return {"two calls" if is_attempt else "hidden call": features}
 
 
 def of_voice(features: Features, kind: Kind) -> Terms:

@@ -9,7 +9,7 @@ from kakerlak import paths
 from kakerlak.errors import KakerlakError
 from kakerlak.family.hearing import Hearing
 from kakerlak.game.cards import Call
-from kakerlak.hearing import embedder, fitted, mel, spotter
+from kakerlak.hearing import fitted, kinds, mel, spotter
 from kakerlak.hearing.head import Head
 from kakerlak.hearing.shapes import Shape
 from kakerlak.hearing.weights import Weights
@@ -44,13 +44,11 @@ def test_the_spotter_finds_the_same_sounds_block_by_block_as_in_training():
     assert 40 < sum(found) < 90
 
 
-@pytest.mark.parametrize("name", heads.DESIGNS)
+@pytest.mark.parametrize("name", [name for name in heads.DESIGNS if name != "spectrogram"])
 def test_a_head_gives_the_same_in_numpy_as_in_training(name):
     torch.manual_seed(0)
     head, rng = heads.Head(name).eval().requires_grad_(False), np.random.default_rng(0)
-    batch = [
-        rng.integers(-60, 60, (frames, embedder.READS["kind"].stop), np.int8) for frames in (9, 40, 21, 71, 33, 12, 13)
-    ]
+    batch = [rng.integers(-60, 60, (frames, head.design.reads.stop), np.int8) for frames in (9, 40, 21, 71, 33, 12, 13)]
     arrays = {key: each.numpy() for key, each in head.state_dict().items()}
     ours = Head(arrays)
     hidden, theirs = [ours(each[:, head.design.reads] / examples.STEPS_A_DEVIATION) for each in batch], head(batch)
@@ -60,6 +58,15 @@ def test_a_head_gives_the_same_in_numpy_as_in_training(name):
         segments = [ours.segments(each) for each in hidden]
         found = np.array([[np.mean(sound.match(word)) for word in segments] for sound in segments])
         assert found == pytest.approx(tasks.matches(theirs[-2:], theirs[-2:]).numpy(), abs=1e-3)
+
+
+def test_the_spectrogram_head_gives_the_same_in_numpy_as_in_training():
+    torch.manual_seed(0)
+    head, rng = heads.SpectrogramHead().eval().requires_grad_(False), np.random.default_rng(0)
+    head.bands.normal_()
+    batch = [kinds.spectrogram(rng.normal(17, 3, (frames, mel.BANDS)), 10) for frames in (18, 80, 42, 142, 66, 24, 26)]
+    ours = kinds.SpectrogramHead({key: each.numpy() for key, each in head.state_dict().items()})
+    assert np.array([ours.pooled(ours(each)) for each in batch]) == pytest.approx(head(batch)[0].numpy(), abs=1e-3)
 
 
 def test_a_false_start_has_an_end_of_its_own_and_the_whole_stammer_another():

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from kakerlak.hearing import embedder
+from kakerlak.hearing import layers
 from kakerlak.hearing.model.network import Network
 from simulation import game_sets
 from simulation.cache import Cache, Files, Step
@@ -15,7 +15,7 @@ from training.hearing import networks, weighing
 def weigh(measuring: Files, cache: Cache, model: Path, scale: float, left_out: tuple[str, ...]) -> None:
     """The model gets weights from all the games. Copies of it in the work folder get them from each half."""
     examined = game_sets.examined_steps(measuring, game_sets.MEASURED | game_sets.VARIED, model, scale)
-    choices, features = [Step(weighing.choices, games) for games in examined], embedder.features_name(Network(model, 0))
+    choices, features = [Step(weighing.choices, games) for games in examined], layers.features_name(Network(model, 0))
     whole, *halves = cache.results([Step(weighing.fit, choices, features, half, left_out) for half in (None, *HALVES)])
     whole.save(model)
     folds = shutil.copytree(model, cache.folder / f"{model.name}-folds", dirs_exist_ok=True)

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 from scipy import linalg
 
-from kakerlak.hearing import embedder, fitted
+from kakerlak.hearing import embedder, fitted, layers
 from training.hearing.examples import STEPS_A_DEVIATION, Example
 
 TEXTURE_COMPONENTS = 64
@@ -36,7 +36,7 @@ def texture(parts: list[list[Example]], standard: fitted.Arrays) -> fitted.Array
 
 def thirds(parts: list[list[Example]], standard: fitted.Arrays) -> fitted.Arrays:
     """A linear discriminant analysis of words, over the last layer's mean in each third of them."""
-    scale, by_word = np.tile(standard["scale"][embedder.LAST_LAYER], 3), defaultdict(list)
+    scale, by_word = np.tile(standard["scale"][layers.LAST_LAYER], 3), defaultdict(list)
     for each in (
         each for part in parts for each in part if each.truth.classes == ("word",) and not each.truth.hides_a_call
     ):

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from kakerlak.hearing import embedder, fitted
+from kakerlak.hearing import fitted, kinds, layers
 from kakerlak.hearing.model.network import Network
 from kakerlak.hearing.proposals import blocks_before
 from kakerlak.hearing.spotter import Spotter, SpotterWeights
@@ -34,13 +34,17 @@ class Example:
 
     @property
     def of_take(self) -> np.ndarray:
-        return self.features[self.rows_before :, : embedder.FEATURES]
+        return self.features[self.rows_before :, : layers.LAST_LAYER.stop]
+
+
+def in_bytes(rows: np.ndarray) -> np.ndarray:
+    return (rows * STEPS_A_DEVIATION).round().clip(-127, 127).astype(np.int8)
 
 
 def _proposed(scenes: Sequence[Scene], weights: fitted.Arrays, model: Path) -> Iterator[tuple[np.ndarray, int, Truth]]:
     """What the game would propose. The spotter's network runs on a whole scene at once, which is quicker."""
     rng, network = np.random.default_rng(0), spotter.network_of(weights).requires_grad_(False)
-    acoustic, in_numpy = Network(model, embedder.DEPTH), SpotterWeights.of(weights)
+    acoustic, in_numpy = Network(model, layers.DEPTH), SpotterWeights.of(weights)
     for scene in scenes:
         log_mel, reader = scene.log_mel, Spotter(in_numpy)
         outputs = torch.cat(network(torch.from_numpy(spotter.inputs_of(log_mel[None]))), dim=2)[0].numpy()
@@ -54,13 +58,12 @@ def _proposed(scenes: Sequence[Scene], weights: fitted.Arrays, model: Path) -> I
                     log_mel[2 * first : 2 * (span.end + TAIL_BLOCKS)],
                 )
                 parts = [log_mel[2 * (first - count) : 2 * first], take][not count :]
-                yield np.vstack([embedder.frame_features(acoustic, each, take) for each in parts]), count, truth
+                yield np.vstack([layers.frame_features(acoustic, each, take) for each in parts]), count, truth
 
 
 def examples(scenes: list[Scene], weights: fitted.Arrays, standard: fitted.Arrays, model: Path) -> Iterator[Example]:
     for features, count, truth in _proposed(scenes, weights, model):
-        rows = embedder.with_marks((features - standard["mean"]) * standard["scale"], count)
-        yield Example((rows * STEPS_A_DEVIATION).round().clip(-127, 127).astype(np.int8), count, truth)
+        yield Example(in_bytes(kinds.with_marks(layers.standardised(features, standard), count)), count, truth)
 
 
 def standard(scenes: list[Scene], weights: fitted.Arrays, model: Path) -> fitted.Arrays:

@@ -1,6 +1,7 @@
 """What the training of the spotter and of the heads has in common."""
 
 import collections
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ from training.loop import Losses, train
 # The learning rate rises over this share of the steps, and then falls in a straight line.
 WARM_UP_SHARE = 0.05
 # Muon trains the hidden matrices, which have at least this many rows and columns. It needs half of AdamW's steps.
-SMALLEST_MATRIX = 64
+SMALLEST_MATRIX = 24
 VALIDATION_BATCHES = 8
 
 Task = Callable[[Generator], Losses]
@@ -29,6 +30,7 @@ class Schedule:
     steps: int
     rate: float
     decay: float
+    kept: float = 0  # the share of the starting weights in the result, whose mean does better on new voices
 
 
 class Muon(torch.optim.Optimizer):
@@ -67,7 +69,7 @@ def go_on_from(network: nn.Module, arrays: fitted.Arrays) -> None:
 
 
 def fit(network: nn.Module, task: Task, validation: Task, schedule: Schedule, checkpoint: Path) -> None:
-    matrices, others = [], []
+    matrices, others, start = [], [], copy.deepcopy(network)
     for name, each in network.named_parameters():
         is_hidden = each.ndim == 2 and min(each.shape) >= SMALLEST_MATRIX and "last" not in name
         (matrices if is_hidden else others).append(each)
@@ -86,6 +88,8 @@ def fit(network: nn.Module, task: Task, validation: Task, schedule: Schedule, ch
         checkpoint,
     )
     collections.deque(steps, maxlen=0)
+    for weight, first in zip(network.parameters(), start.parameters(), strict=True):
+        weight.data.lerp_(first.data, schedule.kept)
 
 
 def arrays_of(network: nn.Module) -> fitted.Arrays:

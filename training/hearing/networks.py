@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from kakerlak.hearing import embedder, fitted, spotter
+from kakerlak.hearing import fitted, layers, spotter
 from kakerlak.hearing.model.network import Network
 from simulation.cache import Cache, Files, Scratch, Step
 from simulation.corpus.datasets import datasets
@@ -19,17 +19,24 @@ VALIDATION_SCENES = 160
 SCHEDULES = {
     "spotter": Schedule(700, 2e-3, 0.03),
     "kind": Schedule(1700, 2e-3, 0.1),
-    "word": Schedule(300, 2e-4, 0.01),
-    "voice": Schedule(300, 2e-4, 0.01),
+    "spectrogram": Schedule(4000, 4e-3, 0.05),
+    "repetition": Schedule(2000, 1e-2, 0.02),
+    "word": Schedule(1400, 1e-3, 0.03, kept=0.5),
+    "voice": Schedule(1400, 1e-3, 0.03, kept=0.5),
 }
 
 
 def recipe(data: Files, measuring: Files, start: Path, scale: float, effort: float) -> dict[str, Step]:
     """The step that gives each file of weights. That of a head gives its file by name, and the word's gives two."""
     acoustic, weights = Files(start, "am/*"), Files(start, "am/*", "hearing/*")
-    features = embedder.features_name(Network(start, 0))
+    features = layers.features_name(Network(start, 0))
     schedules = {
-        name: replace(each, steps=max(2, round(each.steps * scale * effort))) for name, each in SCHEDULES.items()
+        name: replace(
+            each,
+            steps=max(2, round(each.steps * scale * effort)),
+            kept=each.kept * bool(fitting.starting_weights(start, name, features)),
+        )
+        for name, each in SCHEDULES.items()
     }
 
     def of_features(name: str, step: Step) -> Step:
@@ -49,8 +56,8 @@ def recipe(data: Files, measuring: Files, start: Path, scale: float, effort: flo
     *training, validation = (Step(examples.examples, each, found, standard, acoustic) for each in (*parts, new_voices))
     return (
         {
-            name: Step(tasks.fit, name, training, validation, weights, schedules[name], Scratch())
-            for name in embedder.READS
+            name: Step(tasks.fit, name, training, validation, standard, weights, schedules[name], Scratch())
+            for name in tasks.TASKS
         }
         | {
             each.__name__: of_features(each.__name__, Step(each, training, standard))
@@ -61,7 +68,7 @@ def recipe(data: Files, measuring: Files, start: Path, scale: float, effort: flo
 
 
 def save(steps: dict[str, Step], cache: Cache, model: Path) -> None:
-    features = embedder.features_name(Network(model, 0))
+    features = layers.features_name(Network(model, 0))
     for name, result in zip(steps, cache.results(list(steps.values())), strict=True):
-        for file, arrays in (result if name in embedder.READS else {name: result}).items():
+        for file, arrays in (result if name in tasks.TASKS else {name: result}).items():
             fitted.save(model, file, spotter.FEATURES if name == spotter.NAME else features, arrays)

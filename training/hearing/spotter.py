@@ -102,7 +102,7 @@ def _near(logits: Tensor, wanted: Tensor) -> Tensor:
     return -(logits.log_softmax(1) + tolerance).logsumexp(1)
 
 
-def _recoloured(log_mel: np.ndarray, rng: Generator) -> np.ndarray:
+def recoloured(log_mel: np.ndarray, rng: Generator) -> np.ndarray:
     """Another gain and another equaliser for each scene, each time that it is drawn."""
     cosines = np.cos(np.pi * np.outer(np.arange(6), np.linspace(0, 1, mel.BANDS)))
     gains = (rng.normal(0, (0.8, 0.5, 0.3, 0.3, 0.2, 0.2), (len(log_mel), 6)) @ cosines).astype(np.float32)
@@ -114,7 +114,7 @@ def _task(network: Network, scenes: Sequence[Scene]) -> Task:
 
     def losses(rng: Generator) -> Losses:
         chosen = rng.integers(len(scenes), size=SCENES_A_STEP)
-        features = inputs_of(_recoloured(np.stack([scenes[each].log_mel for each in chosen]), rng))
+        features = inputs_of(recoloured(np.stack([scenes[each].log_mel for each in chosen]), rng))
         sounding, ended, since_end, shapes, keys, queries = network(torch.from_numpy(features))
         is_sounding, weight, has_ended, end, start, shape = torch.from_numpy(all_targets[:, chosen])
         rows, blocks = has_ended.nonzero(as_tuple=True)

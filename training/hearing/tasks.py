@@ -1,7 +1,6 @@
-"""What each head is trained to do."""
+"""What the heads of words and voices are trained to do, and the fit of any head."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,61 +9,24 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kakerlak.hearing import embedder, fitted
-from kakerlak.hearing.embedder import CLASSES, STARTS
+from kakerlak.hearing import embedder, fitted, layers
 from kakerlak.hearing.model.network import Network
+from simulation.draws import one_of
 from simulation.truth import Truth
-from training.hearing import fitting
+from training.hearing import fitting, kind_tasks
 from training.hearing.examples import STEPS_A_DEVIATION, Example
 from training.hearing.fitting import Schedule, Task
-from training.hearing.heads import Head
+from training.hearing.heads import head_of
 from training.loop import Losses
 
 EXAMPLES_A_STEP = 128
+# So many examples in a row are mostly of one scene.
+RUN = 6
 # The cosines of a contrastive loss are multiplied by this.
 SHARPNESS = 12
 SHARPNESS_OF_SEGMENTS = 20
 # The phones' head reads this many of a word.
 MOST_PHONES = 12
-# The kind head meets each example with up to so many of its first rows left out.
-MOST_ROWS_LEFT_OUT = 2
-
-
-def _varied(example: Example, rng: Generator) -> np.ndarray:
-    """A little slower or faster, by repeating or dropping rows."""
-    rows = len(example.features)
-    places = np.arange(rng.uniform(0, MOST_ROWS_LEFT_OUT), rows, np.exp(rng.normal(0, 0.1)))
-    return example.features[places.astype(int)]
-
-
-def _any_of(logits: Tensor, names: Sequence[str], allowed: Sequence[Collection[str]]) -> Tensor:
-    """A cross-entropy in which several classes may be right, with a little smoothing."""
-    scores, mask = logits.log_softmax(dim=1), torch.tensor([[name in each for name in names] for each in allowed])
-    return -scores.masked_fill(~mask, -1e4).logsumexp(dim=1).mean() - 0.003 * scores.mean()
-
-
-def _kinds(heads: nn.ModuleDict, examples: Sequence[Example]) -> Task:
-    """A plain word with nothing before it is the commonest example, and is drawn less often than the others."""
-    is_plain = (
-        each.truth.classes == ("word",) and each.truth.start == "clean" and not each.rows_before for each in examples
-    )
-    shares = np.cumsum([0.7 if each else 1 for each in is_plain])
-
-    def losses(rng: Generator) -> Losses:
-        batch = [examples[each] for each in np.searchsorted(shares, rng.uniform(0, shares[-1], EXAMPLES_A_STEP))]
-        [outputs] = heads["kind"]([_varied(each, rng) if heads.training else each.features for each in batch])
-        (classes, starts, hidden), truths = (
-            outputs.split([len(CLASSES), len(STARTS), 1], 1),
-            [each.truth for each in batch],
-        )
-        hides = torch.tensor([[float(each.hides_a_call)] for each in truths])
-        return {
-            "class": _any_of(classes, CLASSES, [each.classes for each in truths]),
-            "start": _any_of(starts, STARTS, [[each.start] if each.start else STARTS for each in truths]),
-            "hidden call": functional.binary_cross_entropy_with_logits(hidden, hides),
-        }
-
-    return losses
 
 
 def _words_of(truth: Truth) -> list[str]:
@@ -78,26 +40,36 @@ def _speaker_of(truth: Truth) -> list[str]:
 
 
 class _Pairs:
-    """Draws two examples of each of some words or voices, and after them a few that are of none."""
+    """Draws two examples of each of some words or voices, and after them a few that are of none.
 
-    def __init__(self, examples: Sequence[Example], names: Callable[[Truth], Iterable[str]]) -> None:
-        self._groups = defaultdict(list)
-        for each in examples:
-            for name in filter(None, names(each.truth)):
-                self._groups[name].append(each)
-        self._names = [name for name, group in self._groups.items() if len(group) > 1]
-        shares = np.array([min(len(self._groups[name]), 300) ** 0.7 for name in self._names])
-        self._shares = shares / shares.sum()
+    The first examples of a few pairs share a scene, as a game's takes share a room and its voices. A partner is
+    from another recording where there is one. So a head gains nothing from the room, or from the recording.
+    """
+
+    def __init__(self, examples: Sequence[Example], names: Callable[[Truth], list[str]]) -> None:
+        named, self._groups = [(name, each) for each in examples for name in names(each.truth)[:1] if name], {}
+        for name, each in named:
+            self._groups.setdefault(name, []).append(each)
+        sounds = {name: len({each.truth.held[0] for each in group}) for name, group in self._groups.items()}
+        self._named = [(name, each) for name, each in named if sounds[name] > 1]
+        self._shares = np.cumsum([sounds[name] ** -0.3 for name, _ in self._named])
+        self._most = min(len(dict(self._named)) // 2, EXAMPLES_A_STEP * 7 // 16)
         self._others = [each for each in examples if each.truth.classes[0] in ("talk", "noise", "filler", "mmm")]
 
     def draw(self, rng: Generator) -> tuple[list[str], list[Example]]:
-        count = min(len(self._names), EXAMPLES_A_STEP * 7 // 16)
-        names = [self._names[each] for each in rng.choice(len(self._names), count, replace=False, p=self._shares)]
-        groups = [self._groups[name] for name in names]
-        pairs = [group[each] for group in groups for each in rng.choice(len(group), 2, replace=False)]
-        return names, pairs + [
-            self._others[each] for each in rng.integers(len(self._others), size=EXAMPLES_A_STEP // 8)
-        ]
+        firsts: dict[str, Example] = {}
+        while len(firsts) < self._most:
+            at = np.searchsorted(self._shares, rng.uniform(0, self._shares[-1]))
+            firsts |= dict(self._named[at : at + RUN])
+        pairs = [each for name, first in firsts.items() for each in (first, self._partner(name, first, rng))]
+        return list(firsts), pairs + [one_of(self._others, rng) for _ in range(EXAMPLES_A_STEP // 8)]
+
+    def _partner(self, name: str, first: Example, rng: Generator) -> Example:
+        def differences(other: Example) -> tuple[bool, ...]:
+            one, two = first.truth.held[0], other.truth.held[0]
+            return one.recording != two.recording, one != two
+
+        return max((one_of(self._groups[name], rng) for _ in range(RUN)), key=differences)
 
 
 def _partner_loss(outputs: Tensor, count: int) -> Tensor:
@@ -108,7 +80,7 @@ def _partner_loss(outputs: Tensor, count: int) -> Tensor:
     return functional.cross_entropy(SHARPNESS * cosines, rows ^ 1)
 
 
-def _voices(heads: nn.ModuleDict, examples: Sequence[Example]) -> Task:
+def _voices(heads: nn.ModuleDict, examples: Sequence[Example], _: fitted.Arrays) -> Task:
     pairs = _Pairs(examples, _speaker_of)
 
     def losses(rng: Generator) -> Losses:
@@ -134,7 +106,7 @@ def _matching_loss(scores: Tensor, wanted: Tensor, holds: Tensor) -> Tensor:
     return (functional.softplus(of_sounds - right) + functional.softplus(of_words - right)).mean() / 2
 
 
-def _words(heads: nn.ModuleDict, examples: Sequence[Example]) -> Task:
+def _words(heads: nn.ModuleDict, examples: Sequence[Example], _: fitted.Arrays) -> Task:
     """A word is known by its phones. Its segments have to match those of another take, and those of its phones."""
     pairs = _Pairs(examples, _words_of)
 
@@ -156,15 +128,28 @@ def _words(heads: nn.ModuleDict, examples: Sequence[Example]) -> Task:
     return losses
 
 
+TASKS = {
+    "kind": kind_tasks.classes, "spectrogram": kind_tasks.classes, "repetition": kind_tasks.stammers,
+    "word": _words, "voice": _voices,
+}  # fmt: skip
+
+
 def fit(
-    name: str, parts: list[list[Example]], validation: list[Example], start: Path, schedule: Schedule, scratch: Path
+    name: str,
+    parts: list[list[Example]],
+    validation: list[Example],
+    standard: fitted.Arrays,
+    start: Path,
+    schedule: Schedule,
+    scratch: Path,
 ) -> dict[str, fitted.Arrays]:
     """The weights of a head. The phones' head is fitted together with the word's."""
     torch.manual_seed(0)
-    heads = nn.ModuleDict({each: Head(each) for each in ((name, "phones") if name == "word" else (name,))})
+    heads = nn.ModuleDict({each: head_of(each) for each in ((name, "phones") if name == "word" else (name,))})
     for each, head in heads.items():
-        fitting.go_on_from(head, fitting.starting_weights(start, each, embedder.features_name(Network(start, 0))))
-    task = {"kind": _kinds, "word": _words, "voice": _voices}[name]
-    tasks = (task(heads, examples) for examples in ([each for part in parts for each in part], validation))
+        fitting.go_on_from(head, fitting.starting_weights(start, each, layers.features_name(Network(start, 0))))
+    tasks = (
+        TASKS[name](heads, examples, standard) for examples in ([each for part in parts for each in part], validation)
+    )
     fitting.fit(heads, *tasks, schedule, scratch / f"{name}.pt")
     return {each: fitting.arrays_of(head) for each, head in heads.items()}

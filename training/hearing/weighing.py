@@ -16,10 +16,11 @@ from kakerlak.hearing.starts import of_starts
 from kakerlak.hearing.takes import Entry
 from kakerlak.hearing.weights import UNFITTED, Weights
 from simulation.examined import ExaminedGame
+from simulation.families import FAMILIES
 from simulation.lessons import classifier_of, known, lessons
 from simulation.table import NAMES
 from simulation.truth import Truth, truth_of
-from simulation.turns import USUAL_COMPANY, Made, Mistake
+from simulation.turns import USUAL_COMPANY, Company, Made, Mistake
 from training.hearing import regression
 from training.hearing.regression import Choice
 
@@ -27,15 +28,13 @@ from training.hearing.regression import Choice
 UNAIDED_SHARE = 0.3
 # This share of the known takes is filed under the wrong word, as a mishearing or a careless enrolment leaves them.
 MISLABELLED_SHARE = 0.01
-# This share of the sounds may meet their own recording among the takes, though no real call comes twice.
-REPEATED_SHARE = 0.25
-# The games have a remark, a loud noise or a repeat before the call far more often than a real table has. So those
-# turns count less in how a call begins.
-RARE_WEIGHT = 0.2
-# The games have few Danish words that are not in the game, and a Danish table says many. Measured.
-OTHER_DANISH_WEIGHT = 7
-# They also have few words that only a player's own takes can tell, which a child says all evening. Guessed.
-ODD_WORD_WEIGHT = 8
+# No real call comes twice. So this is all that a game's takes count for where each word has one recording, and only
+# this share of the slurps and hums may meet their own. To hide a word's would show which word was said.
+REPEATED_SHARE = 0.15
+# The games have a remark, a loud noise or a repeat far more often than a real table has, so those turns count less.
+RARE_WEIGHT = 0.25
+# The games have few Danish words that are not in the game, and a Danish table says many. Guessed.
+OTHER_DANISH_WEIGHT = 5
 
 
 def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
@@ -48,11 +47,8 @@ def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
         return {NoCall.FILLER, *(each.call for each in truth.held if each.call)} | (
             set(Other) if first.shape not in truth.classes else set()
         )
-    return (
-        {each.call for each in truth.held if each.call}
-        or {Other(each) for each in truth.classes if each in list(Other)}
-        or {Other.TALK}
-    )
+    others = {Other(each) for each in truth.classes if each in list(Other)}
+    return {each.call for each in truth.held if each.call} | others or {Other.TALK}
 
 
 def _of_sound(
@@ -62,30 +58,31 @@ def _of_sound(
     truth = truth_of(evidence.proposal.span.start, evidence.proposal.span.end, game.fixed.made)
     likeness, kinds = Likeness(evidence.take, context.known, classifier.embed), kinds_of(truth, game.fixed.made)
     found, odd = classifier.candidates(evidence, context), {each.call for each in truth.held if each.is_odd}
-    more, true = terms.of_takes(evidence, list(found), likeness, context.player), [each.kind in kinds for each in found]
+    more, company = terms.of_takes(list(found), likeness, context.player), game.fixed.turns[turn].company
+    is_amid = truth.hides_a_call or Shape.TALK in truth.classes
+    true = [each.kind in kinds and (each.kind not in VEGETABLES or each.amid_talk == is_amid) for each in found]
     is_other_word = truth.classes == (Shape.WORD,) and kinds == {Other.TALK}
-    weight = OTHER_DANISH_WEIGHT if is_other_word and classifier.vocabulary.language.code == "da" else 1
+    usual = 1 if company in (*USUAL_COMPANY, Company.WORDS_ROUND) else RARE_WEIGHT
+    weight = OTHER_DANISH_WEIGHT if is_other_word and classifier.is_danish else usual
+    aided = [own | known for own, known in zip(found.values(), more, strict=True)]
+    repeats = FAMILIES[game.fixed.family].words not in ("take", "repeat")
     if odd <= {each.call for each in context.known if each.player == context.player}:
-        yield Choice(
-            [own | known for own, known in zip(found.values(), more, strict=True)],
-            true,
-            ODD_WORD_WEIGHT if odd else weight,
-        )
-    if (rng.random() < UNAIDED_SHARE or weight > 1) and not odd:
-        yield Choice(list(classifier.candidates(evidence, TurnContext()).values()), true, weight)
+        yield Choice(aided, true, weight * (REPEATED_SHARE if repeats else 1))
+    if (repeats or rng.random() < UNAIDED_SHARE) and not odd:
+        yield Choice(list(found.values()), true, weight)
     first, sounds = truth.held[0] if truth.held else None, game.of_turn(turn)
     if first and first.call and game.fixed.turns[turn].mistake != Mistake.CORRECTED:  # A slip is a bad start too.
         word = next((each.word for each in found if each.kind == first.call and first.call in VEGETABLES), None)
-        starts = of_starts(evidence, word, sounds[: sounds.index(evidence)], likeness)
-        weight = 1 if game.fixed.turns[turn].company in USUAL_COMPANY else RARE_WEIGHT
-        yield Choice([{}, *starts.values()], [truth.start == each for each in ("clean", *starts)], weight)
+        starts = of_starts(evidence, word, sounds[: sounds.index(evidence)], classifier.is_danish)
+        yield Choice([{}, *starts.values()], [truth.start == each for each in ("clean", *starts)], usual)
     yield Choice(
-        [{}, terms.of_masking(evidence, context.usual_dbfs, truth.classes[0] not in list(Other))],
+        [{}, terms.of_masking(evidence, context.usual_dbfs, aided, truth.classes[0] not in list(Other))],
         [not truth.hides_a_call, truth.hides_a_call],
+        usual,
     )
     if first and first.player and len(kinds) == 1:
         voices = [terms.of_voice(likeness.of_voice(name, *kinds), *kinds) for name in NAMES]
-        yield Choice(voices, [name == first.player for name in NAMES])
+        yield Choice(voices, [name == first.player for name in NAMES], REPEATED_SHARE if repeats else 1)
 
 
 def _of_game(game: ExaminedGame) -> Iterator[Choice]:
@@ -95,7 +92,7 @@ def _of_game(game: ExaminedGame) -> Iterator[Choice]:
     for number, (turn, lesson) in enumerate(zip(game.fixed.turns, lessons(game), strict=True)):
         usual_dbfs = statistics.median(entry.take.level_dbfs for _, entry in learnt) if len(learnt) > 1 else None
         own = turn.last.recording if turn.last and rng.random() > REPEATED_SHARE else None
-        takes = known([entry for made, entry in learnt if made.recording != own])
+        takes = known([entry for made, entry in learnt if made.recording != own or made.call in VEGETABLES])
         context = TurnContext(turn.game.player.id, takes, usual_dbfs=usual_dbfs)
         for evidence in game.of_turn(number):
             yield from _of_sound(evidence, game, number, context, classifier, rng)
