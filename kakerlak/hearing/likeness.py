@@ -27,7 +27,7 @@ RIDGE = 0.5
 NEAREST_VOICE = 0.9
 
 
-def _told_apart(vector: np.ndarray, vectors: np.ndarray, labels: np.ndarray) -> dict[str, tuple[float, float]]:
+def _regressed(vector: np.ndarray, vectors: np.ndarray, labels: np.ndarray) -> dict[str, tuple[float, float]]:
     """For each label: what a ridge regression on the takes gives it, and the cosine with the mean of its takes.
 
     Both leave out what all the takes share, such as the room and the language.
@@ -110,17 +110,19 @@ class Likeness:
         return bool(unit(own.sum(axis=0)) @ unit(theirs.sum(axis=0)) < SAME_VOICE)
 
     def _told_apart(self, labels: np.ndarray, *views: str) -> dict[str, Features]:
+        """What the regressions on the takes of words give each of their labels."""
         found: dict[str, Features] = defaultdict(dict)
         for view in views:
-            for label, pair in _told_apart(
-                self._own[view], self._views[view][self._words], labels[self._words]
-            ).items():
-                found[label] |= dict(zip((f"{view}, regressed", f"{view}, centred"), pair, strict=True))
+            scores = _regressed(self._own[view], self._views[view][self._words], labels[self._words])
+            for label, (regressed, centred) in scores.items():
+                found[label] |= {f"{view}, regressed": regressed, f"{view}, centred": centred}
         return found
 
     def _nearest(self, prefix: str, chosen: np.ndarray, views: Sequence[str]) -> Features:
-        found = {view: float(self._cosines[view][chosen].max()) for view in views} if chosen.any() else None
-        return {} if found is None else {f"{prefix}, {name}": each for name, each in (found | {"known": 1}).items()}
+        if not chosen.any():
+            return {}
+        nearest = {f"{prefix}, {view}": float(self._cosines[view][chosen].max()) for view in views}
+        return nearest | {f"{prefix}, known": 1}
 
     def _to_centre(self, view: str, chosen: np.ndarray) -> float:
         """The cosine with the mean of these takes, in which what differs between them cancels out."""

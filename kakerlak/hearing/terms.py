@@ -21,6 +21,7 @@ Terms = dict[str, Features]
 # These say how well one word fits. They count for more in a clear sound, and otherwise in Danish, which the acoustic
 # network was trained for.
 _FIT = ("bias", "margin", "lead", "match")
+# These of the two best words show whether they overlap.
 _OVERLAP = ("margin", "found", "match", "table, known", "centre", "takes found")
 
 
@@ -81,7 +82,6 @@ def candidates(
     fits = {word: clarity * margins.of_word(word) + (1 - clarity) * margin for word, margin in marked.items()}
     # A call's usual name comes first, and so wins a tie.
     best = {word.call: max((each for each in words if each.call == word.call), key=fits.__getitem__) for word in words}
-
     of_answers = {answer: margins.of_token(grammar.answer_token(answer)) for answer in answers}
 
     def in_danish(own: Features) -> Terms:

@@ -189,6 +189,27 @@ def test_the_probabilities_add_up_and_are_explained(hearing, hear):
     assert f"'gulerod' ({heard.probabilities['gulerod']:.0%})" in explanation(heard, hearing.vocabulary)
 
 
+@pytest.mark.parametrize(("dbfs", "may_hide_a_call"), [(-12, True), (-36, False)])
+def test_a_roar_that_is_louder_than_the_calls_may_always_have_hidden_one(hear, dbfs, may_hide_a_call):
+    knocks = sounds.noise(0.8) * np.resize(np.exp(-np.arange(800) / 400), int(0.8 * RATE))
+    heard = hear(in_a_room(said("chili"), 1, said("svamp"), 1, at_level(knocks, dbfs)))
+    assert [each.heard for each in heard[:2]] == ["chili", "svamp"]
+    assert any(each.masking == 1 for each in heard[2:]) == may_hide_a_call
+
+
+@pytest.mark.parametrize("word", ["kokos", "ananas"])
+def test_a_word_that_repeats_itself_is_no_stammer(word):
+    hearing = Hearing(Vocabulary.of(language("da"), house_words=[word, "porre", "chili", "gulerod"]))
+    assert [each.heard for each in hear_recording(hearing.pipeline(), sounds.blocks(in_a_room(said(word))))] == [
+        "svamp"
+    ]
+
+
+def test_a_call_that_is_heard_in_a_sentence_is_marked_so_that_it_is_not_stored(hear):
+    (alone,), (in_a_sentence,) = (hear(in_a_room(said(each))) for each in ("gulerod", "det er en gulerod"))
+    assert [(each.heard, each.amid_talk) for each in (alone, in_a_sentence)] == [("gulerod", False), ("gulerod", True)]
+
+
 def test_it_follows_a_dishwasher_that_starts(calls):
     loud = in_a_room(5, said("chili"), dbfs=-40)
     assert calls(np.concatenate([sounds.noise(3, -62), loud])) == ["chili"]
