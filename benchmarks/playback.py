@@ -34,7 +34,7 @@ class _Proposer:
     def __init__(self, game: ExaminedGame) -> None:
         self._game, self.position, self.sounding_since = game, game.block_of(0), None
 
-    def push(self, _: Sound) -> list[Proposal]:
+    def push(self, _: Sound | None) -> list[Proposal]:
         game, at = self._game, self.position
         self.position, self.sounding_since, self.background_dbfs = (
             at + 1,
@@ -51,12 +51,11 @@ def heard_game(game: ExaminedGame, weights: Weights) -> HeardGame:
     examiner = SimpleNamespace(examine={each.proposal: each for block in game.evidence for each in block}.get)
     context = TurnContext(answers=frozenset({Answer.STOP, Answer.PAUSE}))
     pipeline, turns, learnt = Pipeline(_Proposer(game), examiner, classifier_of(game, weights), context), [], []
-    blocks = game.fixed.blocks
     for number, (turn, lesson) in enumerate(zip(game.fixed.turns, lessons(game), strict=True)):
         pipeline.new_turn(turn.game.player.id)
         turns.append([])
-        for block in blocks[game.block_of(number) : game.block_of(number + 1)]:
-            reports = [replace(each, evidence=None, take=None) for each in pipeline.feed(block)]
+        for _ in range(game.block_of(number), game.block_of(number + 1)):
+            reports = [replace(each, evidence=None, take=None) for each in pipeline.feed(None)]
             turns[-1].append((reports, pipeline.heard_until, pipeline.busy, pipeline.too_noisy))
         learnt += [lesson[1]] if lesson else []
         pipeline.know(known(learnt))

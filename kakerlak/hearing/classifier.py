@@ -97,11 +97,17 @@ class Classifier:
     def _with_starts(
         self, probabilities: Mapping[Kind, float], starts: Mapping[NoCall, terms.Terms]
     ) -> dict[Kind, float]:
-        """A call that began with a filler counts as a filler, and a word with a false start as a stammer."""
+        """A call that began with a filler counts as a filler, and a word with a false start as a stammer.
+
+        A hum cannot begin badly: the first part of "mm-mmm" sounds just like a filler.
+        """
         _, filler, stammer = softmax(np.array([0, *map(self.weights.score, starts.values())])).tolist()
         found = dict(probabilities)
         for call in Call:
-            for kind, share in ((NoCall.FILLER, filler), (NoCall.STAMMER, stammer * (call in VEGETABLES))):
+            for kind, share in (
+                (NoCall.FILLER, filler * (call != Call.MMM)),
+                (NoCall.STAMMER, stammer * (call in VEGETABLES)),
+            ):
                 found[kind] += share * probabilities[call]
                 found[call] -= share * probabilities[call]
         return found

@@ -30,9 +30,6 @@ CALLS = 15
 EARLIER_SOUNDS = 6
 # A sound that is this probably one whole attempt may take the place of two. Guessed.
 NEARLY_WHOLE = 0.85
-# A call may lie under a sound that is no attempt, and is this much louder than the table's calls for so long. Guessed.
-DROWNING_DB = 4
-DROWNING_SECONDS = 0.25
 
 
 class Pipeline:
@@ -45,7 +42,6 @@ class Pipeline:
         self._bandwidth = Bandwidth()
         self._to_embed = [each.take for each in context.known]
         self._earlier: list[Evidence] = []  # of this turn
-        self._loud: list[int] = []  # the blocks of this turn that were loud enough to drown a call
         self._masking = 0.0  # the highest of the proposals that were no attempt, since the last one was final
         self._pending: list[Heard] = []
         self._call_levels: collections.deque[float] = collections.deque(maxlen=CALLS)
@@ -75,11 +71,8 @@ class Pipeline:
             self._classifier.embed(self._to_embed.pop())
         if self._is_held:
             self._done_until, self._is_held = self.now, self._proposer.sounding_since is not None
-        usual_dbfs = self._context.usual_dbfs or DEFAULT_CALL_DBFS
-        if block.std() > 10 ** ((usual_dbfs + DROWNING_DB) / 20):
-            self._loud = [*self._loud[-LONGEST_BLOCKS:], self._proposer.position]
         reports = [heard for proposal in self._proposer.push(block) if (heard := self._consider(proposal))]
-        headroom_db = usual_dbfs - self._proposer.background_dbfs
+        headroom_db = (self._context.usual_dbfs or DEFAULT_CALL_DBFS) - self._proposer.background_dbfs
         self.too_noisy = headroom_db < TOO_NOISY_DB * (1 + self.too_noisy)
         return reports + [self._finalise(each) for each in list(self._pending) if self._is_over(each)]
 
@@ -101,7 +94,7 @@ class Pipeline:
         for each in list(self._pending):
             self._finalise(each)
         self._proposer.new_turn()
-        self._earlier, self._loud, self._masking = [], [], 0
+        self._earlier, self._masking = [], 0
 
     def close(self) -> list[Heard]:
         """Ends the sound here, if there is one."""
@@ -149,12 +142,10 @@ class Pipeline:
     def _finalise(self, heard: Heard) -> Heard:
         self._pending.remove(heard)
         if heard.attempt >= 1 / 2:
-            self._loud = [at for at in self._loud if not heard.start <= at * BLOCK_SECONDS <= heard.end]
             self._done_until = max(self._done_until, heard.end)
             self._is_held = heard.end - heard.start >= (LONGEST_BLOCKS - 1) * BLOCK_SECONDS and heard.heard == Call.MMM
         else:  # The report that is kept of a long noise may hold only a part of it.
-            is_loud = len(self._loud) * BLOCK_SECONDS >= DROWNING_SECONDS
-            heard, self._masking = replace(heard, masking=max(heard.masking, self._masking, is_loud)), 0
+            heard, self._masking = replace(heard, masking=max(heard.masking, self._masking)), 0
         if heard.evidence:
             self._bandwidth.add(heard.evidence.take)
             if heard.sure and isinstance(heard.heard, Call):

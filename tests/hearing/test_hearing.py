@@ -189,14 +189,6 @@ def test_the_probabilities_add_up_and_are_explained(hearing, hear):
     assert f"'gulerod' ({heard.probabilities['gulerod']:.0%})" in explanation(heard, hearing.vocabulary)
 
 
-@pytest.mark.parametrize(("dbfs", "may_hide_a_call"), [(-12, True), (-36, False)])
-def test_a_roar_that_is_louder_than_the_calls_may_always_have_hidden_one(hear, dbfs, may_hide_a_call):
-    knocks = sounds.noise(0.8) * np.resize(np.exp(-np.arange(800) / 400), int(0.8 * RATE))
-    heard = hear(in_a_room(said("chili"), 1, said("svamp"), 1, at_level(knocks, dbfs)))
-    assert [each.heard for each in heard[:2]] == ["chili", "svamp"]
-    assert any(each.masking == 1 for each in heard[2:]) == may_hide_a_call
-
-
 @pytest.mark.parametrize("word", ["kokos", "ananas"])
 def test_a_word_that_repeats_itself_is_no_stammer(word):
     hearing = Hearing(Vocabulary.of(language("da"), house_words=[word, "porre", "chili", "gulerod"]))

@@ -29,7 +29,7 @@ HECKLES = 0.05
 MISSED = 0.0004
 # Hearing's probability that a call lies under a sound counts so many times, for talk or a noise and for another's
 # call. Measured.
-DROWNED = 0.12
+DROWNED = 0.06
 DROWNED_BY_HECKLER = 6.0
 # This share of right words passes for something else, until any take of that word is known. Guessed.
 MISHEARD_AT_FIRST = 0.2
