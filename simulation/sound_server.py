@@ -20,10 +20,11 @@ PATIENCE_SECONDS = 30
 
 class SoundServer:
     @staticmethod
-    def missing() -> str | None:
+    def missing(with_display: bool = False) -> str | None:
         if not (shutil.which("pulseaudio") and shutil.which("paplay") and ctypes.util.find_library("portaudio")):
             return "it needs pulseaudio, pulseaudio-utils, libasound2-plugins and libportaudio2"
-        return None
+        lacks_display = with_display and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+        return "there is no display for the window: run this under xvfb-run" if lacks_display else None
 
     def __enter__(self) -> Self:
         self.folder = Path(tempfile.mkdtemp(prefix="sound"))
@@ -43,9 +44,9 @@ class SoundServer:
     def environment(self) -> dict[str, str]:
         return os.environ | self.variables
 
-    def spawn(self, *command: str | Path, **variables: str) -> subprocess.Popen[bytes]:
-        quiet = subprocess.DEVNULL
-        self._children.append(subprocess.Popen(command, env=self.environment | variables, stdout=quiet, stderr=quiet))
+    def spawn(self, *command: str | Path, **options: object) -> subprocess.Popen[bytes]:
+        quiet = {"env": self.environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self._children.append(subprocess.Popen(command, **quiet | options))
         return self._children[-1]
 
     def start(self) -> None:
@@ -57,8 +58,8 @@ class SoundServer:
         ]
         private = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(self.folder))
         flags = ("-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes", "--realtime=no")
-        loads = [f"--load={module}" for module in modules]
-        self.daemon = self.spawn("pulseaudio", *flags, *loads, DBUS_SESSION_BUS_ADDRESS="disabled:", **private)
+        environment = self.environment | private | {"DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+        self.daemon = self.spawn("pulseaudio", *flags, *(f"--load={module}" for module in modules), env=environment)
         for _ in range(PATIENCE_SECONDS * 20):
             with contextlib.suppress(subprocess.CalledProcessError):
                 self.plug_in_speaker()
