@@ -5,25 +5,15 @@ from simulation.corpus.datasets import datasets
 from training import commands
 from training.acoustic import stages
 from training.acoustic.export import export
-from training.acoustic.priors import priors
 from training.acoustic.train import train
 
-# A tiny run takes this share of each dataset.
-TINY_SHARE = 0.03
-
-
-def main() -> None:
+if __name__ == "__main__":
     parser = commands.parser("training", __doc__)
     parser.add_argument("--tiny", action="store_true", help="a few clips and steps, to see that every step runs")
     arguments = parser.parse_args()
     cache, model = Cache(arguments.work), arguments.model or arguments.work / "model"
-    steps = datasets(Files(arguments.data), Files(arguments.start, "am/*"), TINY_SHARE if arguments.tiny else 1)
+    steps = datasets(Files(arguments.data), Files(arguments.start, "am/*"), 0.03 if arguments.tiny else 1)
     steps = {name: steps[name] for name in (*stages.STAGES[-1].mix, "talk", "room-real")}
-    clips, plan = cache.results(list(steps.values())), stages.TINY if arguments.tiny else stages.STAGES
-    network = cache.result(Step(train, steps, Files(arguments.measuring.folder), plan, Scratch()))
-    export(network, priors(network, dict(zip(steps, clips, strict=True))), model)
+    plan = stages.TINY if arguments.tiny else stages.STAGES
+    export(*cache.results([Step(train, steps, Files(arguments.measuring.folder), plan, Scratch())])[0], model)
     commands.finish(model, arguments.data)
-
-
-if __name__ == "__main__":
-    main()

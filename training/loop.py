@@ -1,6 +1,5 @@
 """The training loop of every network. A stopped run goes on from its last checkpoint."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -11,11 +10,6 @@ from torch import Tensor, nn
 REPORT_SHARE = 0.1
 
 Losses = Mapping[str, Tensor]
-
-
-def quickest_precision(device: str = "cpu") -> torch.autocast:
-    """A processor that has bfloat16 trains three times as fast with it."""
-    return torch.autocast(device, torch.bfloat16, enabled=device == "cuda" or torch.cpu._is_avx512_bf16_supported())
 
 
 def _means(losses: Sequence[Losses]) -> dict[str, float]:
@@ -36,27 +30,25 @@ def train(
 
     A group of an optimiser may have a factor on its rate, as "times". `kept` goes into the checkpoint too.
     """
-    parts, first, recent, began = (network, *optimisers, *kept), 0, list[Losses](), time.process_time()
+    parts, first, recent = (network, *optimisers, *kept), 0, list[Losses]()
     if checkpoint.exists():
         first, *states = torch.load(checkpoint)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
+    device = next(network.parameters()).device.type  # One that has bfloat16 trains three times as fast with it.
     torch.set_flush_denormal(True)
     for step in range(first, len(rates) + 1):
         if step % max(1, round(len(rates) * REPORT_SHARE)) == 0 or step == len(rates):
             network.eval()
             with torch.no_grad():
                 report = f"training {_means(recent) if recent else '-'}, new voices {_means(validation())}"
-            print(
-                f"{checkpoint.stem}, step {step} of {len(rates)}, {time.process_time() - began:.0f} s: {report}",
-                flush=True,
-            )
+            print(f"{checkpoint.stem}, step {step} of {len(rates)}: {report}", flush=True)
             torch.save((step, *(part.state_dict() for part in parts)), checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             recent = []
         if step < len(rates):
             network.train().zero_grad()
-            with quickest_precision(next(network.parameters()).device.type):
+            with torch.autocast(device, torch.bfloat16, device == "cuda" or torch.cpu._is_avx512_bf16_supported()):
                 found = losses(step)
             sum(found.values()).backward()
             nn.utils.clip_grad_norm_(network.parameters(), largest_gradient)

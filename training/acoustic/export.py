@@ -1,5 +1,6 @@
 """Write the network out as a model folder that stock Vosk loads."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -7,36 +8,20 @@ import torch
 from torch import nn
 
 from kakerlak.hearing import mel
-from kakerlak.hearing.model.network import GELU_SLOPE
-from kakerlak.language.phones import UNITS
+from kakerlak.hearing.model.network import GELU_SLOPE, LONGEST_TIMESCALE_FRAMES
+from kakerlak.language.phones import PHONES, UNITS
 from training.acoustic.kaldi import Nnet
-from training.acoustic.network import Layer, Network, position_frequencies, positions
+from training.acoustic.network import Layer, Network
 
 # The weight and the bias of a linear layer.
 Affine = tuple[np.ndarray, np.ndarray]
 
 # These options make Kaldi compute the features that `kakerlak.hearing.mel` does.
-FEATURE_OPTIONS = f"""\
---num-mel-bins={mel.BANDS}
---low-freq={mel.LOWEST_HZ}
---high-freq={mel.HIGHEST_HZ}
---window-type=hanning
---preemphasis-coefficient=0
---remove-dc-offset=false
---dither=0
-"""
-# The lattice beam is as wide as the margins that the referee needs; twice that costs half a second.
-# Phone 1 is the blank.
-DECODER_OPTIONS = """\
---frame-subsampling-factor=2
---frames-per-chunk=40
---acoustic-scale=1.0
---beam=18
---lattice-beam=12
---max-active=3000
---determinize-max-delay=400
---endpoint.silence-phones=1
-"""
+FEATURE_OPTIONS = f"""--num-mel-bins={mel.BANDS} --low-freq={mel.LOWEST_HZ} --high-freq={mel.HIGHEST_HZ}
+    --window-type=hanning --preemphasis-coefficient=0 --remove-dc-offset=false --dither=0"""
+# The lattice beam is as wide as the margins that the referee needs; twice that costs half a second. Phone 1 is blank.
+DECODER_OPTIONS = """--frame-subsampling-factor=2 --frames-per-chunk=40 --acoustic-scale=1.0 --beam=18
+    --lattice-beam=12 --max-active=3000 --determinize-max-delay=400 --endpoint.silence-phones=1"""
 
 
 def _affine(module: nn.Module) -> Affine:
@@ -63,29 +48,26 @@ def _convolutions(nnet: Nnet, network: Network) -> str:
     width = network.shape.width
     x = nnet.affine("input", np.eye(mel.BANDS), np.full(mel.BANDS, -mel.FLOOR), exact=True)
     weight, bias = _affine(network.bands)
-    x = nnet.affine(
-        nnet.nonlinear("RectifiedLinear", x, mel.BANDS), weight, bias + mel.FLOOR * weight.sum(1), exact=True
-    )
+    x = nnet.nonlinear("RectifiedLinear", x, mel.BANDS)
+    x = nnet.affine(x, weight, bias + mel.FLOOR * weight.sum(1), exact=True)
     weight, bias = _affine(network.first)
     x = nnet.silu(nnet.affine(_three_frames(x), GELU_SLOPE * weight, GELU_SLOPE * bias, exact=True), width)
     weight, bias = _affine(network.second)
     x = nnet.silu(nnet.affine(_three_frames(x), weight, GELU_SLOPE * bias), width)
-    before_the_start = positions(torch.tensor([-1]), width)[0].double().numpy()
-    both = np.hstack([np.eye(width) / GELU_SLOPE, np.eye(width)])
-    moved = _positions(nnet, x, before_the_start)
-    return nnet.affine(f"Append({x}, {moved})", *_centred(both, before_the_start), exact=True)
+    return _with_positions(nnet, x, width)
 
 
-def _positions(nnet: Nnet, x: str, start: np.ndarray) -> str:
-    """Add a node that gives how far the position encoding has moved from `start`, by rotating its own last output.
+def _with_positions(nnet: Nnet, x: str, width: int) -> str:
+    """A node gives how far the position encoding has moved from before the start, by rotating its own last output.
 
     It also reads `x`, with no weight, so that it begins where the sound does.
     """
-    rates = position_frequencies(len(start)).double().numpy()
-    cos, sin = np.diag(np.cos(rates)), np.diag(np.sin(rates))
-    rotation = np.block([[cos, sin], [-sin, cos]])
+    rates = LONGEST_TIMESCALE_FRAMES ** -np.linspace(0, 1, width // 2)
+    cos, sin, start = np.diag(np.cos(rates)), np.diag(np.sin(rates)), np.append(np.sin(-rates), np.cos(rates))
+    rotation, both = np.block([[cos, sin], [-sin, cos]]), np.hstack([np.eye(width) / GELU_SLOPE, np.eye(width)])
     source = f"Append({nnet.first_dimension(x)}, IfDefined(Offset({nnet.next_name('FixedAffine')}, -2)))"
-    return nnet.affine(source, np.pad(rotation, ((0, 0), (1, 0))), rotation @ start - start, exact=True)
+    moved = nnet.affine(source, np.pad(rotation, ((0, 0), (1, 0))), rotation @ start - start, exact=True)
+    return nnet.affine(f"Append({x}, {moved})", *_centred(both, start), exact=True)
 
 
 def _layer(nnet: Nnet, x: str, layer: Layer) -> str:
@@ -104,20 +86,30 @@ def _layer(nnet: Nnet, x: str, layer: Layer) -> str:
     return nnet.sum(x, nnet.affine(nnet.silu(hidden, 4 * width), *_centred(weight / GELU_SLOPE, bias)), width)
 
 
-def export(network: Network, priors: np.ndarray, folder: Path) -> None:
+@torch.no_grad()
+def priors(network: Network, features: Iterable[torch.Tensor]) -> np.ndarray:
+    """How common each unit is, which Vosk divides its probability by, so that a faint word does not lose to the blank.
+
+    A phone of ordinary frequency gains 3 nats a frame, and a rare one more, but not all that it lacks.
+    """
+    log_mean = torch.cat([network(batch).exp().flatten(0, 1) for batch in features]).mean(0).log().numpy()
+    is_phone = np.array([unit in PHONES for unit in UNITS])
+    return np.exp(np.where(is_phone, 0.6 * (log_mean - log_mean[is_phone].mean()) - 3, 0))
+
+
+def export(network: Network, unit_priors: np.ndarray, folder: Path) -> None:
     """Write the acoustic model and its settings. The game writes the word graph itself."""
     nnet = Nnet(mel.BANDS)
     x = _convolutions(nnet, network)
     for layer in network.layers:
         x = _layer(nnet, x, layer)
-    x = nnet.affine(
-        nnet.normalise(x, network.shape.width), *_with_norm_folded_in(network.last_norm, network.head), exact=True
-    )
+    x = nnet.normalise(x, network.shape.width)
+    x = nnet.affine(x, *_with_norm_folded_in(network.last_norm, network.head), exact=True)
     files = {
-        "am/final.mdl": nnet.model(nnet.nonlinear("LogSoftmax", x, len(UNITS)), priors),
+        "am/final.mdl": nnet.model(nnet.nonlinear("LogSoftmax", x, len(UNITS)), unit_priors),
         "am/units.txt": UNITS.encode(),
-        "conf/fbank.conf": FEATURE_OPTIONS.encode(),
-        "conf/model.conf": DECODER_OPTIONS.encode(),
+        "conf/fbank.conf": "\n".join([*FEATURE_OPTIONS.split(), ""]).encode(),
+        "conf/model.conf": "\n".join([*DECODER_OPTIONS.split(), ""]).encode(),
     }
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -70,8 +70,7 @@ class Nnet:
     """Builds an nnet3 network. Each method adds a node that reads `source`, and returns that node's name."""
 
     def __init__(self, inputs: int) -> None:
-        self.lines = [f"input-node name=input dim={inputs}"]
-        self.components: list[bytes] = []
+        self.lines, self.components = [f"input-node name=input dim={inputs}"], list[bytes]()
 
     def next_name(self, kind: str) -> str:
         return f"{kind.lower()}{len(self.components)}"
@@ -91,9 +90,8 @@ class Nnet:
         return self.add("FixedAffine", source, "<LinearParams>", stored, "<BiasParams>", bias)
 
     def nonlinear(self, kind: str, source: str, width: int) -> str:
-        return self.add(
-            kind, source, "<Dim>", width, "<ValueAvg>", NO_VECTOR, "<DerivAvg>", NO_VECTOR, "<Count>", NO_COUNT
-        )
+        statistics = ("<ValueAvg>", NO_VECTOR, "<DerivAvg>", NO_VECTOR, "<Count>", NO_COUNT)
+        return self.add(kind, source, "<Dim>", width, *statistics)
 
     def silu(self, source: str, width: int) -> str:
         both = f"Append({source}, {self.nonlinear('Sigmoid', source, width)})"

@@ -6,21 +6,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from transformers.audio_utils import hertz_to_mel, mel_to_hertz
 
 from kakerlak.audio.sound import RATE
 from kakerlak.hearing import mel
-from kakerlak.hearing.model.network import GELU_SLOPE, LONGEST_TIMESCALE_FRAMES
+from kakerlak.hearing.model.network import GELU_SLOPE, positions
 from kakerlak.language.phones import UNITS
-
-# Whisper's mel scale, Slaney's, is linear up to this frequency.
-SLANEY_KNEE_HZ = 1000
-# The scale has this value there.
-SLANEY_KNEE_MELS = 15
-# Above it, the frequency grows by this ratio for each `SLANEY_STEP_MELS`.
-SLANEY_STEP_RATIO = 6.4
-SLANEY_STEP_MELS = 27
-# The bins of Whisper's spectrum are this far apart, and its filters give power for each hertz.
-WHISPER_BIN_HZ = 40
 
 
 @dataclass(frozen=True)
@@ -38,25 +29,12 @@ def gelu(x: Tensor) -> Tensor:
     return functional.silu(x * GELU_SLOPE) / GELU_SLOPE
 
 
-def positions(frames: Tensor, width: int) -> Tensor:
-    """Give Whisper's sinusoidal position encoding. An utterance starts at frame 0."""
-    angles = frames[:, None] * position_frequencies(width).to(frames.device)
-    return torch.cat([angles.sin(), angles.cos()], 1)
-
-
-def position_frequencies(width: int) -> Tensor:
-    """Give the radians a frame of each of the position sinusoids."""
-    return LONGEST_TIMESCALE_FRAMES ** -torch.linspace(0, 1, width // 2)
-
-
 def _to_whisper_bands() -> tuple[Tensor, Tensor]:
     """Give the affine map from Kaldi's log-mel bands to Whisper's bands and scale."""
-    top_mels = SLANEY_KNEE_MELS + SLANEY_STEP_MELS * np.log(RATE / 2 / SLANEY_KNEE_HZ) / np.log(SLANEY_STEP_RATIO)
-    mels = np.linspace(0, top_mels, mel.BANDS + 2)[1:-1]
-    above_knee = SLANEY_KNEE_HZ * SLANEY_STEP_RATIO ** ((mels - SLANEY_KNEE_MELS) / SLANEY_STEP_MELS)
-    centres = np.where(mels < SLANEY_KNEE_MELS, mels * SLANEY_KNEE_HZ / SLANEY_KNEE_MELS, above_knee)
+    mels = np.linspace(0, hertz_to_mel(RATE / 2, "slaney"), mel.BANDS + 2)[1:-1]
+    centres = mel_to_hertz(mels, "slaney")
     weight = np.stack([np.interp(centres, mel.CENTRES_HZ, band) for band in np.eye(mel.BANDS)], axis=1)
-    density = -np.log(mel.FILTERS.sum(axis=0) * mel.FULL_SCALE**2 * WHISPER_BIN_HZ)
+    density = -np.log(mel.FILTERS.sum(axis=0) * mel.FULL_SCALE**2 * 40)  # Whisper's bins are 40 Hz apart.
     scale = 1 / (4 * np.log(10))  # Whisper's features are log10(power) / 4 + 1
     return torch.tensor(weight * scale).float(), torch.tensor(weight @ density * scale + 1).float()
 
@@ -75,15 +53,11 @@ class Layer(nn.Module):
 
     def project(self, x: Tensor) -> Tensor:
         """Give the keys, values and queries, each as (batch, head, frame, channel)."""
-        return (
-            self.key_value_query(self.before_attention(x))
-            .unflatten(2, (3, self.shape.heads, -1))
-            .permute(2, 0, 3, 1, 4)
-        )
+        projected = self.key_value_query(self.before_attention(x))
+        return projected.unflatten(2, (3, self.shape.heads, -1)).permute(2, 0, 3, 1, 4)
 
     def feed_forward(self, x: Tensor) -> Tensor:
-        hidden = functional.linear(self.before_feed(x), self.up.weight * GELU_SLOPE, self.up.bias * GELU_SLOPE)
-        return x + functional.linear(functional.silu(hidden), self.down.weight / GELU_SLOPE, self.down.bias)
+        return x + self.down(gelu(self.up(self.before_feed(x))))
 
     def attend(self, x: Tensor) -> Tensor:
         """As in Kaldi, keys and values are zero before the start. After the end, the last frame's stand in."""
@@ -114,17 +88,13 @@ class Network(nn.Module):
         self.first, self.second = nn.Conv1d(mel.BANDS, shape.width, 3), nn.Conv1d(shape.width, shape.width, 3, 2)
         for frozen in (self.bands, self.first, self.second):
             frozen.requires_grad_(False)
-        self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
-        self.last_norm = nn.LayerNorm(shape.width)
-        self.head = nn.Linear(shape.width, len(UNITS))
+        self.layers = nn.Sequential(*(Layer(shape) for _ in range(shape.layers)))
+        self.last_norm, self.head = nn.LayerNorm(shape.width), nn.Linear(shape.width, len(UNITS))
 
     def embed(self, features: Tensor) -> Tensor:
         x = functional.pad(self.bands(features.clamp(min=mel.FLOOR)).transpose(1, 2), (2, 2), mode="replicate")
         x = gelu(self.second(gelu(self.first(x)))).transpose(1, 2)
-        return x + positions(torch.arange(x.shape[1], device=x.device), self.shape.width)
+        return x + torch.from_numpy(positions(*x.shape[1:])).to(x.device)
 
     def forward(self, features: Tensor) -> Tensor:
-        x = self.embed(features)
-        for layer in self.layers:
-            x = layer(x)
-        return self.head(self.last_norm(x)).log_softmax(-1)
+        return self.head(self.last_norm(self.layers(self.embed(features)))).log_softmax(-1)

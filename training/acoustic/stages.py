@@ -4,9 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-# The learning rate rises from zero over this many steps at the start of each stage, so that a jump does no harm.
-WARM_UP_STEPS = 100
-
 # A mix gives each dataset its weight in time.
 OTHER_SOUNDS = {
     "noise-real": 5, "clatter": 1.5, "din": 0.5, "outbursts": 2.5, "slurp-made": 3, "slurp-real": 0.2,
@@ -34,17 +31,17 @@ class Stage:
     first_rate: float
     last_rate: float
     mix: dict[str, float]
-    is_averaged: bool  # the weights at its end go into the mean that becomes the model
 
     def learning_rate(self, step: int) -> float:
+        """It rises from zero at the start of each stage, so that a jump does no harm."""
         rate = np.interp(step, (self.steps.start, self.steps.stop), (self.first_rate, self.last_rate))
-        return float(rate * min(1, (step - self.steps.start + 1) / WARM_UP_STEPS))
+        return float(rate * min(1, (step - self.steps.start + 1) / 100))
 
 
 STAGES = (
-    Stage(range(1000), 2.5e-4, 2.5e-4, MULTILINGUAL_SPEECH | OTHER_SOUNDS, is_averaged=False),
-    Stage(range(1000, 5200), 2.5e-4, 2e-5, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
-    Stage(range(5200, 9000), 1.6e-4, 5e-6, DANISH_SPEECH | OTHER_SOUNDS, is_averaged=True),
+    Stage(range(1000), 2.5e-4, 2.5e-4, MULTILINGUAL_SPEECH | OTHER_SOUNDS),
+    Stage(range(1000, 5200), 2.5e-4, 2e-5, DANISH_SPEECH | OTHER_SOUNDS),
+    Stage(range(5200, 9000), 1.6e-4, 5e-6, DANISH_SPEECH | OTHER_SOUNDS),
 )
 # A trial of the recipe takes five steps in each stage.
 TINY = tuple(replace(stage, steps=range(5 * number, 5 * number + 5)) for number, stage in enumerate(STAGES))

@@ -8,36 +8,26 @@ from torch.nn import functional
 
 from training.acoustic.network import Layer, Network, Shape
 
-WHISPER_REPOSITORY = "openai/whisper-tiny"
-# The ridge penalty is this share of the inputs' mean variance, so that a refitted layer stays near Whisper's.
-RIDGE_SHARE = 0.1
 
-
-def _copy(whisper: dict[str, Tensor], modules: dict[str, nn.Module]) -> None:
+def _copy(whisper: dict[str, Tensor], prefix: str, modules: dict[str, nn.Module]) -> None:
     for name, module in modules.items():
-        module.load_state_dict({part: whisper[f"{name}.{part}"] for part in ("weight", "bias")})
+        module.load_state_dict({part: whisper[f"{prefix}{name}.{part}"] for part in ("weight", "bias")})
 
 
 def _copy_layer(whisper: dict[str, Tensor], prefix: str, layer: Layer) -> None:
-    modules = {
-        "self_attn_layer_norm": layer.before_attention,
-        "self_attn.out_proj": layer.attended,
-        "final_layer_norm": layer.before_feed,
-        "fc1": layer.up,
-        "fc2": layer.down,
-    }
-    _copy(whisper, {prefix + name: module for name, module in modules.items()})
+    norms = {"self_attn_layer_norm": layer.before_attention, "final_layer_norm": layer.before_feed}
+    _copy(whisper, prefix, norms | {"self_attn.out_proj": layer.attended, "fc1": layer.up, "fc2": layer.down})
     whisper = whisper | {prefix + "self_attn.k_proj.bias": torch.zeros(layer.shape.width)}  # its keys have no bias
     for part, joined in layer.key_value_query.named_parameters():
         joined.copy_(torch.cat([whisper[f"{prefix}self_attn.{which}_proj.{part}"] for which in "kvq"]))
 
 
 def _refit(linear: nn.Linear, inputs: Tensor, targets: Tensor) -> None:
-    """Move the layer toward the target outputs, by ridge regression."""
+    """Move the layer toward the target outputs, by a ridge regression that keeps it near Whisper's."""
     inputs, residuals = inputs.flatten(0, 1), (targets - linear(inputs)).flatten(0, 1)
     centred = inputs - inputs.mean(0)
     gram = centred.T @ centred
-    penalty = RIDGE_SHARE * gram.diagonal().mean() * torch.eye(len(gram))
+    penalty = 0.1 * gram.diagonal().mean() * torch.eye(len(gram))
     change = torch.linalg.solve(gram + penalty, centred.T @ residuals)
     linear.weight += change.T
     linear.bias += residuals.mean(0) - inputs.mean(0) @ change
@@ -46,10 +36,10 @@ def _refit(linear: nn.Linear, inputs: Tensor, targets: Tensor) -> None:
 @torch.no_grad()
 def from_whisper(features: Tensor) -> Network:
     """Copy Whisper's weights, and refit each windowed attention to give what Whisper's full one does on `features`."""
-    stored = load_file(hf_hub_download(WHISPER_REPOSITORY, "model.safetensors"))
+    stored = load_file(hf_hub_download("openai/whisper-tiny", "model.safetensors"))
     whisper = {name.removeprefix("model.encoder."): weight.float() for name, weight in stored.items()}
     network = Network(Shape())
-    _copy(whisper, {"conv1": network.first, "conv2": network.second, "layer_norm": network.last_norm})
+    _copy(whisper, "", {"conv1": network.first, "conv2": network.second, "layer_norm": network.last_norm})
     full = windowed = network.embed(features)
     for number, layer in enumerate(network.layers):
         _copy_layer(whisper, f"layers.{number}.", layer)
