@@ -15,20 +15,17 @@ from kakerlak.language.languages import language
 from kakerlak.language.vocabulary import Vocabulary
 from simulation.recordings import Recording, parser
 
-# These kinds of clip hold no call.
-NO_CALLS = ("talk", "noise", "word", "repeat", "take")
-
 
 def truth_of(recording: Recording, vocabulary: Vocabulary) -> Call | NoCall | None:
     """What the clip holds, or None for one that cannot be scored, such as a room's echo."""
     if recording.kind == "call":
         return next((word.call for word in vocabulary.words if word.text.lower() == recording.text), None)
-    if recording.kind in NO_CALLS:
+    if recording.kind in ("talk", "noise", "word", "repeat", "take"):
         return NoCall.OTHER
     return next((kind for kind in (Call.SLURP, Call.MMM, NoCall.FILLER) if kind == recording.kind), None)
 
 
-def main() -> None:
+if __name__ == "__main__":
     command_line = parser(__doc__)
     command_line.add_argument("--lang", default="da")
     command_line.add_argument("--words", help="the four house words that the game was played with")
@@ -38,8 +35,7 @@ def main() -> None:
     hearing = Hearing(vocabulary)
     clips, found, mistaken, speakers = Counter[str](), Counter[str](), Counter[str](), set()
     for recording in arguments.data.all:
-        truth = truth_of(recording, vocabulary)
-        if truth is None:
+        if not (truth := truth_of(recording, vocabulary)):
             continue
         blocks = np.pad(recording.whole, (0, BLOCK)).reshape(-1, BLOCK)
         heard = {each.heard for each in hear_recording(hearing.pipeline(), blocks)} - {NoCall.OTHER} or {NoCall.OTHER}
@@ -51,7 +47,3 @@ def main() -> None:
     for kind, count in sorted(clips.items()):
         missed, taken = 100 - 100 * found[kind] / count, 100 * mistaken[kind] / max(1, clips.total() - count)
         print(f"{kind:10}{count:7}{sum(each == kind for each, _ in speakers):10}{missed:10.1f}{taken:28.1f}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,4 @@
-"""Measures how long the usual deal lasts, and how often a child wins with and without help, or a table a recipe.
-
-It is simulated, with no sound.
-"""
+"""Simulates how long the usual deal lasts, and how often a child wins with and without help, or a table a recipe."""
 
 import argparse
 import math
@@ -13,12 +10,8 @@ from kakerlak.game.players import USUAL_CARDS, Help, Player
 from kakerlak.game.recipes import RECIPES, Pot, Recipe, dealt_for
 from kakerlak.game.rules import Pace, Variant
 
-# A turn with a right call takes about this long at a table.
-TURN_SECONDS = 3
-# A fault takes this long, with the taking of the piles.
-FAULT_SECONDS = 8
-# When a game's length is measured, every player makes a fault in this share of her turns.
-USUAL_FAULT_RATE = 0.1
+# At a table, a right call and a fault take about so long, and a usual player makes a fault in this share of her turns.
+TURN_SECONDS, FAULT_SECONDS, USUAL_FAULT_RATE = 3, 8, 0.1
 # A child's opponents each make faults at a rate in this range.
 OPPONENT_FAULT_RATES = (0.05, 0.1)
 # Each column's child has the help for this age, or none, and makes faults at this rate.
@@ -27,26 +20,24 @@ CHILDREN = ((None, 0.2), (6, 0.2), (8, 0.15), (10, 0.1))
 HARDER = {"strict": 1.1, "shrinking": 1.15, "names_alternate": 1.2}
 
 
-def played(players: tuple[Player, ...], fault_rates: list[float], seed: int, cards: int | None = None) -> Game:
-    rng = random.Random(seed)
-    game = Game.deal(players, Variant(), seed, cards)
+def played(players: tuple[Player, ...], fault_rates: list[float], seed: int) -> Game:
+    rng, game = random.Random(seed), Game.deal(players, Variant(), seed)
     while not game.position.winners:
         is_fault = rng.random() < fault_rates[game.position.seat]
         game = game.then(game.fault(Reason.WRONG) if is_fault else Right(rng.choice(game.expected.calls)))
     return game
 
 
-def median_minutes(count: int, games: int, cards: int | None = None) -> float:
+def median_minutes(count: int, games: int) -> float:
     players = tuple(Player(str(seat)) for seat in range(count))
-    logs = (played(players, [USUAL_FAULT_RATE] * count, seed, cards).log for seed in range(games))
+    logs = (played(players, [USUAL_FAULT_RATE] * count, seed).log for seed in range(games))
     seconds = (sum(FAULT_SECONDS if isinstance(event, Fault) else TURN_SECONDS for event in log) for log in logs)
     return statistics.median(seconds) / 60
 
 
 def child_wins(count: int, help: Help, fault_rate: float, games: int) -> float:
     """Give the share of the games that the child wins alone, at a table of `count` players."""
-    players = (Player("child", 6, help), *(Player(str(seat)) for seat in range(1, count)))
-    rng = random.Random(0)
+    players, rng = (Player("child", 6, help), *(Player(str(seat)) for seat in range(1, count))), random.Random(0)
     rates = ([fault_rate, *(rng.uniform(*OPPONENT_FAULT_RATES) for _ in players[1:])] for _ in range(games))
     return statistics.mean(played(players, each, seed).position.winners == (0,) for seed, each in enumerate(rates))
 
@@ -66,7 +57,7 @@ def table_wins(count: int, recipe: Recipe, games: int) -> float:
     return wins / games
 
 
-def main() -> None:
+if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
     games = parser.parse_args().games
@@ -77,7 +68,3 @@ def main() -> None:
     print("players  won together, by recipe")
     for count in USUAL_CARDS:
         print(f"{count:7}", *(f"{table_wins(count, recipe, games):6.0%}" for recipe in RECIPES))
-
-
-if __name__ == "__main__":
-    main()

@@ -16,17 +16,15 @@ from kakerlak.recordings.recording import Start
 from kakerlak.referee.messages import CardTurned, Command, Disputed, Judged, News, Paused, Phase
 from kakerlak.storage.games import SavedGame
 from simulation.families import FAMILIES, table_of
-from simulation.game_sets import without_half
+from simulation.game_sets import held_out
 from simulation.microphones import Defect
 from simulation.recordings import parser
 from simulation.rooms import Acoustics
 from simulation.table import NAMES, Table, deal
 from simulation.turns import Turn
 
-# A player who has had no verdict for this long calls again.
-REPEAT_SECONDS = 1.0
-# A game that is stuck is stopped after this long.
-LONGEST_SECONDS = 900
+# A player who has had no verdict for this long calls again, and a game that is stuck is stopped after that long.
+REPEAT_SECONDS, LONGEST_SECONDS = 1.0, 900
 
 
 @dataclass
@@ -77,7 +75,7 @@ def play(table: Table, model: Path, seed: int, cards: int) -> Iterator[Try]:
     return (each for each in players.tries[:cards] if each.is_first)
 
 
-def main() -> None:
+if __name__ == "__main__":
     names = [name for name, family in FAMILIES.items() if family.setting and family.words != "synthetic"]
     command_line = parser(__doc__)
     command_line.add_argument("--families", nargs="+", choices=names, default=outcomes.MAIN_FAMILIES)
@@ -92,16 +90,7 @@ def main() -> None:
         acoustics = Acoustics(defect=arguments.defect) if arguments.defect else family.setting.acoustics
         family = replace(family, setting=replace(family.setting, faults=arguments.faults, acoustics=acoustics))
         for seed in range(arguments.games):
-            table, fold = (
-                table_of(family, arguments.data.half(family.half(seed)), [], seed),
-                without_half(arguments.model, family.half(seed)),
-            )
-            for number, each in enumerate(
-                play(table, fold if fold.is_dir() else arguments.model, seed, arguments.cards)
-            ):
-                found.append(Outcome.of(name, str(seed), number, each.turn, each.ruling, each.ruled_at))
+            table = table_of(family, arguments.data.half(family.half(seed)), [], seed)
+            tries = enumerate(play(table, held_out(arguments.model, family.half(seed)), seed, arguments.cards))
+            found += [Outcome.of(name, str(seed), at, each.turn, each.ruling, each.ruled_at) for at, each in tries]
     print(outcomes.table(found))
-
-
-if __name__ == "__main__":
-    main()

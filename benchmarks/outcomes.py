@@ -40,13 +40,8 @@ class Outcome:
             result = "unjust"
         side, how = "faults" if turn.mistake else "right calls", turn.mistake or turn.company
         if how == Company.ALONE:
-            how = (
-                turn.manner
-                if turn.manner != Manner.PLAIN
-                else "a word"
-                if turn.last.call in VEGETABLES
-                else turn.last.call
-            )
+            plain = "a word" if turn.last.call in VEGETABLES else turn.last.call
+            how = plain if turn.manner == Manner.PLAIN else turn.manner
         rows = [f"{family}: {side}"]
         if family in MAIN_FAMILIES:
             rows += [f"both: {side}", f"both: {side}, {how}", *[f"both: {side}, first cards"] * (number < FIRST_CARDS)]
@@ -74,21 +69,11 @@ def _shares(counts: np.ndarray, turns: np.ndarray, sign: str = "") -> list[str]:
 
 def table(outcomes: Sequence[Outcome], before: Sequence[Outcome] = ()) -> str:
     """With the outcomes of the same turns `before`, it also has the difference from those."""
-    others, lines = (
-        _counts(before),
-        [["", "turns", "asked", "at once %", "unjust %", *("change at once", "change unjust") * bool(before)]],
-    )
+    titles = ["", "turns", "asked", "at once %", "unjust %", *("change at once", "change unjust") * bool(before)]
+    others, lines = _counts(before), [titles]
     for row, counts in _counts(outcomes).items():
-        turns = counts.sum(axis=1)
+        turns, asked = counts.sum(axis=1), 100 * counts[:, OUTCOMES.index("asked")].sum() / counts.sum()
         change = _shares(counts - others[row], turns, "+") if before else []
-        lines.append(
-            [
-                row,
-                f"{turns.sum():.0f}",
-                f"{100 * counts[:, 2].sum() / turns.sum():.1f}",
-                *_shares(counts, turns),
-                *change,
-            ]
-        )
+        lines.append([row, f"{turns.sum():.0f}", f"{asked:.1f}", *_shares(counts, turns), *change])
     widths = [max(map(len, column)) + 2 for column in zip(*lines, strict=True)]
     return "\n".join(line[0].ljust(widths[0]) + "".join(map(str.rjust, line[1:], widths[1:])) for line in lines)

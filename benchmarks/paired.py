@@ -17,21 +17,18 @@ from simulation import game_sets
 from simulation.cache import Cache, Files, Step
 from simulation.recordings import parser
 
-# After a turn's own sound, the last so many blocks of its quiet room come round again.
-QUIET_BLOCKS = 10
-
 
 def verdict(game: HeardGame, turn: int, blocks: list) -> tuple[Ruling | None, float]:
     """A referee of its own judges each turn in time, early verdicts included, until it settles one or pauses."""
-    pipeline, end = Playback(game, turn), Playback(game, turn).first + len(game.turns[turn])
-    pipeline.position = pipeline.first - 50
+    pipeline = Playback(game, turn)
+    end = pipeline.first + len(game.turns[turn])
     referee, ruling, at = Referee(game.fixed.turns[turn].game, pipeline, auto=True), None, 0.0
     referee.obey(Command.GO_ON)
     while referee.scene.phase != Phase.TURNING:
         referee.feed(blocks[pipeline.position])
     referee.obey(Command.SHOWN)
-    while True:
-        for news in referee.feed(blocks[min(pipeline.position, end - 1 - pipeline.position % QUIET_BLOCKS)]):
+    while True:  # After the turn's own sound, the last blocks of its quiet room come round again.
+        for news in referee.feed(blocks[min(pipeline.position, end - 1 - pipeline.position % 10)]):
             if isinstance(news, Judged) and news.verdict.ruling != ruling:
                 ruling, at = news.verdict.ruling, pipeline.now
             elif isinstance(news, Settled | Paused | Disputed):
@@ -45,14 +42,10 @@ def judged(games: list[HeardGame]) -> Iterator[Outcome]:
             yield Outcome.of(fixed.family, str(turn.game.seed), number, turn, *verdict(game, number, blocks))
 
 
-def evaluate(data: Path, model: Path, cache: Cache, scale: float = 1) -> list[Outcome]:
-    examined = game_sets.examined_steps(Files(data), game_sets.MEASURED, model, scale)
-    weights = Files(model, "**/weights.json")
-    return [
-        each
-        for part in cache.results([Step(judged, Step(heard_games, games, weights)) for games in examined])
-        for each in part
-    ]
+def evaluate(data: Path, model: Path, cache: Cache) -> list[Outcome]:
+    examined = game_sets.examined_steps(Files(data), game_sets.MEASURED, model)
+    steps = [Step(judged, Step(heard_games, games, Files(model, "**/weights.json"))) for games in examined]
+    return [each for part in cache.results(steps) for each in part]
 
 
 def main() -> None:

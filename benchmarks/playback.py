@@ -16,7 +16,7 @@ from kakerlak.hearing.spotter import KEY_DELAY_BLOCKS
 from kakerlak.hearing.weights import Weights
 from simulation.examined import ExaminedGame
 from simulation.fixed_games import FixedGame
-from simulation.game_sets import without_half
+from simulation.game_sets import held_out
 from simulation.lessons import classifier_of, known, lessons
 
 
@@ -35,20 +35,16 @@ class _Proposer:
         self._game, self.position, self.sounding_since = game, game.block_of(0), None
 
     def push(self, _: Sound | None) -> list[Proposal]:
-        game, at = self._game, self.position
-        self.position, self.sounding_since, self.background_dbfs = (
-            at + 1,
-            game.sounding_since[at],
-            game.background_dbfs[at],
-        )
-        return [each.proposal for each in game.evidence[at]]
+        evidence, self.sounding_since, self.background_dbfs = self._game.blocks[self.position]
+        self.position += 1
+        return [each.proposal for each in evidence]
 
     def new_turn(self) -> None:
         """The examined game has heeded it."""
 
 
 def heard_game(game: ExaminedGame, weights: Weights) -> HeardGame:
-    examiner = SimpleNamespace(examine={each.proposal: each for block in game.evidence for each in block}.get)
+    examiner = SimpleNamespace(examine={each.proposal: each for each in game.evidence}.get)
     context = TurnContext(answers=frozenset({Answer.STOP, Answer.PAUSE}))
     pipeline, turns, learnt = Pipeline(_Proposer(game), examiner, classifier_of(game, weights), context), [], []
     for number, (turn, lesson) in enumerate(zip(game.fixed.turns, lessons(game), strict=True)):
@@ -63,10 +59,7 @@ def heard_game(game: ExaminedGame, weights: Weights) -> HeardGame:
 
 
 def heard_games(games: list[ExaminedGame], model: Path) -> Iterator[HeardGame]:
-    """Where the model has copies without a half of the speakers, each game gets the one without its own."""
-    for game in games:
-        fold = without_half(model, game.fixed.half)
-        yield heard_game(game, Weights.load(fold if fold.is_dir() else model))
+    return (heard_game(game, Weights.load(held_out(model, game.fixed.half))) for game in games)
 
 
 class Playback:
@@ -76,7 +69,7 @@ class Playback:
 
     def __init__(self, game: HeardGame, turn: int) -> None:
         self._blocks, self.first = game.turns[turn], round(game.fixed.turns[turn].shown_at / BLOCK_SECONDS)
-        self.position, self.heard_until, self.busy, self.too_noisy = 0, 0.0, False, False
+        self.position, self.heard_until, self.busy, self.too_noisy = self.first - 50, 0.0, False, False
 
     @property
     def now(self) -> float:
@@ -85,9 +78,8 @@ class Playback:
     def feed(self, _: Sound) -> list[Heard]:
         at, self.position = self.position - self.first, self.position + 1
         quiet = [], self.now - KEY_DELAY_BLOCKS * BLOCK_SECONDS, False, False
-        reports, self.heard_until, self.busy, self.too_noisy = (
-            self._blocks[at] if 0 <= at < len(self._blocks) else quiet
-        )
+        block = self._blocks[at] if 0 <= at < len(self._blocks) else quiet
+        reports, self.heard_until, self.busy, self.too_noisy = block
         return reports
 
     def new_turn(self, _: str) -> None:

@@ -2,63 +2,42 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 LIST_FOLDER = Path(__file__).with_name("sources")
 # These describe a clip. A source may give each of them for all of its clips, and a clip's own value wins.
-LABEL_FIELDS = ("text", "language", "speaker", "label_origin")
+LABELS = ("text", "language", "speaker", "label_origin")
+COLUMNS = ("path", "kind", *LABELS, "source", "source_path", "start", "end", "licence", "credit")
 
 
-@dataclass(frozen=True)
-class Source:
-    """A Debian package, named `debian:PACKAGE`, or a GitHub repository, named `github:OWNER/REPOSITORY`."""
-
-    name: str
-    commit: str | None  # a repository is read at its newest commit if none is given
+class Source(NamedTuple):
+    name: str  # `debian:PACKAGE` or `github:OWNER/REPOSITORY`
+    commit: str | None  # A repository is read at its newest commit if none is given.
     licence: str
     credit: str
 
 
-@dataclass(frozen=True)
-class ListedClip:
-    """One recording: where it comes from, what it holds, and where it goes in the data folder."""
-
-    path: str
-    kind: str
+class ListedClip(NamedTuple):
+    path: str  # in the data folder
     source: Source
     file: str  # inside the package or the repository
-    cut: tuple[float, float] | None  # from and to, in seconds; None for the whole file
+    cut: list[float] | None  # from and to, in seconds; None for the whole file
     seconds: float
-    labels: dict[str, str]
-
-    def manifest_row(self) -> dict[str, str]:
-        start, end = (f"{time:.2f}" for time in self.cut) if self.cut else ("", "")
-        return self.labels | {
-            "path": self.path,
-            "kind": self.kind,
-            "source": self.source.name,
-            "source_path": f"{self.source.commit}:{self.file}" if self.source.commit else self.file,
-            "start": start,
-            "end": end,
-            "licence": self.source.licence,
-            "credit": self.source.credit,
-        }
+    row: list[str]  # of the manifest
 
 
-def _clips_of_kind(list_file: Path) -> list[ListedClip]:
-    kind, clips = list_file.stem, []
-    for table in tomllib.loads(list_file.read_text("utf-8"))["sources"]:
-        source = Source(table["name"], table.get("commit"), table["licence"], table["credit"])
-        for entry in table["clips"]:
-            file = PurePosixPath(table.get("folder", ""), entry["file"])
-            name = re.sub(r"\W+", "_", file.stem.lower())
-            cut = tuple(entry["cut"]) if "cut" in entry else None
-            seconds = cut[1] - cut[0] if cut else entry["seconds"]
-            labels = {field: entry.get(field, table.get(field, "")) for field in LABEL_FIELDS}
-            path = f"{kind}/{len(clips) + 1:03}_{name}.wav"
-            clips.append(ListedClip(path, kind, source, str(file), cut, seconds, labels))
-    return clips
+def _clips_of_kind(list_file: Path) -> Iterator[ListedClip]:
+    tables = tomllib.loads(list_file.read_text("utf-8"))["sources"]
+    for number, entry in enumerate((table | clip for table in tables for clip in table["clips"]), 1):
+        source, cut = Source(entry["name"], entry.get("commit"), entry["licence"], entry["credit"]), entry.get("cut")
+        file = PurePosixPath(entry.get("folder", ""), entry["file"])
+        path = f"{list_file.stem}/{number:03}_" + re.sub(r"\W+", "_", file.stem.lower()) + ".wav"
+        origin = [source.name, f"{source.commit}:{file}" if source.commit else str(file)]
+        origin += [*([f"{time:.2f}" for time in cut] if cut else ("", "")), source.licence, source.credit]
+        row = [path, list_file.stem, *(entry.get(label, "") for label in LABELS), *origin]
+        yield ListedClip(path, source, str(file), cut, cut[1] - cut[0] if cut else entry["seconds"], row)
 
 
 def listed_clips(folder: Path = LIST_FOLDER) -> list[ListedClip]:

@@ -14,8 +14,8 @@ import grimp
 import joblib
 
 PACKAGES = ("kakerlak", "simulation", "training", "benchmarks")
-# A step takes up to 6 GB, so no more than this many run at once.
-MOST_PROCESSES = 3
+# A step takes up to 6 GB, so no more than three run at once.
+PROCESSES = min(3, os.cpu_count() or 1)
 
 
 @functools.cache
@@ -47,27 +47,29 @@ class Step:
 
     def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:  # noqa: ANN401
         self.function, self.arguments = function, arguments
-        keys = _mapped(list(arguments), lambda each: each.key)
-        self.key = joblib.hash([function.__qualname__, _code(function.__module__), repr(keys)])
+        self.key = joblib.hash(repr(_mapped([function, *arguments], _key)))
 
 
-def _mapped(value: object, change: Callable[[Step | Files | Scratch], object]) -> Any:  # noqa: ANN401
+def _key(value: object) -> object:
+    if isinstance(value, Step | Files | Scratch):
+        return value.key
+    return (value.__qualname__, _code(value.__module__)) if callable(value) else value
+
+
+def _mapped(value: object, change: Callable[[object], object]) -> Any:  # noqa: ANN401
     if isinstance(value, list):
         return [_mapped(each, change) for each in value]
-    if isinstance(value, dict):
-        return {name: _mapped(each, change) for name, each in value.items()}
-    return change(value) if isinstance(value, Step | Files | Scratch) else value
+    return {name: _mapped(each, change) for name, each in value.items()} if isinstance(value, dict) else change(value)
 
 
 def _pickled(key: str, step: Step, cache: "Cache") -> bytes:
     """joblib is slow with many small objects, so it is given them as one."""
 
-    def given(each: Step | Files | Scratch) -> object:
-        if isinstance(each, Step):
-            return cache.result(each)
-        folder = each.folder if isinstance(each, Files) else cache.folder / (each.key or f"checkpoints/{key}")
-        folder.mkdir(parents=True, exist_ok=True)
-        return folder
+    def given(each: object) -> object:
+        if isinstance(each, Scratch):
+            (folder := cache.folder / (each.key or f"checkpoints/{key}")).mkdir(parents=True, exist_ok=True)
+            return folder
+        return cache.result(each) if isinstance(each, Step) else each.folder if isinstance(each, Files) else each
 
     arguments, began = _mapped(list(step.arguments), given), time.process_time()
     result = step.function(*arguments)
@@ -95,9 +97,7 @@ class Cache:
         _mapped([list(step.arguments) for step in missing], needed.append)
         if missing:
             self.make([each for each in needed if isinstance(each, Step)])
-            with joblib.parallel_config(
-                "loky", n_jobs=min(MOST_PROCESSES, os.cpu_count() or 1), inner_max_num_threads=1
-            ):
+            with joblib.parallel_config("loky", n_jobs=PROCESSES, inner_max_num_threads=1):
                 joblib.Parallel(batch_size=1)(joblib.delayed(self._make_one)(step) for step in missing)
 
     def results(self, steps: Sequence[Step]) -> list[Any]:

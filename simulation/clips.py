@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import soundfile
@@ -16,8 +17,6 @@ from kakerlak.audio.sound import RATE, TRIM_STEP, Sound, resampled, trimmed
 NOISE_LABEL = ""
 # Several recordings have a rumble below this frequency, which is filtered out.
 RUMBLE_HZ = 90
-# A word has no gap of more than so many steps of 10 ms.
-LONGEST_GAP_STEPS = 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +28,13 @@ class Clip:
     speaker: str = ""  # where that is known
 
 
-def read(path: Path) -> Sound:
+def read(path: Path | BinaryIO) -> Sound:
     """Read a sound file as mono, at the game's sample rate."""
     sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
     return resampled(sound.mean(axis=1), rate)
 
 
 def manifest(folder: Path) -> Iterator[dict[str, str]]:
-    """Give the rows of a folder's manifest.csv."""
     with (folder / "manifest.csv").open(encoding="utf-8-sig") as rows:
         yield from csv.DictReader(rows)
 
@@ -73,7 +71,7 @@ def spoken_part(sound: Sound) -> Sound:
     steps = sound.reshape(-1, TRIM_STEP)
     power = np.convolve(np.square(steps[:, 1:] - 0.8 * steps[:, :-1]).mean(axis=1), np.ones(3), "same")
     loud = np.flatnonzero(power >= np.clip(5 * np.percentile(power, 12), power.max() / 2000, power.max() / 60))
-    run = run_around(loud, power.argmax(), LONGEST_GAP_STEPS)
+    run = run_around(loud, power.argmax(), longest_gap=22)
     return trimmed(steps[max(0, run[0] - 2) : run[-1] + 4].ravel())
 
 

@@ -1,7 +1,6 @@
 """Fixed games with the spotter's proposals and Vosk's scores, which are the slowest part of hearing them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from kakerlak.hearing.background import BLOCK_SECONDS, Background
@@ -11,16 +10,11 @@ from kakerlak.hearing.proposals import Proposal, Proposer
 from kakerlak.hearing.spotter import SpotterWeights
 from simulation.fixed_games import FixedGame
 
-
-@dataclass(frozen=True)
-class DecodedGame:
-    """For each block: its proposals with their scores, and the proposer's `sounding_since` and `background_dbfs`."""
-
-    fixed: FixedGame
-    blocks: list[tuple[list[tuple[Proposal, Scores]], int | None, float]]
+# A block's proposals with their scores, and the proposer's `sounding_since` and `background_dbfs` after it.
+DecodedBlock = tuple[list[tuple[Proposal, Scores]], int | None, float]
 
 
-def decoded(games: list[FixedGame], model: Path) -> Iterator[DecodedGame]:
+def decoded(games: list[FixedGame], model: Path) -> Iterator[tuple[FixedGame, list[DecodedBlock]]]:
     spotter, vocabulary = SpotterWeights.load(model), None
     for game in games:
         if vocabulary != (vocabulary := game.vocabulary):
@@ -32,4 +26,4 @@ def decoded(games: list[FixedGame], model: Path) -> Iterator[DecodedGame]:
                 proposer.new_turn()
             scored = [(each, recogniser.scores(each.sound)) for each in proposer.push(block)]
             blocks.append((scored, proposer.sounding_since, proposer.background_dbfs))
-        yield DecodedGame(game, blocks)
+        yield game, blocks

@@ -1,21 +1,19 @@
 """Random draws that the synthesis and the augmentation share.
 
-Where the recipe draws from a range, the range stands at the draw, and the variable's name gives its unit.
+Every range and share of theirs is guessed. It stands at its draw, and the variable's name gives its unit.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
 from scipy.ndimage import gaussian_filter1d
 
-Item = TypeVar("Item")
+from kakerlak.audio.sound import Sound
+from simulation.clips import Clip
 
-# This many extra points are drawn at each end of a smooth curve and then dropped, as the filter distorts the ends.
-MARGIN_POINTS = 100
-# A Gaussian filter of width s divides the variance of white noise by about this times s: it is 2 sqrt(pi).
-VARIANCE_LOSS = 3.5
+Item = TypeVar("Item")
 
 
 def one_of(items: Sequence[Item], rng: Generator) -> Item:
@@ -28,6 +26,11 @@ def log_uniform(low: float, high: float, rng: Generator) -> float:
 
 
 def smooth_noise(points: int, width: float, rng: Generator) -> np.ndarray:
-    """Draw a curve with a standard deviation of 1: white noise, through a Gaussian filter so many points wide."""
-    smoothed = gaussian_filter1d(rng.standard_normal(points + 2 * MARGIN_POINTS), width)
-    return smoothed[MARGIN_POINTS:-MARGIN_POINTS] * np.sqrt(VARIANCE_LOSS * width)
+    """Draw a curve with a deviation of 1: white noise through a Gaussian filter, without the ends that it distorts."""
+    return gaussian_filter1d(rng.standard_normal(points + 200), width)[100:-100] * np.sqrt(3.5 * width)
+
+
+def drawn(make: Callable[..., Sound], label: str, count: int, *materials: object) -> list[Clip]:
+    """So many sounds from a function that takes these materials and a generator."""
+    rng = np.random.default_rng(count)
+    return [Clip(make(*materials, rng), label) for _ in range(count)]

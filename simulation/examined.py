@@ -1,46 +1,47 @@
 """Fixed games with the work of hearing's first two stages done, which no weighing or verdict changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
 
-import numpy as np
-
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.embedder import Embedder
 from kakerlak.hearing.evidence import Evidence, Examiner
-from simulation.decoded import DecodedGame
+from kakerlak.hearing.model.recogniser import Scores
+from kakerlak.hearing.proposals import Proposal
+from simulation.decoded import DecodedBlock
 from simulation.fixed_games import FixedGame
 
 
 @dataclass(frozen=True)
 class ExaminedGame:
-    """The lists have an item for each block of the game."""
+    """For each block: the evidence of its proposals, and the proposer's `sounding_since` and `background_dbfs`."""
 
     fixed: FixedGame
-    evidence: list[list[Evidence]]
-    sounding_since: Sequence[int | None]
-    background_dbfs: Sequence[float]
+    blocks: list[tuple[list[Evidence], int | None, float]]
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        return [each for found, _, _ in self.blocks for each in found]
 
     def block_of(self, turn: int) -> int:
         turns = self.fixed.turns
-        return round(turns[turn].shown_at / BLOCK_SECONDS) if turn < len(turns) else len(self.evidence)
+        return round(turns[turn].shown_at / BLOCK_SECONDS) if turn < len(turns) else len(self.blocks)
 
     def of_turn(self, turn: int) -> list[Evidence]:
-        return [each for block in self.evidence[self.block_of(turn) : self.block_of(turn + 1)] for each in block]
+        return [each for found, _, _ in self.blocks[self.block_of(turn) : self.block_of(turn + 1)] for each in found]
 
 
-def examined(games: list[DecodedGame], model: Path) -> Iterator[ExaminedGame]:
-    embedder = Embedder(model)
-    for game in games:
-        proposals, sounding_since, background_dbfs = zip(*game.blocks, strict=True)
-        scores = {id(proposal.sound): found for block in proposals for proposal, found in block}
-        recogniser = SimpleNamespace(scores=lambda sound, scores=scores: scores[id(sound)])
-        examiner = Examiner(game.fixed.vocabulary, recogniser, embedder)
-        evidence = [[_without_sound(examiner.examine(proposal)) for proposal, _ in block] for block in proposals]
-        yield ExaminedGame(game.fixed, evidence, sounding_since, background_dbfs)
+def examined(games: list[tuple[FixedGame, list[DecodedBlock]]], model: Path) -> Iterator[ExaminedGame]:
+    embedder, recogniser = Embedder(model), SimpleNamespace()
 
+    def examine(proposal: Proposal, scores: Scores) -> Evidence:
+        """The sound is left out, since it would fill the cache."""
+        recogniser.scores = lambda _: scores
+        evidence = examiner.examine(proposal)
+        return replace(evidence, proposal=replace(proposal, sound=proposal.sound[:0].copy(), take=evidence.take))
 
-def _without_sound(evidence: Evidence) -> Evidence:
-    return replace(evidence, proposal=replace(evidence.proposal, sound=np.zeros(0, np.float32), take=evidence.take))
+    for game, blocks in games:
+        examiner = Examiner(game.vocabulary, recogniser, embedder)
+        yield ExaminedGame(game, [([examine(*each) for each in scored], *rest) for scored, *rest in blocks])

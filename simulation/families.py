@@ -11,9 +11,10 @@ from kakerlak.game.cards import VEGETABLES, Call
 from kakerlak.language.languages import language
 from kakerlak.language.phones import plain, transcribe
 from kakerlak.language.vocabulary import Vocabulary
-from simulation.clips import Clip
+from simulation.clips import NOISE_LABEL, Clip
+from simulation.draws import drawn
 from simulation.manners import Throat
-from simulation.recordings import HALF_OF_KIND, HALVES, Recording, Recordings, four_unlike
+from simulation.recordings import HALF_OF_KIND, HALVES, Recordings, four_unlike
 from simulation.rooms import Acoustics
 from simulation.synthesis.clatter import din
 from simulation.synthesis.splicing import own_words
@@ -25,9 +26,7 @@ PACES = (0.92, 1.06, 1.22)
 # In this share of the varied games a player has her own word for a call, so that a fit learns to trust her takes.
 ODD_WORD_SHARE = 0.2
 # The game's own sounds come back through the microphone.
-CHIMES = [
-    Clip(np.pad(each, (0, 800))) for each in (chimes.CARD, chimes.UNSURE, chimes.RIGHT, chimes.YOUR_TURN, chimes.WIN)
-]
+CHIMES = [Clip(np.pad(getattr(chimes, name), (0, 800))) for name in ("CARD", "UNSURE", "RIGHT", "YOUR_TURN", "WIN")]
 
 
 @dataclass(frozen=True)
@@ -65,10 +64,6 @@ def varied_setting(rng: np.random.Generator, faults: float = 0.36) -> Setting:
     return Setting(Acoustics.draw(rng), faults, FUMBLES, ANY_COMPANY, (-13, -2), television_db)
 
 
-def _clips(recordings: Sequence[Recording]) -> list[Clip]:
-    return [each.clip for each in recordings]
-
-
 def _three_people(clips: Sequence[Clip], rng: random.Random) -> list[list[Clip]]:
     """One who has more clips is drawn more often."""
     speakers: set[str] = set()
@@ -77,16 +72,14 @@ def _three_people(clips: Sequence[Clip], rng: random.Random) -> list[list[Clip]]
     return [[each for each in clips if each.speaker == speaker] for speaker in sorted(speakers)]
 
 
-def _words(
-    kind: str, own: Recordings, synthetic: list[Clip], rng: random.Random
-) -> tuple[Vocabulary, list[list[Clip]]]:
+def _words(kind: str, own: Recordings, made: list[Clip], rng: random.Random) -> tuple[Vocabulary, list[list[Clip]]]:
     """The vocabulary, and all the words of each player. Words of other languages than English are spelt in German."""
     if kind == "synthetic":
-        return Vocabulary.of(language("da")), _three_people(synthetic, rng)
+        return Vocabulary.of(language("da")), _three_people(made, rng)
     if kind == "call":
         return Vocabulary.of(language("da")), [own_words(own)] * len(NAMES)
     spoken = rng.choice(own.of(kind)).language
-    said = _clips([each for each in own.of(kind) if each.language == spoken])
+    said = [each.clip for each in own.of(kind) if each.language == spoken]
     vocabulary = four_unlike(sorted({each.label for each in said}), {"take": "de"}.get(kind, spoken), rng)
     return vocabulary, [said] * len(NAMES) if kind == "word" else _three_people(said, rng)
 
@@ -95,32 +88,23 @@ def table_of(family: Family, own: Recordings, synthetic: list[Clip], seed: int, 
     """Unless one voice plays in all seats, each player keeps to one person's slurps and hums."""
     rng, is_one_voice = random.Random(seed), family.words in ("word", "call")
     vocabulary, words = _words(family.words, own, synthetic, rng)
-    noises = {noise: _clips(own.of(noise)) for noise in (Call.SLURP, Call.MMM)}
-    noises = {
-        noise: [clips] * len(NAMES) if is_one_voice else _three_people(clips, rng) for noise, clips in noises.items()
-    }
+    noises = {noise: [own.clips(noise)] * len(NAMES) for noise in (Call.SLURP, Call.MMM)}
+    noises = {noise: each if is_one_voice else _three_people(each[0], rng) for noise, each in noises.items()}
     texts, seats, children = [vocabulary.text(call) for call in VEGETABLES], [], rng.sample(NAMES, family.children)
-    others = [each for each in (*words[0], *_clips(own.of("word", "take"))[::7]) if each.label not in texts]
+    others = [each for each in (*words[0], *own.clips("word", "take")[::7]) if each.label not in texts]
     for number, (name, pace) in enumerate(zip(NAMES, rng.sample(PACES, len(NAMES)), strict=True)):
         is_odd = family.words == "take" and not (family.setting or number) and rng.random() < ODD_WORD_SHARE
         takes = {noise: clips[number] for noise, clips in noises.items()}
         for call, text in zip(VEGETABLES, [others[0].label, *texts[1:]] if is_odd else texts, strict=True):
             phones = plain(transcribe(text, vocabulary.language.voice))
             takes[call] = [replace(each, label=phones) for each in words[number] if each.label == text]
-        seat = Seat(takes, pace if is_one_voice else 1, odd=VEGETABLES[0] if is_odd else None)
-        seats.append(
-            replace(seat, pace=1, throat=Throat.of_child(f"{name}{seed}"), manners=CHILDS_MANNERS)
-            if name in children
-            else seat
-        )
-    sounds = {kind: _clips(own.of(kind)) for kind in ("room", "filler", "talk", "noise")}
+        child, adult = (1, Throat.of_child(f"{name}{seed}"), CHILDS_MANNERS), (pace if is_one_voice else 1,)
+        seats.append(Seat(takes, *(child if name in children else adult), odd=VEGETABLES[0] if is_odd else None))
+    sounds = {kind: own.clips(kind) for kind in ("room", "filler", "talk", "noise")}
     sounds["outburst"] = [each for each in sounds["noise"] if "cough" in each.label or "laugh" in each.label]
     long_noises = [each for each in sounds["noise"] if len(each.sound) > 20_000]
-    sounds |= {
-        "din": [*din(20 + seed % 20), *long_noises[:30]],
-        "remark": [each for each in others if each.label != others[0].label],
-    }
+    sounds["din"] = [*drawn(din, NOISE_LABEL, 20 + seed % 20), *long_noises[:30]]
+    sounds["remark"] = [each for each in others if each.label != others[0].label]
     sounds["noise"] += [] if family.setting else CHIMES
-    return Table(
-        Cast(vocabulary, seats, sounds), family.setting or varied_setting(np.random.default_rng(seed)), seed, seconds
-    )
+    setting = family.setting or varied_setting(np.random.default_rng(seed))
+    return Table(Cast(vocabulary, seats, sounds), setting, seed, seconds)

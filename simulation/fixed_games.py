@@ -16,7 +16,6 @@ from simulation.recordings import HALVES, Recordings
 from simulation.table import Table, after, deal
 from simulation.turns import Made, Turn
 
-FULL_SCALE = 32767
 # The next card turns this long after the last sound of a turn, which is time for its final report.
 QUIET_SECONDS = 0.7
 
@@ -34,7 +33,7 @@ class FixedGame:
 
     @property
     def blocks(self) -> Sound:
-        return (self.samples / np.float32(FULL_SCALE)).reshape(-1, BLOCK)
+        return (self.samples / np.float32(32767)).reshape(-1, BLOCK)
 
 
 def played(table: Table, seed: int, turns: int, lead_seconds: float = 2, family: str = "", half: int = 0) -> FixedGame:
@@ -46,7 +45,7 @@ def played(table: Table, seed: int, turns: int, lead_seconds: float = 2, family:
         found.append(turn := table.play(game))
         parts.append(until(max([turn.ends, *(each.end for each in table.made)]) + QUIET_SECONDS))
         game = after(turn)
-    samples = (np.concatenate(parts) * FULL_SCALE).round().astype(np.int16)
+    samples = (np.concatenate(parts) * 32767).round().astype(np.int16)
     return FixedGame(family, half, table.cast.vocabulary, samples, found, table.made)
 
 

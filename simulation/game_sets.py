@@ -18,24 +18,19 @@ MEASURED = {
 VARIED = {"varied": (34, 26), "varied Danish": (48, 8), "varied synthetic": (18, 16), "Danish remarks": (24, 5)}
 # A step has about this many turns, and so takes a minute or two.
 TURNS_A_STEP = 450
-
-
-def fixed_steps(measuring: Files, families: dict[str, tuple[int, int]], scale: float = 1) -> list[Step]:
-    steps = []
-    for name, (games, turns) in families.items():
-        synthetic = Step(tts.own_words, PACKAGES) if "synthetic" in name else []
-        numbers, size = range(max(2, round(games * scale))), TURNS_A_STEP // turns
-        steps += [
-            Step(fixed_games, measuring, synthetic, name, numbers[at : at + size], turns) for at in numbers[::size]
-        ]
-    return steps
+FOLD = "without-half-{}"
 
 
 def examined_steps(measuring: Files, families: dict[str, tuple[int, int]], model: Path, scale: float = 1) -> list[Step]:
     spotter, heads = Files(model, "am/*", "conf/*", "hearing/spotter.npz"), Files(model, "am/*", "hearing/*.npz")
-    return [Step(examined, Step(decoded, games, spotter), heads) for games in fixed_steps(measuring, families, scale)]
+    steps = []
+    for name, (games, turns) in families.items():
+        synthetic = Step(tts.own_words, PACKAGES) if "synthetic" in name else []
+        numbers, size = range(max(2, round(games * scale))), TURNS_A_STEP // turns
+        steps += [Step(fixed_games, measuring, synthetic, name, numbers[at:][:size], turns) for at in numbers[::size]]
+    return [Step(examined, Step(decoded, games, spotter), heads) for games in steps]
 
 
-def without_half(folds: Path, half: int) -> Path:
-    """Where the model is whose weighing was fitted without this half of the speakers."""
-    return folds / f"without-half-{half}"
+def held_out(model: Path, half: int) -> Path:
+    """The model's copy whose weighing was fitted without this half of the speakers, or else the model itself."""
+    return fold if (fold := model / FOLD.format(half)).is_dir() else model

@@ -12,7 +12,7 @@ from simulation.turns import Company, Made
 
 
 def classifier_of(game: ExaminedGame, weights: Weights) -> Classifier:
-    embeddings = {each.take: each.embedding for block in game.evidence for each in block}
+    embeddings = {each.take: each.embedding for each in game.evidence}
     return Classifier(game.fixed.vocabulary, weights, embeddings.__getitem__)
 
 

@@ -22,21 +22,9 @@ from simulation.draws import log_uniform, smooth_noise
 from simulation.synthesis.world import FRAMES_A_SECOND, HERTZ, Analysis
 
 # Praat looks for the pitch in this range, and needs this much room around a short sound to do so.
-PITCH_RANGE_HZ = (75, 600)
-MARGIN_SAMPLES = RATE // 20
-# This share of the takes is changed by Praat, and the rest by the vocoder.
-PRAAT_SHARE = 0.65
-
-
-class Manner(StrEnum):
-    """How a word is said."""
-
-    PLAIN = "plain"
-    HURRIED = "hurried"
-    DRAWLED = "drawled"
-    SUNG = "sung"
-    SHOUTED = "shouted"
-    WHISPERED = "whispered"
+PITCH_RANGE_HZ, MARGIN_SAMPLES = (75, 600), RATE // 20
+# These are the ways to say a word.
+Manner = StrEnum("Manner", "PLAIN HURRIED DRAWLED SUNG SHOUTED WHISPERED")
 
 
 @dataclass(frozen=True)
@@ -115,7 +103,7 @@ def _held_by_praat(sound: Sound, stretch: np.ndarray, tune_hz: np.ndarray | None
 def _held_by_vocoder(sound: Sound, stretch: np.ndarray, tune_hz: np.ndarray | None, rng: Generator) -> Sound:
     voice = Analysis.analyse(sound)
     ends = np.cumsum(stretch)
-    frames = np.searchsorted(ends, np.arange(ends[-1])).clip(max=min(len(stretch), voice.frame_count) - 1)
+    frames = np.searchsorted(ends, np.arange(ends[-1])).clip(max=min(len(stretch), len(voice.pitch)) - 1)
     voice = voice.frames(frames)
     pitch = voice.pitch if tune_hz is None else tune_hz[frames] * voice.voiced
     pitch = gaussian_filter1d(pitch, 2) / gaussian_filter1d(voice.voiced + 1e-9, 2) * voice.voiced
@@ -131,10 +119,8 @@ def held(sound: Sound, seconds: float, rng: Generator) -> Sound:
     """A vowel or a nasal that is drawn out so long, with a melody that mostly falls."""
     stretch = _evenly(sound, seconds)
     progress = np.linspace(0, 1, len(stretch))
-    octaves = (
-        rng.normal(-0.25, 0.3) * (progress - 0.5) + rng.normal(0.05, 0.12) * np.sin(np.pi * progress)
-    ) * rng.random()
-    sound = trimmed(_held_by_praat(sound, stretch, (pitch_hz(sound) or 180) * 2**octaves))
+    octaves = rng.normal(-0.25, 0.3) * (progress - 0.5) + rng.normal(0.05, 0.12) * np.sin(np.pi * progress)
+    sound = trimmed(_held_by_praat(sound, stretch, (pitch_hz(sound) or 180) * 2 ** (octaves * rng.random())))
     return faded(sound, rng.uniform(0.005, 0.06), seconds * rng.uniform(0.1, 0.6))
 
 
@@ -163,7 +149,7 @@ def _whispered(sound: Sound, rng: Generator) -> Sound:
 
 
 def in_manner(sound: Sound, manner: Manner, rng: Generator) -> Sound:
-    by_praat = rng.random() < PRAAT_SHARE
+    by_praat = rng.random() < 0.65
     if manner == Manner.PLAIN:
         changed = sound if by_praat else Analysis.analyse(sound).synthesise()
     elif manner == Manner.HURRIED:
@@ -176,9 +162,8 @@ def in_manner(sound: Sound, manner: Manner, rng: Generator) -> Sound:
         stretch = _stretch(sound, rng)
         first_note_hz = min(420, (pitch_hz(sound) or 250) * rng.uniform(1, 1.35)) if manner == Manner.SUNG else None
         tune_hz = None if first_note_hz is None else first_note_hz * _tune(stretch, rng)
-        changed = (
-            _held_by_praat(sound, stretch, tune_hz) if by_praat else _held_by_vocoder(sound, stretch, tune_hz, rng)
-        )
+        arguments = (sound, stretch, tune_hz)
+        changed = _held_by_praat(*arguments) if by_praat else _held_by_vocoder(*arguments, rng)
     return trimmed(changed)
 
 

@@ -7,24 +7,12 @@ import numpy as np
 from kakerlak.audio.sound import BLOCK, RATE, Sound, at_level
 from simulation.clips import filtered
 
-# This is added to every sample, as a cheap converter does.
-OFFSET = 0.07
-# Rumble is noise below this frequency, and louder than the players.
-RUMBLE_HZ = 30
-RUMBLE_DBFS = -22
-# The gain is so high that a usual call is clipped.
-CLIPPING_GAIN_DB = 20
 # An automatic gain aims at this level, within this range, and rises slowly but falls at once.
-TARGET_DBFS = -22
-MOST_GAIN_DB = 18
-RELEASE_DB_A_SECOND = 12
+TARGET_DBFS, MOST_GAIN_DB, RELEASE_DB_A_SECOND = -22, 18, 12
 # A headset passes only what a telephone does.
 NARROW_BAND_HZ = (250, 3500)
 # A noise gate opens this far above the room's noise, and stays open for so many blocks.
-GATE_DB = 7
-GATE_BLOCKS = 8
-
-_NARROW_TAPS = 256
+GATE_DB, GATE_BLOCKS = 7, 8
 
 
 class Defect(StrEnum):
@@ -43,21 +31,20 @@ class Microphone:
     """Gives whole blocks as a microphone with this defect would, in a room whose noise has this level."""
 
     def __init__(self, defect: Defect, rng: np.random.Generator, noise_dbfs: float = -56) -> None:
-        self._defect, self._noise_dbfs, self._gain_db, self._played = defect, noise_dbfs, 0.0, 0
-        self._rumble = at_level(filtered(rng.standard_normal(RATE, np.float32), high=RUMBLE_HZ), RUMBLE_DBFS)
-        impulse, (low, high) = np.eye(1, _NARROW_TAPS, _NARROW_TAPS // 2, np.float32)[0], NARROW_BAND_HZ
-        self._taps = filtered(filtered(filtered(impulse, low, high), high=high), high=high) * np.hanning(_NARROW_TAPS)
-        self._history = np.zeros(0, np.float32)
+        self._defect, self._noise_dbfs, self._gain_db, self._played, self._history = defect, noise_dbfs, 0.0, 0, []
+        self._rumble = at_level(filtered(rng.standard_normal(RATE, np.float32), high=30), -22)
+        impulse, (low, high) = np.eye(1, 256, 128, np.float32)[0], NARROW_BAND_HZ
+        self._taps = filtered(filtered(filtered(impulse, low, high), high=high), high=high) * np.hanning(256)
 
     def hear(self, sound: Sound) -> Sound:
         levels_dbfs = 10 * np.log10(sound.reshape(-1, BLOCK).var(axis=1) + 1e-12)
         match self._defect:
             case Defect.OFFSET:
-                sound = sound + OFFSET
+                sound = sound + 0.07
             case Defect.RUMBLE:
                 sound = sound + self._rumble.take(self._played + np.arange(len(sound)), mode="wrap")
             case Defect.CLIPPING:
-                sound = sound * 10 ** (CLIPPING_GAIN_DB / 20)
+                sound = sound * 10
             case Defect.AUTOMATIC_GAIN:
                 wanted_db = np.append(self._gain_db, np.minimum(MOST_GAIN_DB, TARGET_DBFS - levels_dbfs))
                 edges = np.arange(len(wanted_db)) * BLOCK

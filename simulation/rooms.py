@@ -12,14 +12,8 @@ from simulation.clips import Clip, faster
 from simulation.draws import one_of
 from simulation.microphones import Defect, Microphone
 
-# The direct sound of an impulse response ends 2.5 ms after its peak.
-DIRECT_SOUND_SAMPLES = 40
-# Half a second of a room's reflections is kept. In a home, little is left by then.
-REFLECTION_SAMPLES = RATE // 2
-# The random equaliser has a gain at each of these frequencies, which are nearly an octave apart.
-EQUALISER_HZ = np.geomspace(80, 8000, 9)
-# A microphone's colour is a filter of this many taps.
-COLOUR_TAPS = 128
+# The direct sound of an impulse response ends 2.5 ms after its peak. In a home, little is left after half a second.
+DIRECT_SOUND_SAMPLES, REFLECTION_SAMPLES = 40, RATE // 2
 
 
 @dataclass(frozen=True)
@@ -49,16 +43,16 @@ def _synthetic_reflections(rng: Generator) -> Sound:
 
 
 def _equaliser(hertz: np.ndarray, deviation_db: float, rng: Generator) -> np.ndarray:
-    gains_db = rng.normal(0, deviation_db, len(EQUALISER_HZ))
-    return 10 ** (np.interp(np.log(hertz + 1), np.log(EQUALISER_HZ), gains_db) / 20)
+    octaves = np.log(np.geomspace(80, 8000, 9))
+    return 10 ** (np.interp(np.log(hertz + 1), octaves, rng.normal(0, deviation_db, len(octaves))) / 20)
 
 
 def _colour(rng: Generator) -> np.ndarray:
     """The taps of a microphone that is uneven, and may be small or dull."""
-    hertz = np.linspace(0, RATE / 2, COLOUR_TAPS + 1)
+    hertz = np.linspace(0, RATE / 2, 129)
     low_hz, high_hz = rng.choice([0, 0, rng.uniform(60, 280)]), rng.choice([*[RATE] * 7, rng.uniform(3400, 7000)])
     gains = _equaliser(hertz, rng.uniform(0, 5), rng) / np.hypot(1, (low_hz / (hertz + 1)) ** 2)
-    return signal.firwin2(COLOUR_TAPS - 1, hertz, gains / np.hypot(1, (hertz / high_hz) ** 20), fs=RATE)
+    return signal.firwin2(127, hertz, gains / np.hypot(1, (hertz / high_hz) ** 20), fs=RATE)
 
 
 def with_direct_sound(response: Sound, echo_db: float) -> Sound:

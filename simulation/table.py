@@ -70,8 +70,7 @@ class Table:
         self.room = Room(setting.acoustics, cast.sounds["room"], seconds, self._generator)
         self._seats = dict(zip(NAMES, cast.seats, strict=True))
         self._seats_db = dict(zip(NAMES, self._rng.sample(SEATS_DB, len(NAMES)), strict=True))
-        self._queues: dict[int, Iterator[Clip]] = {}
-        self._manner = Manner.PLAIN  # of the last call
+        self._queues, self._manner = dict[int, Iterator[Clip]](), Manner.PLAIN  # The manner is the last call's.
         if setting.television_db is not None:
             programme = [at_level(self._next(cast.sounds["talk"]).sound, 0) for _ in range(int(seconds / 2))]
             self.room.add_to_background(np.concatenate(programme), setting.television_db)
@@ -80,12 +79,8 @@ class Table:
         """The player answers a card that is shown now."""
         rng, now, name = self._rng, self.room.now, game.player.name
         mistake = self._draw(self.setting.mistakes) if may_err and rng.random() < self.setting.faults else None
-        company, call, at = (
-            self._draw(self.setting.company),
-            rng.choice(game.expected.calls),
-            now + rng.uniform(0.4, 1.4),
-        )
-        wrong = [word for word in VEGETABLES if word not in game.accepted]
+        company, call = self._draw(self.setting.company), rng.choice(game.expected.calls)
+        at, wrong = now + rng.uniform(0.4, 1.4), [word for word in VEGETABLES if word not in game.accepted]
         if call not in VEGETABLES:
             company = Company.ALONE if company in (Company.WORDS_ROUND, Company.TWICE) else company
             mistake = Mistake.WRONG_NOISE if mistake == Mistake.STAMMER else mistake
@@ -112,8 +107,8 @@ class Table:
         """The player makes a call at this time."""
         rng, seat, is_word, fumble = self._rng, self._seats[name], call in VEGETABLES, None
         clip, sound = self._take(seat, call)
-        self._manner = self._draw(seat.manners) if seat.manners and is_word and not stammered else Manner.PLAIN
-        db = self._level_db(name) - 6 * (self._manner == Manner.WHISPERED)
+        self._manner = manner = self._draw(seat.manners) if seat.manners and is_word and not stammered else Manner.PLAIN
+        db = self._level_db(name) - 6 * (manner == Manner.WHISPERED)
         if stammered:  # A false start is cut from the word itself, from another take of it, or from another word.
             other, fumble = rng.choices((None, call, rng.choice(VEGETABLES)), (5, 4, 1))[0], (Shape.STAMMER, at)
             begun = self._take(seat, other)[1] if other else sound
@@ -123,17 +118,14 @@ class Table:
                 at = self._add(start, Shape.STAMMER, at, start_db, player=name, fumble=fumble).end
                 at += rng.uniform(0.06, 0.3)
         elif seat.manners and is_word:
-            sound = in_manner(sound, self._manner, self._generator)
+            sound = in_manner(sound, manner, self._generator)
         if amid_words := amid_words and is_word and not stammered:
             before, behind = (self._in_voice_of(seat, "talk", rng.uniform(0.12, 0.7)) for _ in range(2))
-            sound = np.concatenate(
-                [at_level(before, -3), at_level(sound, 0), at_level(behind, -4)][: rng.choice((2, 2, 3))]
-            )
+            parts = [at_level(before, -3), at_level(sound, 0), at_level(behind, -4)]
+            sound = np.concatenate(parts[: rng.choice((2, 2, 3))])
         if self.setting.suppression and not is_word:
             db -= rng.choice([0, rng.uniform(0, 60)])
-        speaker = (
-            clip.speaker and f"{clip.speaker}, {seat.throat}" if is_word and self._manner != Manner.SHOUTED else ""
-        )
+        speaker = f"{clip.speaker}, {seat.throat}" if clip.speaker and is_word and manner != Manner.SHOUTED else ""
         return self._add(
             sound, Shape.WORD if is_word else Shape(call), at, db, player=name, call=call, speaker=speaker,
             phones=clip.label if is_word else "", recording=(clip.speaker, len(clip.sound)), fumble=fumble,
@@ -149,10 +141,8 @@ class Table:
             case Mistake.SILENCE:
                 return None
             case Mistake.OUTBURST | Mistake.SENTENCE:
-                shape, pool, seconds = (
-                    (Shape.TALK, "talk", 2) if mistake == Mistake.SENTENCE else (Shape.NOISE, "outburst", 1)
-                )
-                self._disturb(shape, pool, at, self._level_db(name), seconds)
+                shape, pool = (Shape.TALK, "talk") if mistake == Mistake.SENTENCE else (Shape.NOISE, "outburst")
+                self._disturb(shape, pool, at, self._level_db(name), seconds=2 if shape == Shape.TALK else 1)
                 return None
             case Mistake.FILLER:
                 return self._filler(name, at)
@@ -183,9 +173,8 @@ class Table:
         return self._add(sound, Shape.WORD, at, self._rng.uniform(-6, 2)).end
 
     def _disturb(self, shape: Shape, pool: str, at: float, db: float, seconds: float) -> float:
-        sound = excerpt(
-            self._next(self.cast.sounds[pool]).sound, seconds * self._rng.uniform(0.6, 1.1), self._generator
-        )
+        clip = self._next(self.cast.sounds[pool])
+        sound = excerpt(clip.sound, seconds * self._rng.uniform(0.6, 1.1), self._generator)
         if self.setting.acoustics.varied:
             sound = faster(sound, self._rng.uniform(0.85, 1.25))
             if shape == Shape.TALK and self._rng.random() < 0.25:
@@ -197,10 +186,8 @@ class Table:
         return self.made[-1].end
 
     def _take(self, seat: Seat, call: Call) -> tuple[Clip, Sound]:
-        clip, spread = (
-            self._next(seat.takes[call]),
-            0.15 if self.setting.acoustics.varied and call not in VEGETABLES else 0.04,
-        )
+        clip = self._next(seat.takes[call])
+        spread = 0.15 if self.setting.acoustics.varied and call not in VEGETABLES else 0.04
         sound = faster(clip.sound, seat.pace * self._rng.uniform(1 - spread, 1 + spread))
         return clip, revoiced(sound, seat.throat, self._generator) if seat.throat and call != Call.SLURP else sound
 
@@ -208,11 +195,8 @@ class Table:
         """Somebody else's sound, which is mostly brought to the player's pitch."""
         sound = faster(self._next(self.cast.sounds[pool]).sound, self._rng.uniform(0.92, 1.08))
         sound, throat = excerpt(sound, seconds, self._generator), seat.throat
-        if (
-            not throat
-            and self._rng.random() < 0.75
-            and (pitch := pitch_hz(self._rng.choice(seat.takes[Call.SVAMP]).sound))
-        ):
+        is_matched = not throat and self._rng.random() < 0.75
+        if is_matched and (pitch := pitch_hz(self._rng.choice(seat.takes[Call.SVAMP]).sound)):
             throat = Throat(pitch * seat.pace, self._rng.uniform(0.92, 1.08))
         return revoiced(sound, throat, self._generator) if throat else sound
 

@@ -8,9 +8,7 @@ from kakerlak.hearing.shapes import Shape
 from simulation.turns import Made
 
 # A stretch is of a sound if it holds this share of it, or this many seconds, and the sound fills that share of it.
-HELD_SHARE = 0.7
-HELD_SECONDS = 1.5
-FILLED_SHARE = 0.5
+HELD_SHARE, HELD_SECONDS, FILLED_SHARE = 0.7, 1.5, 0.5
 # Of two calls at once, the softer counts if it is within this many decibels of the louder.
 AUDIBLE_DB = 7
 

@@ -14,9 +14,7 @@ from simulation.recordings import data_folder
 
 def _sources(name: str) -> Path:
     if not manifests.sources(Path(name)):
-        raise argparse.ArgumentTypeError(
-            f"{name} has no folder with a manifest.csv: docs/training.md lists the sources"
-        )
+        raise argparse.ArgumentTypeError(f"{name} has no folder with a manifest.csv: see docs/training.md for those")
     return Path(name)
 
 

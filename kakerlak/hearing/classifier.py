@@ -1,12 +1,12 @@
 """The third stage of hearing: from the evidence to the probability of each thing that the sound may have been."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from kakerlak.game.cards import VEGETABLES, Answer, Call, Name, NoCall
+from kakerlak.game.cards import Answer, Call, Name, NoCall
 from kakerlak.hearing import terms
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.embedder import Embedding
@@ -14,22 +14,21 @@ from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import ATTEMPTS, KINDS, ONLY_TALK, Heard, Kind
 from kakerlak.hearing.likeness import Likeness
 from kakerlak.hearing.model.network import sigmoid, softmax
-from kakerlak.hearing.starts import of_starts
+from kakerlak.hearing.starts import MAY_BEGIN_WITH, of_starts
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.takes import Known
 from kakerlak.hearing.terms import Candidate
 from kakerlak.hearing.weights import Weights
-from kakerlak.language.languages import Word
 from kakerlak.language.vocabulary import Vocabulary
 
 # With this probability the known takes mislead, so that they alone never make a fault of a clear right call. Guessed.
 MISLEADING_TAKES = 0.005
 # An answer can overturn a verdict or stop the game, so it has to be this probable. Guessed.
 SURE_ANSWER = 0.7
-# The voices of slurps, hums, fillers and whispers are fitted on few people, so their odds get this power. Measured.
-NOISE_VOICE_POWER = 0.6
 # A sound is at most this much likelier, in log-odds, from a player who cannot yet be told from her. Guessed.
 MOST_UNTOLD_NATS = 2.0
+# A sound this far below the table's calls is faint. Until those are heard, they are taken to be at this level. Guessed.
+FAINT_DB, DEFAULT_CALL_DBFS = 33, -22
 
 
 @dataclass(frozen=True)
@@ -54,27 +53,18 @@ class Classifier:
         """`earlier` has the last sounds of the turn before this one."""
         likeness, span = Likeness(evidence.take, context.known, self.embed), evidence.proposal.span
         candidates = self.candidates(evidence, context)
-        known = terms.of_takes(list(candidates), likeness, context.player)
-        scores, more = (
-            np.array([self.weights.score(each) for each in found]) for found in (candidates.values(), known)
-        )
-        mixed = (1 - MISLEADING_TAKES) * softmax(scores + more) + MISLEADING_TAKES * softmax(scores)
+        aided = terms.with_takes(candidates, likeness, context.player)
+        mixed = (1 - MISLEADING_TAKES) * self.weights.shares(aided)
+        mixed += MISLEADING_TAKES * self.weights.shares(candidates.values())
         shares = dict(zip(candidates, mixed.tolist(), strict=True))
         probabilities = {kind: sum(share for each, share in shares.items() if each.kind == kind) for kind in KINDS}
         best, call = max(shares, key=shares.__getitem__), max(Call, key=probabilities.__getitem__)
         likeliest = max((each for each in shares if each.kind == call), key=shares.__getitem__)
-        word = likeliest.word
-        is_filler, answer = (
-            probabilities[NoCall.FILLER] > probabilities[call],
-            best.answer if shares[best] >= SURE_ANSWER else None,
-        )
-        alone = probabilities[NoCall.FILLER]
-        probabilities = self._with_starts(probabilities, of_starts(evidence, word, earlier, self.is_danish))
+        answer, alone = best.answer if shares[best] >= SURE_ANSWER else None, probabilities[NoCall.FILLER]
+        is_filler, word = alone > probabilities[call], likeliest.word
+        probabilities = self._with_starts(probabilities, of_starts(evidence, word, earlier))
         began_badly = not is_filler and isinstance(max(ATTEMPTS, key=probabilities.__getitem__), NoCall)
-        aided = [own | theirs for own, theirs in zip(candidates.values(), known, strict=True)]
-        masking = [
-            self.weights.score(terms.of_masking(evidence, context.usual_dbfs, aided, each)) for each in (True, False)
-        ]
+        masking = [terms.of_masking(evidence, context.usual_dbfs, aided, each) for each in (True, False)]
         attempt = sum(probabilities[each] for each in ATTEMPTS)
         return Heard(
             span.start * BLOCK_SECONDS,
@@ -85,30 +75,22 @@ class Classifier:
             filler_first=0 if answer else probabilities[NoCall.FILLER] - alone,
             amid_talk=likeliest.amid_talk or evidence.kind["talk"] > math.log(1 / 2),
             own_voice=self.own_voice(likeness, context, NoCall.FILLER if is_filler else call),
-            masking=float(sigmoid(np.array(masking)) @ (attempt, 1 - attempt)),
+            masking=float(sigmoid(np.array([*map(self.weights.score, masking)])) @ (attempt, 1 - attempt)),
             voiced_share=evidence.spectrum["voiced share"],
             familiar=frozenset(each.call for each in context.known if each.call),
             answer=answer,
+            faint=evidence.take.level_dbfs < (context.usual_dbfs or DEFAULT_CALL_DBFS) - FAINT_DB,
             take=evidence.take,
             sound=evidence.proposal.sound,
             evidence=evidence,
         )
 
-    def _with_starts(
-        self, probabilities: Mapping[Kind, float], starts: Mapping[NoCall, terms.Terms]
-    ) -> dict[Kind, float]:
-        """A call that began with a filler counts as a filler, and a word with a false start as a stammer.
-
-        A hum cannot begin badly: the first part of "mm-mmm" sounds just like a filler.
-        """
-        _, filler, stammer = softmax(np.array([0, *map(self.weights.score, starts.values())])).tolist()
+    def _with_starts(self, probabilities: dict[Kind, float], starts: dict[NoCall, terms.Terms]) -> dict[Kind, float]:
+        """A call that began with a filler counts as a filler, and a word with a false start as a stammer."""
         found = dict(probabilities)
-        for call in Call:
-            for kind, share in (
-                (NoCall.FILLER, filler * (call != Call.MMM)),
-                (NoCall.STAMMER, stammer * (call in VEGETABLES)),
-            ):
-                found[kind] += share * probabilities[call]
+        for start, share in zip(starts, self.weights.shares([{}, *starts.values()])[1:].tolist(), strict=True):
+            for call in MAY_BEGIN_WITH[start]:
+                found[start] += share * probabilities[call]
                 found[call] -= share * probabilities[call]
         return found
 
@@ -118,33 +100,26 @@ class Classifier:
         return self.classify(heard.evidence, context)
 
     @property
-    def words(self) -> list[Word]:
-        return [word for word in self.vocabulary.words if word.pronunciations]
-
-    @property
     def is_danish(self) -> bool:
         return self.vocabulary.language.code == "da"
 
     def candidates(self, evidence: Evidence, context: TurnContext) -> dict[Candidate, terms.Terms]:
         listed = self.vocabulary.language.answers
         answers = {each: listed[each] for each in Answer if each in context.answers}
-        return terms.candidates(evidence, self.words, answers, context.usual_dbfs, self.is_danish)
+        words = [word for word in self.vocabulary.words if word.pronunciations]
+        return terms.candidates(evidence, words, answers, context.usual_dbfs, self.is_danish)
 
     def own_voice(self, likeness: Likeness, context: TurnContext, kind: Kind) -> float:
         """A player of whom nothing is known scores zero. Until two others are known, there may be such a one."""
         others = sorted({each.player for each in context.known if each.player} - {context.player})
         if not context.player:
             return 1
-        own, *theirs = (
-            self.weights.score(terms.of_voice(likeness.of_voice(each, kind), kind))
-            for each in (context.player, *others)
-        )
+        voices = (terms.of_voice(likeness, each, kind) for each in (context.player, *others))
+        own, *theirs = map(self.weights.score, voices)
         theirs = [
             score if likeness.tells_apart(context.player, other) else min(score, own + MOST_UNTOLD_NATS)
             for other, score in zip(others, theirs, strict=True)
         ]
         unknown = 0 if likeness.knows(context.player) else min(0, own + MOST_UNTOLD_NATS)
         odds = softmax(np.array([own, *theirs, *[unknown] * (len(theirs) < 2)])) + 1e-4
-        return float(odds[0] / odds[1:].mean()) ** (
-            1 if kind in VEGETABLES and likeness.is_voiced else NOISE_VOICE_POWER
-        )
+        return float(odds[0] / odds[1:].mean())

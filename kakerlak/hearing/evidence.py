@@ -27,7 +27,7 @@ class Evidence:
     embedding: Embedding
     matches: dict[str, tuple[float, float]]  # with each pronunciation: see `Segments.match`
     spectrum: dict[str, float]
-    second_opinion: tuple[Call | None] | None = None  # the call that a published model hears, where one is in use
+    second_opinion: tuple[Call | None, ...] = ()  # the call that a published model hears, where one is in use
 
 
 class Examiner:
@@ -52,5 +52,5 @@ class Examiner:
         kind = self._embedder.kind_of(take, proposal.before)
         embedding, features = self._embedder(take), spectrum.features(take, pitch)
         matches = {key: embedding.segments.match(self._embedder.of_phones(each)) for key, each in self._phones.items()}
-        second_opinion = (self._published.hear(proposal.sound),) if self._published else None
+        second_opinion = (self._published.hear(proposal.sound),) if self._published else ()
         return Evidence(proposal, take, Margins(scores.result()), kind, embedding, matches, features, second_opinion)

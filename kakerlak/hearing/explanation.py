@@ -33,6 +33,6 @@ def explanation(heard: Heard, vocabulary: Vocabulary) -> str:
         sentences.append(f"It could also be {' or '.join(others)}.")
     if evidence:
         above_db = evidence.take.level_dbfs - evidence.proposal.ongoing_dbfs
-        soft = "It is soft, and stands only" if above_db < SOFT_DB else "It stands"
+        soft = "It is soft, and stands" if above_db < SOFT_DB or heard.faint else "It stands"
         sentences.append(f"{soft} {above_db:.0f} dB above the background.")
     return " ".join(sentences)

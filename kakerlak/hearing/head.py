@@ -61,9 +61,8 @@ class Head:
         means = weights @ x
         spread = np.sqrt(np.maximum(weights[0] @ np.square(x) - np.square(means[0]), 1e-3))
         pooled = np.concatenate([means.ravel(), spread])
-        return self._layers["last"](
-            np.maximum(self._layers["hidden"](pooled), 0) if "hidden" in self._layers else pooled
-        )
+        hidden = np.maximum(self._layers["hidden"](pooled), 0) if "hidden" in self._layers else pooled
+        return self._layers["last"](hidden)
 
     def segments(self, x: np.ndarray) -> Segments:
         found = self._layers["last_of_segments"]((x[:-1:2] + x[1::2]) / 2)

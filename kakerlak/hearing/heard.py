@@ -60,6 +60,7 @@ class Heard:
     voiced_share: float = 1  # of its length
     familiar: frozenset[Call] = frozenset(Call)  # the calls of which anyone's takes are known
     answer: Answer | None = None  # only while the referee waits for one
+    faint: bool = False  # It is so soft that it may come from another room.
     take: Take | None = field(default=None, compare=False, repr=False)
     sound: Sound | None = field(default=None, compare=False, repr=False)  # with a lead and a tail
     evidence: Evidence | None = field(default=None, compare=False, repr=False)  # Only hearing reads it.
@@ -82,7 +83,7 @@ class Heard:
 
     @property
     def sure(self) -> bool:
-        return self.probability >= SURE and not (self.heard in VEGETABLES and self.name == Name.NEAR)
+        return self.probability >= SURE and not (self.faint or (self.heard in VEGETABLES and self.name == Name.NEAR))
 
     @property
     def prominent(self) -> bool:

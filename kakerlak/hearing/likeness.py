@@ -1,7 +1,6 @@
 """How like a sound is to the takes that are known of each call and of each player, as named numbers."""
 
 import itertools
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -27,11 +26,8 @@ RIDGE = 0.5
 NEAREST_VOICE = 0.9
 
 
-def _regressed(vector: np.ndarray, vectors: np.ndarray, labels: np.ndarray) -> dict[str, tuple[float, float]]:
-    """For each label: what a ridge regression on the takes gives it, and the cosine with the mean of its takes.
-
-    Both leave out what all the takes share, such as the room and the language.
-    """
+def _regressed(vector: np.ndarray, vectors: np.ndarray, labels: np.ndarray) -> dict[str, float]:
+    """What a ridge regression on the takes gives each label. It leaves out what all share, such as the room."""
     names = sorted(set(labels))
     if len(names) < 2:
         return {}
@@ -39,104 +35,77 @@ def _regressed(vector: np.ndarray, vectors: np.ndarray, labels: np.ndarray) -> d
     gram = (centred := vectors - mean) @ centred.T
     ridge = (RIDGE * gram.diagonal().mean() + 1e-6) * np.eye(len(gram))
     regressed = centred @ (vector - mean) @ np.linalg.solve(gram + ridge, wanted - wanted.mean(axis=0))
-    means = (wanted / wanted.sum(axis=0)).T @ vectors
-    cosines = unit(means - means.mean(axis=0)) @ unit(vector - means.mean(axis=0))
-    return dict(zip(names, zip(regressed.tolist(), cosines.tolist(), strict=True), strict=True))
-
-
-def _views(take: Take, embedding: Embedding) -> dict[str, np.ndarray]:
-    return {
-        "word": embedding.word,
-        "outline": embedding.outline,
-        "voice": embedding.voice,
-        "texture": unit(embedding.texture),
-        "spectrum": take.timbre,
-    }
+    return dict(zip(names, regressed.tolist(), strict=True))
 
 
 class Likeness:
     """One sound beside all the known takes."""
 
     def __init__(self, take: Take, known: Sequence[Known], embed: Callable[[Take], Embedding]) -> None:
-        self._take, self._known, self._own = take, known, _views(take, embed(take))
-        self._players = np.array([each.player for each in known], object)
-        self._calls = np.array([each.call for each in known], object)
-        self._words = np.array([each.call in VEGETABLES for each in known], bool)
-        self._found = np.array([embed(take).segments.match(embed(each.take).segments)[0] for each in known])
-        views = [_views(each.take, embed(each.take)) for each in known]
-        self._views = {
-            name: np.reshape([each[name] for each in views], (-1, len(own))) for name, own in self._own.items()
+        self.take, self._known, self._embed = take, known, embed
+        self._words = [each for each in known if each.call in VEGETABLES]
+        calls, players = np.array([(each.call, each.player) for each in self._words], object).reshape(-1, 2).T
+        self._regressions = {
+            view: _regressed(getattr(embed(take), view), self._vectors(view, self._words), labels)
+            for view, labels in (("word", calls), ("outline", calls), ("voice", players))
         }
-        self._cosines = {name: self._views[name] @ self._own[name] for name in ("word", "texture")}
-        self._cosines["spectrum"] = 1 - 2 * np.log(1.2 + (self._views["spectrum"] - take.timbre).std(axis=1))
-        self._by_call = self._told_apart(self._calls, "word", "outline")
-        self._by_player = self._told_apart(self._players, "voice", "spectrum")
-
-    @property
-    def is_voiced(self) -> bool:
-        return self._take.pitch_hz is not None
 
     def of_call(self, call: Call, player: str | None) -> Features:
-        """Anyone's takes of the call count, and the player's own count once more."""
-        of_call, features = self._calls == call, dict(self._by_call.get(call, {}))
-        views = ("word",) if call in VEGETABLES else ("word", "texture", "spectrum")
-        for whose, chosen in (("table", of_call), ("own", of_call & (self._players == player))):
-            features |= self._nearest(whose, chosen, views)
-        if of_call.any():
-            features["takes found"] = float(self._found[of_call].mean())
-            features["centre"] = self._to_centre("word", of_call)
-        return features
+        """Anyone's takes of the call count, and the player's own of a slurp or a hum count once more."""
+        if not (takes := [each for each in self._known if each.call == call]):
+            return {}
+        found = [self._embed(self.take).segments.match(self._embed(each.take).segments)[0] for each in takes]
+        features = {"known": 1, "takes found": float(np.mean(found)), "centre": self._to_centre("word", takes)}
+        if call in VEGETABLES:
+            return features | {view: self._regressions[view].get(call, 0) for view in ("word", "outline")}
+        return features | self._nearest("table", takes) | self._nearest("own", _by(player, takes))
 
     def of_voice(self, player: str, call: Kind) -> Features:
         """The sound is compared with her words, and a slurp or a hum with her takes of that too."""
-        hers, features = self._players == player, dict(self._by_player.get(player, {}))
-        same_noise = hers & (self._calls == call) & ~self._words
-        for which, chosen, views in (("words", hers & self._words, ()), ("same", same_noise, ("texture", "spectrum"))):
-            if chosen.any():
-                found = self._apart(chosen) | {"centre": min(self._to_centre("voice", chosen), NEAREST_VOICE)}
-                features |= {f"{which}, {name}": each for name, each in found.items()}
-                features |= self._nearest(which, chosen, views)
+        same = [each for each in _by(player, self._known) if each.call == call and call not in VEGETABLES]
+        features = {"regressed": self._regressions["voice"].get(player, 0)} | self._nearest("same", same)
+        for which, takes in (("words", _by(player, self._words)), ("same", same)):
+            features |= {f"{which}, {name}": each for name, each in self._apart(takes).items()} if takes else {}
         return features
 
+    def to_her_own(self, call: Kind, player: str | None) -> float:
+        """The cosine with the nearest of the player's takes of this word."""
+        hers = (self._embed(each.take) for each in _by(player, self._words) if each.call == call)
+        return max((float(each.word @ self._embed(self.take).word) for each in hers), default=0)
+
     def knows(self, player: str) -> bool:
-        """Whether more than one word of hers is known."""
-        return bool((self._words & (self._players == player)).sum() > 1)
+        return len(_by(player, self._words)) > 1
 
     def tells_apart(self, player: str, other: str) -> bool:
         """Whether both are known, and differ in voice. One person may play in two seats."""
-        if not (self.knows(player) and self.knows(other)):
-            return False
-        own, theirs = (self._views["voice"][self._words & (self._players == each)] for each in (player, other))
-        return bool(unit(own.sum(axis=0)) @ unit(theirs.sum(axis=0)) < SAME_VOICE)
+        own, theirs = (self._vectors("voice", _by(each, self._words)) for each in (player, other))
+        return self.knows(player) and self.knows(other) and unit(own.sum(0)) @ unit(theirs.sum(0)) < SAME_VOICE
 
-    def _told_apart(self, labels: np.ndarray, *views: str) -> dict[str, Features]:
-        """What the regressions on the takes of words give each of their labels."""
-        found: dict[str, Features] = defaultdict(dict)
-        for view in views:
-            scores = _regressed(self._own[view], self._views[view][self._words], labels[self._words])
-            for label, (regressed, centred) in scores.items():
-                found[label] |= {f"{view}, regressed": regressed, f"{view}, centred": centred}
-        return found
+    def _vectors(self, view: str, takes: Sequence[Known]) -> np.ndarray:
+        return np.array([getattr(self._embed(each.take), view) for each in takes])
 
-    def _nearest(self, prefix: str, chosen: np.ndarray, views: Sequence[str]) -> Features:
-        if not chosen.any():
+    def _nearest(self, prefix: str, takes: Sequence[Known]) -> Features:
+        if not takes:
             return {}
-        nearest = {f"{prefix}, {view}": float(self._cosines[view][chosen].max()) for view in views}
-        return nearest | {f"{prefix}, known": 1}
+        texture = unit(self._vectors("texture", takes)) @ unit(self._embed(self.take).texture)
+        spectrum = -np.log(1.2 + min((each.take.timbre - self.take.timbre).std() for each in takes))
+        return {f"{prefix}, known": 1, f"{prefix}, texture": float(texture.max()), f"{prefix}, spectrum": spectrum}
 
-    def _to_centre(self, view: str, chosen: np.ndarray) -> float:
+    def _to_centre(self, view: str, takes: Sequence[Known]) -> float:
         """The cosine with the mean of these takes, in which what differs between them cancels out."""
-        return float(unit(self._views[view][chosen].sum(axis=0)) @ self._own[view])
+        return float(unit(self._vectors(view, takes).sum(axis=0)) @ getattr(self._embed(self.take), view))
 
-    def _apart(self, chosen: np.ndarray) -> Features:
-        takes = [each.take for each, is_chosen in zip(self._known, chosen, strict=True) if is_chosen]
-        level_db = self._take.level_dbfs - float(np.median([each.level_dbfs for each in takes]))
-        found = {"level": min(1, abs(level_db) / FURTHEST_DB) ** 2}
-        pitches = [each.octaves for each in takes if each.octaves]
-        if self._take.octaves and pitches:
-            octaves = abs(self._take.octaves - float(np.median(pitches)))
+    def _apart(self, takes: Sequence[Known]) -> Features:
+        level_db = self.take.level_dbfs - float(np.median([each.take.level_dbfs for each in takes]))
+        found = {"known": 1, "centre": min(self._to_centre("voice", takes), NEAREST_VOICE)}
+        if self.take.pitch_hz and (pitches := [each.take.pitch_hz for each in takes if each.take.pitch_hz]):
+            octaves = abs(np.log2(self.take.pitch_hz / np.median(pitches)))
             found |= {"has a pitch": 1, "pitch": min(1, octaves / FURTHEST_OCTAVES)}
-        return found
+        return found | {"level": min(1, abs(level_db) / FURTHEST_DB) ** 2}
+
+
+def _by(player: str | None, takes: Sequence[Known]) -> list[Known]:
+    return [each for each in takes if each.player == player]
 
 
 def too_alike(takes: Mapping[Call, Sequence[Take]], embed: Callable[[Take], Embedding]) -> list[tuple[Call, Call]]:

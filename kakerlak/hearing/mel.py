@@ -37,12 +37,7 @@ def dbfs(power: float) -> float:
     return 10 * math.log10(power * TO_MEAN_SQUARE)
 
 
-def spectra(sound: Sound) -> np.ndarray:
-    """The power spectrum of every 25 ms, 10 ms apart."""
-    frames = sound[np.arange(0, len(sound) - WINDOW + 1, HOP)[:, None] + np.arange(WINDOW)]
-    spectrum = np.fft.rfft(frames * _TAPER, FFT)
-    return np.asarray(spectrum.real**2 + spectrum.imag**2, np.float32)
-
-
 def log_mel(sound: Sound) -> np.ndarray:
-    return np.log(np.maximum(spectra(sound) @ FILTERS, np.finfo(np.float32).eps))
+    spectra = np.fft.rfft(sound[np.arange(0, len(sound) - WINDOW + 1, HOP)[:, None] + np.arange(WINDOW)] * _TAPER, FFT)
+    power = np.asarray(spectra.real**2 + spectra.imag**2, np.float32)
+    return np.log(np.maximum(power @ FILTERS, np.finfo(np.float32).eps))

@@ -10,9 +10,9 @@ from kakerlak.game.cards import Answer, Call, NoCall
 from kakerlak.game.players import PlayerId
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.bandwidth import Bandwidth
-from kakerlak.hearing.classifier import Classifier, TurnContext
+from kakerlak.hearing.classifier import DEFAULT_CALL_DBFS, Classifier, TurnContext
 from kakerlak.hearing.evidence import Evidence, Examiner
-from kakerlak.hearing.heard import Heard
+from kakerlak.hearing.heard import SURE, Heard
 from kakerlak.hearing.proposals import Proposal, Proposer
 from kakerlak.hearing.spotter import KEY_DELAY_BLOCKS, LATEST_BLOCKS, LONGEST_BLOCKS, SAME_BLOCKS
 from kakerlak.hearing.takes import Known
@@ -22,8 +22,6 @@ JOINING_SECONDS = 0.3
 # The background is too loud to referee in when it comes this near to the table's calls, and is quiet again from that
 # much further off. Measured with a television.
 TOO_NOISY_DB = 3
-# Until the table's calls have been heard, they are taken to be at this level. Guessed.
-DEFAULT_CALL_DBFS = -22
 # The median of this many calls follows a laptop that is moved, and is not thrown by a shout. Guessed.
 CALLS = 15
 # A fumbled start is among so many proposals before the call. Guessed.
@@ -126,18 +124,15 @@ class Pipeline:
             if is_whole and (each.heard, each.sure) == (heard.heard, heard.sure):
                 end = heard.end if heard.end < each.decided_at else each.end
                 heard = replace(heard, end=end, decided_at=each.decided_at)
-        self._pending = sorted(
-            [*(each for each in self._pending if each not in rivals), heard], key=lambda each: each.start
-        )
+        others = (each for each in self._pending if each not in rivals)
+        self._pending = sorted([*others, heard], key=lambda each: each.start)
         return heard
 
     def _is_over(self, heard: Heard) -> bool:
         """Whether no proposal that is still to come can hold this sound."""
         out_of_reach = self.now > heard.start + (LONGEST_BLOCKS + LATEST_BLOCKS) * BLOCK_SECONDS
-        return out_of_reach or (
-            self.now >= heard.end + JOINING_SECONDS
-            and self._open_since > heard.end + JOINING_SECONDS - 2 * KEY_DELAY_BLOCKS * BLOCK_SECONDS
-        )
+        joined = heard.end + JOINING_SECONDS
+        return out_of_reach or (self.now >= joined and self._open_since > joined - 2 * KEY_DELAY_BLOCKS * BLOCK_SECONDS)
 
     def _finalise(self, heard: Heard) -> Heard:
         self._pending.remove(heard)
@@ -148,7 +143,7 @@ class Pipeline:
             heard, self._masking = replace(heard, masking=max(heard.masking, self._masking)), 0
         if heard.evidence:
             self._bandwidth.add(heard.evidence.take)
-            if heard.sure and isinstance(heard.heard, Call):
+            if heard.probability >= SURE and isinstance(heard.heard, Call):
                 self._call_levels.append(heard.evidence.take.level_dbfs)
             if len(self._call_levels) > 1:
                 self._context = replace(self._context, usual_dbfs=statistics.median(self._call_levels))

@@ -1,4 +1,4 @@
-"""The pitch of a sound and how periodic it is, by autocorrelation."""
+"""The pitch of a sound and how much of it is voiced, by autocorrelation."""
 
 from dataclasses import dataclass
 
@@ -25,8 +25,6 @@ ENVELOPE_BINS = 14
 COMPRESSION = 0.6
 # A frame has a pitch where its flattened autocorrelation reaches this. Guessed.
 PITCHED = 0.3
-# A longer step from one frame to the next is a mistake of the tracker. Guessed.
-LONGEST_STEP_OCTAVES = 0.3
 
 _TAPER = np.hanning(FRAME)
 _TAPER_CORRELATION = np.fft.irfft(np.abs(np.fft.rfft(_TAPER, FFT)) ** 2)
@@ -40,9 +38,7 @@ class Pitch:
     """A summary of a sound's voicing, in which louder frames count for more."""
 
     hertz: float | None  # the median, or None for a sound with hardly any voice
-    periodicity: float  # from 0 for noise to 1 for a tone
     voiced_share: float
-    step_octaves: float  # the usual change from one frame to the next
 
     @classmethod
     def of(cls, sound: Sound) -> "Pitch":
@@ -51,18 +47,12 @@ class Pitch:
         power = np.abs(np.fft.rfft(frames * _TAPER, FFT)[:, _BINS]) ** 2
         loudness = np.sqrt(power.sum(axis=1) + 1e-12)
         weight = loudness / loudness.sum()
-        strength = _autocorrelation(power).max(axis=1).clip(0, 1)
         flattened = (power / (power @ _SMOOTHING + 1e-12) ** WHITENING) ** COMPRESSION
         fits = _autocorrelation(flattened[:, : PITCH_HZ * FFT // RATE])
         best = (fits - OCTAVE_COST * np.log2(_LAGS)).argmax(axis=1)
-        octaves = np.log2(RATE / _LAGS[best])
         pitched = (fits[np.arange(len(best)), best] > PITCHED) & (weight > weight.max() / 3)
-        return cls(
-            float(2 ** np.median(octaves[pitched])) if pitched.sum() > 2 else None,
-            float(weight @ strength),
-            float(weight @ (strength > VOICED)),
-            float(weight[1:] @ np.abs(np.diff(octaves)).clip(max=LONGEST_STEP_OCTAVES)),
-        )
+        hertz = float(RATE / np.median(_LAGS[best][pitched])) if pitched.sum() > 2 else None
+        return cls(hertz, float(weight @ (_autocorrelation(power).max(axis=1) > VOICED)))
 
 
 def _autocorrelation(power: np.ndarray) -> np.ndarray:

@@ -14,6 +14,12 @@ LAGS = range(7, 38, 2)
 MOST_ROWS = 90
 
 
+def _gaps_and_least(alike: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each two stretches: how much later the second is, and the first one's least likeness to any up to it."""
+    gaps = np.arange(len(alike)) - np.arange(len(alike))[:, None]
+    return gaps, np.minimum.accumulate(np.where(gaps >= 0, alike, 1), axis=1)
+
+
 def repetitions(features: np.ndarray) -> np.ndarray:
     """For each row of standardised features: how clearly an earlier stretch comes again in it, that times the least
     likeness between the two, that times their distance, and how clearly it comes again itself.
@@ -22,16 +28,12 @@ def repetitions(features: np.ndarray) -> np.ndarray:
     """
     rows, count = unit(features - features.mean(axis=0)), len(features)
     cosines = np.pad(rows @ rows.T, (0, STRETCH))
-    alike = sum(cosines[step : step + count, step : step + count] for step in range(STRETCH)) / np.float32(STRETCH)
-    places = np.arange(count)
-    gaps = places - places[:, None]
-    least = np.minimum.accumulate(np.where(gaps >= 0, alike, 1), axis=1)
+    alike = np.mean([cosines[step : step + count, step : step + count] for step in range(STRETCH)], axis=0)
+    places, (gaps, least) = np.arange(count), _gaps_and_least(alike)
     clarity = np.where(gaps > STRETCH, np.minimum(alike, alike - least), 0).clip(0)
     best = clarity.argmax(axis=0)
-    again = clarity[best, places]
-    return np.stack(
-        [again, again * least[best, places], again * (places - best) / 20, clarity.max(axis=1)], 1, dtype="f"
-    )
+    again, distance = clarity[best, places], (places - best) / 20
+    return np.stack([again, again * least[best, places], again * distance, clarity.max(axis=1)], 1, dtype="f")
 
 
 def comparisons(log_mel: np.ndarray, rows: np.ndarray, rows_before: int) -> np.ndarray:
@@ -55,7 +57,7 @@ def comparisons(log_mel: np.ndarray, rows: np.ndarray, rows_before: int) -> np.n
 
 
 def spectral_repetition(log_mel: np.ndarray, noise: np.ndarray) -> float:
-    """How alike the likest two stretches of a spectrogram are that are both loud, and have a dip between them."""
+    """How alike the likest two loud stretches are that have a dip between them, and are as near as in a stammer."""
     rows = np.maximum(np.exp(log_mel) - 2 * np.exp(noise), 0)[: len(log_mel) // 2 * 2] ** 0.2
     rows = rows[::2] + rows[1::2]
     if len(rows) <= 3 * STRETCH:
@@ -64,8 +66,7 @@ def spectral_repetition(log_mel: np.ndarray, noise: np.ndarray) -> float:
     mean = np.average(rows, axis=0, weights=rows.sum(axis=1) ** 2 + 1e-9)
     shapes = rows - np.outer(rows @ mean / (mean @ mean + 1e-9), mean) * 0.9
     stretches = unit(np.hstack([shapes[step:][: len(loudness)] for step in range(STRETCH + 2)]))
-    gaps = np.arange(len(loudness)) - np.arange(len(loudness))[:, None]
-    cosines = stretches @ stretches.T
-    least = np.minimum.accumulate(np.where(gaps >= 0, cosines, 1), axis=1)
+    gaps, least = _gaps_and_least(cosines := stretches @ stretches.T)
     is_loud = np.minimum.outer(loudness, loudness) > 0.4 * loudness.max()
-    return float(np.where((gaps > 2 * STRETCH) & is_loud & (least < cosines - 0.3), cosines, 0).max())
+    is_near = (gaps > 2 * STRETCH) & (gaps < LAGS[-1])
+    return float(np.where(is_near & is_loud & (least < cosines - 0.3), cosines, 0).max())

@@ -8,7 +8,6 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 from kakerlak import paths
-from kakerlak.errors import KakerlakError
 from kakerlak.hearing import weights
 from kakerlak.hearing.background import Background
 from kakerlak.hearing.classifier import Classifier, TurnContext
@@ -16,7 +15,7 @@ from kakerlak.hearing.embedder import Embedder
 from kakerlak.hearing.evidence import Examiner
 from kakerlak.hearing.model import grammar
 from kakerlak.hearing.model.published import PublishedModel
-from kakerlak.hearing.model.recogniser import Recogniser, is_ours, own_model
+from kakerlak.hearing.model.recogniser import Recogniser, damaged, is_ours, own_model
 from kakerlak.hearing.pipeline import Pipeline
 from kakerlak.hearing.proposals import Proposer
 from kakerlak.hearing.spotter import SpotterWeights
@@ -31,9 +30,7 @@ def _fitted(model: Path) -> tuple[SpotterWeights, Embedder, Weights]:
         embedder = Embedder(model)
         return SpotterWeights.load(model), embedder, Weights.load(model, embedder.features)
     except (OSError, ValueError, LookupError, BadZipFile) as error:
-        raise KakerlakError(
-            "The model in {folder} is damaged: download it, or install kakerlak, again.", folder=model
-        ) from error
+        raise damaged(model) from error
 
 
 @dataclass(frozen=True)
@@ -50,10 +47,8 @@ class Stages:
         published = PublishedModel(model, vocabulary) if model and foreign else None
         folder = model if model and not foreign else paths.built_in_model()
         with ThreadPoolExecutor(1) as beside_vosk:
-            # A model of our kind that has no weights of its own only names the words.
-            loading = beside_vosk.submit(
-                _fitted, folder if (folder / weights.FILE).exists() else paths.built_in_model()
-            )
+            has_weights = (folder / weights.FILE).exists()  # A model of our kind that has none only names the words.
+            loading = beside_vosk.submit(_fitted, folder if has_weights else paths.built_in_model())
             recogniser = Recogniser(own_model(folder, vocabulary), grammar.phrases(vocabulary))
         spotter, embedder, weighing = loading.result()
         examiner = Examiner(vocabulary, recogniser, embedder, published)

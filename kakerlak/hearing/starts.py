@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kakerlak.game.cards import NoCall
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.likeness import Features
@@ -18,6 +18,8 @@ from kakerlak.hearing.terms import Terms
 from kakerlak.language.languages import Word
 from kakerlak.language.phones import VOWELS
 
+# A hum cannot begin badly: the first part of "mm-mmm" sounds just like a filler.
+MAY_BEGIN_WITH = {NoCall.FILLER: (*VEGETABLES, Call.SLURP), NoCall.STAMMER: VEGETABLES}
 # For each bad start: its marker in Vosk's grammar, and what the kind head calls it when it is heard on its own.
 _STARTS = {NoCall.FILLER: (grammar.AFTER_FILLER, "filler"), NoCall.STAMMER: (grammar.AFTER_FALSE_START, "part")}
 # The silence of a stop consonant inside a word sounds much like the break after a false start.
@@ -29,9 +31,8 @@ _OWN_REPETITION = re.compile(rf"^.{{0,2}}([^{VOWELS}])[{VOWELS}]\1")
 def _may_have_begun(first: Evidence, second: Evidence) -> bool:
     """Whether the first ends just before the second, or well before the second's end."""
     one, other = first.proposal.span, second.proposal.span
-    is_the_same = abs(one.start - other.start) <= SAME_BLOCKS and 4 * (one.end - one.start) >= 3 * (
-        other.end - other.start
-    )
+    is_as_long = first.proposal.seconds >= 0.75 * second.proposal.seconds
+    is_the_same = is_as_long and abs(one.start - other.start) <= SAME_BLOCKS
     return other.start - BEFORE_BLOCKS < one.end < other.end - SAME_BLOCKS and not is_the_same
 
 
@@ -41,16 +42,13 @@ def _of_pair(first: Evidence, second: Evidence) -> Features:
         "comes again": second.embedding.segments.match(first.embedding.segments)[0],
         "same voice": float(first.embedding.voice @ second.embedding.voice),
         "level": min(10, abs(first.take.level_dbfs - second.take.level_dbfs)),
-        "length": math.log(first.proposal.seconds),
         "gap": max(0, second.proposal.span.start - first.proposal.span.end) * BLOCK_SECONDS,
     }
 
 
-def of_starts(
-    evidence: Evidence, word: Word | None, earlier: Sequence[Evidence], is_danish: bool
-) -> dict[NoCall, Terms]:
+def of_starts(evidence: Evidence, word: Word | None, earlier: Sequence[Evidence]) -> dict[NoCall, Terms]:
     """`word` is the call's likeliest. An `earlier` sound that may be its start gives a second opinion."""
-    kind, margins, found = evidence.kind, evidence.margins, dict[NoCall, Terms]()
+    kind, margins, proposal, found = evidence.kind, evidence.margins, evidence.proposal, dict[NoCall, Terms]()
     near = [each for each in earlier if _may_have_begun(each, evidence)]
     phones = grammar.usual_phones(word.pronunciations[0]) if word else ""
     may_repeat = bool(_OWN_REPETITION.search(phones))
@@ -61,20 +59,13 @@ def of_starts(
             "gain": max(0, margins.of_word(word, marker) - margins.of_word(word)) if word else 0,
             "repetition": 0 if may_repeat else kind["repetition"],
         }
-        others: Features = {
-            "sound before": len(evidence.proposal.before) > 0,
-            "no word": word is None,
-            "talk": kind["talk"],
-        }
-        found[start] = {f"{start} start": signs | others | {"length": math.log(evidence.proposal.seconds)}}
-        if word and is_danish:  # Vosk knows Danish best, and so may tell a bad start from other words before the call.
-            amid = max(0, margins.of_word(word, grammar.AMID_TALK) - margins.of_word(word, marker))
-            found[start]["Danish start"] = {"bias": 1, "gain": signs["gain"], "amid": amid}
+        others = {"sound before": len(proposal.before) > 0, "no word": word is None, "talk": kind["talk"]}
+        others |= {"agreed gain": signs["gain"] * (signs["odds"] > 0), "clear repetition": max(0, signs["repetition"])}
+        found[start] = {f"{start} start": signs | others | {"length": math.log(proposal.seconds)}}
         if start == NoCall.STAMMER and word:
-            frames = np.vstack([evidence.proposal.before, evidence.take.frames])
-            agreed = min(signs["odds"], signs["repetition"])
+            frames = np.vstack([proposal.before, evidence.take.frames])
             again = 0 if may_repeat else spectral_repetition(frames, evidence.take.background)
-            found[start]["repetition"] = {"alike": again, "very alike": max(0, again - 0.6), "agreed": agreed}
+            found[start]["repetition"] = {"alike": again}
             if _INNER_STOP.search(phones):
                 found[start]["inner stop"] = signs
         if near:

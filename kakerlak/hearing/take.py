@@ -1,6 +1,5 @@
 """One sound as log-mel features, which depend on no model and so are what rooms and voices are stored as."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -30,10 +29,6 @@ class Take:
     @property
     def seconds(self) -> float:
         return len(self.frames) * mel.HOP / RATE
-
-    @property
-    def octaves(self) -> float | None:
-        return math.log2(self.pitch_hz) if self.pitch_hz else None
 
     @property
     def power(self) -> np.ndarray:

@@ -22,7 +22,7 @@ Terms = dict[str, Features]
 # network was trained for.
 _FIT = ("bias", "margin", "lead", "match")
 # These of the two best words show whether they overlap.
-_OVERLAP = ("margin", "found", "match", "table, known", "centre", "takes found")
+_OVERLAP = ("margin", "found", "match", "known", "centre", "takes found")
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,8 @@ def candidates(
     for call, word in best.items():
         rival = max(*(fits[other] for other in best.values() if other != word), *of_answers.values())
         own = _of_word(evidence, word.pronunciations, fits[word], rival)
-        published = (
-            {"published model": {"agrees": 1.0 if evidence.second_opinion == (call,) else -1.0}}
-            if evidence.second_opinion
-            else {}
-        )
+        agrees = sum(1 if each == call else -1 for each in evidence.second_opinion)
+        published: Terms = {"published model": {"agrees": agrees}} if agrees else {}
         found[Candidate(call, word)] = as_a_word(own) | published
         if call in VEGETABLES:
             amid = {name: general[name] for name in ("word", "talk", "noise", "hidden call", "length")}
@@ -114,19 +111,19 @@ def candidates(
     return found
 
 
-def of_takes(candidates: Sequence[Candidate], likeness: Likeness, player: str | None) -> list[Terms]:
-    """What the known takes add to each candidate. A sound in the player's own voice is seldom talk or a noise."""
+def with_takes(candidates: Mapping[Candidate, Terms], likeness: Likeness, player: str | None) -> list[Terms]:
+    """Each candidate's terms, with what the known takes add. A sound in her own voice is seldom talk or a noise."""
     by_call, found = {call: likeness.of_call(call, player) for call in Call}, list[Terms]()
     voice = likeness.of_voice(player, NoCall.FILLER) if player else {}
-    for each in candidates:
-        found.append(own := {})
+    for each, unaided in candidates.items():
+        found.append(own := dict(unaided))
         if each.word or each.answer or each.kind == NoCall.FILLER:
             own["her voice"] = voice
         if each.amid_talk:
             own["known word amid talk"] = by_call[Call(each.kind)]
         elif each.kind in VEGETABLES:
-            own["known word"] = known = by_call[Call(each.kind)]
-            own["her own word"] = {"very near": max(0, known.get("own, word", 0) - 0.75)}
+            own["known word"] = by_call[Call(each.kind)]
+            own["her own word"] = {"very near": max(0, likeness.to_her_own(each.kind, player) - 0.75)}
         elif not each.word and isinstance(each.kind, Call):
             own["known noise"] = by_call[each.kind]
     return found
@@ -145,6 +142,6 @@ def of_masking(evidence: Evidence, usual_dbfs: float | None, candidates: Sequenc
     return {"two calls" if is_attempt else "hidden call": features}
 
 
-def of_voice(features: Features, kind: Kind) -> Terms:
+def of_voice(likeness: Likeness, player: str, kind: Kind) -> Terms:
     """A word tells more of who made it than a slurp, a hum or a filler does."""
-    return {"voice of a word" if kind in VEGETABLES else f"voice of a {kind}": features}
+    return {"voice of a word" if kind in VEGETABLES else f"voice of a {kind}": likeness.of_voice(player, kind)}

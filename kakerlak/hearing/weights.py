@@ -1,11 +1,14 @@
 """The fitted weighing of the evidence: multinomial logistic regressions over the terms in `terms.py`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from pydantic import TypeAdapter
 
 from kakerlak.hearing import fitted
+from kakerlak.hearing.model.network import softmax
 from kakerlak.hearing.terms import Terms
 
 FILE = Path(fitted.FOLDER, "weights.json")
@@ -40,3 +43,6 @@ class Weights:
         """A term that has no weight is an error: the weights were fitted for other code."""
         groups = self.groups | UNFITTED
         return sum(groups[group][name] * value for group, features in terms.items() for name, value in features.items())
+
+    def shares(self, candidates: Iterable[Terms]) -> np.ndarray:
+        return softmax(np.array([self.score(each) for each in candidates]))

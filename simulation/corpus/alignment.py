@@ -1,9 +1,9 @@
-"""Single words, cut out of sentences by forced alignment. They are the only words in real children's voices."""
+"""Forced alignment, which cuts words out of sentences, and tells what a recording leaves out of its text."""
 
 import functools
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -14,72 +14,55 @@ from kakerlak.hearing.model.network import Network
 from kakerlak.hearing.model.recogniser import DECODING_DBFS
 from kakerlak.language.phones import UNITS
 from simulation.clips import Clip, faded, read
-from simulation.corpus.labels import phones_of
+from simulation.corpus.labels import TRIM_DB, phones_of
 from simulation.corpus.manifests import rows
 
-# A word is kept if it has this many phones, and lasts between these times.
-FEWEST_PHONES = 2
-SECONDS = (0.26, 1.1)
-# Its phones have at least this probability, as a geometric mean, or the alignment is not trusted.
+# An alignment is trusted if its phones have at least this probability, as a geometric mean.
 LEAST_PROBABILITY = 0.12
 # A word reaches no further than so many frames before its first phone's peak, and after its last one's.
 REACH_FRAMES = (6, 14)
-# A word fades in and out over this time, since it may be cut from its neighbour.
-FADE_SECONDS = 0.015
-# The acoustic network has this many layers.
-LAYERS = 4
+
+_network = functools.cache(lambda model: Network(model, depth=4))
 
 
-@functools.cache
-def _units(word: str, language: str) -> list[int]:
-    return [UNITS.index(phone) for phone in phones_of(word, language)]
-
-
-def _path(log_probabilities: np.ndarray, units: Sequence[int]) -> np.ndarray:
-    """The likeliest state of each frame under CTC. State 2 n + 1 is unit n, and the even ones are blanks."""
-    states = np.zeros(2 * len(units) + 1, int)
-    states[1::2] = units
-    may_skip = np.where(np.arange(len(states)) % 2, 0, -np.inf)
-    best, steps = np.full(len(states) + 2, -np.inf), []
-    best[2] = 0
-    for frame in log_probabilities[:, states]:
-        ways = np.array([best[2:], best[1:-1], best[:-2] + may_skip])
+def _aligned(sound: Sound, phones: str, model: Path) -> tuple[np.ndarray, np.ndarray]:
+    """By Viterbi under CTC: which of the phones each frame is, or -1 for a blank, and the log-probability of that."""
+    states = np.zeros(2 * len(phones) + 1, int)
+    states[1::2] = [UNITS.index(phone) for phone in phones]
+    scores = np.log(_network(model).probabilities(mel.log_mel(at_level(sound, DECODING_DBFS))) + 1e-9)[:, states]
+    best, steps = np.where(np.arange(len(states) + 2) == 2, 0, -np.inf), []
+    for frame in scores:
+        ways = np.array([best[2:], best[1:-1], np.where(states, best[:-2], -np.inf)])
         steps.append(ways.argmax(axis=0))
         best[2:] = ways.max(axis=0) + frame
-    path = [len(states) - 1]
-    for step in reversed(steps[1:]):
-        path.append(path[-1] - step[path[-1]])
-    return np.array(path[::-1])
+    backwards = itertools.accumulate(steps[:0:-1], lambda state, step: state - step[state], initial=len(states) - 1)
+    path = np.array([*backwards])[::-1]
+    return np.where(path % 2, path // 2, -1), scores[np.arange(len(path)), path]
 
 
-def _words_in(network: Network, sound: Sound, text: str, language: str) -> Iterator[tuple[str, Sound]]:
+def words(data: Path, model: Path, names: tuple[str, ...], share: float, children: bool = False) -> Iterator[Clip]:
     """Each word of a sentence that can be cut out, at the softest moments beside it."""
-    sound = np.pad(at_level(trimmed(sound, 35), DECODING_DBFS), RATE // 8)
-    scores = np.log(network.probabilities(mel.log_mel(sound)) + 1e-9)
-    words = [word for word in text.split() if _units(word, language)]
-    units = np.array([unit for word in words for unit in _units(word, language)])
-    path = _path(scores, units)
-    power = np.square(np.resize(sound, (len(path), BLOCK))).mean(axis=1)
-    edges = np.cumsum([0, *(len(_units(word, language)) for word in words)])
-    spoken = [
-        np.flatnonzero((path % 2 == 1) & (path // 2 >= a) & (path // 2 < b)) for a, b in itertools.pairwise(edges)
-    ]
-    if not all(map(len, spoken)):
-        return
-    limits = [[0], *spoken, [len(path) - 1]]
-    for word, before, frames, after in zip(words, limits, spoken, limits[2:], strict=False):
-        first, last = max(before[-1], frames[0] - REACH_FRAMES[0]), min(after[0], frames[-1] + REACH_FRAMES[1])
-        start, end = first + power[first : frames[0] + 1].argmin(), frames[-1] + power[frames[-1] : last + 1].argmin()
-        cut = trimmed(sound[start * BLOCK : (end + 1) * BLOCK])
-        trusted = scores[frames, units[path[frames] // 2]].mean() > np.log(LEAST_PROBABILITY)
-        if trusted and len(_units(word, language)) >= FEWEST_PHONES and SECONDS[0] < len(cut) / RATE < SECONDS[1]:
-            yield phones_of(word, language), faded(cut, FADE_SECONDS, FADE_SECONDS)
+    for path, row in rows(data, names, "speech", share, children):
+        labels = [phones_of(word, row["language"]) for word in re.findall(r"[\w']+", row["text"].lower())]
+        sound = np.pad(trimmed(read(path), TRIM_DB), RATE // 8)
+        places, scores = _aligned(sound, "".join(labels), model)
+        power, edges = np.resize(sound, (len(places), BLOCK)).var(axis=1), np.cumsum([0, *map(len, labels)])
+        spoken = [np.flatnonzero((places >= first) & (places < last)) for first, last in itertools.pairwise(edges)]
+        limits = [[0], *spoken, [len(places) - 1]] if all(map(len, spoken)) else []
+        for label, before, frames, after in zip(labels, limits, spoken, limits[2:], strict=False):
+            first, last = max(before[-1], frames[0] - REACH_FRAMES[0]), min(after[0], frames[-1] + REACH_FRAMES[1])
+            start = first + power[first : frames[0] + 1].argmin()
+            end = frames[-1] + power[frames[-1] : last + 1].argmin()
+            cut = trimmed(sound[start * BLOCK : (end + 1) * BLOCK])
+            if scores[frames].mean() > np.log(LEAST_PROBABILITY) and len(label) > 1 and 0.26 < len(cut) / RATE < 1.1:
+                yield Clip(faded(cut, 0.015, 0.015), label, row["speaker"])
 
 
-def words(data: Path, model: Path, names: Sequence[str], share: float) -> Iterator[Clip]:
-    network = Network(model, LAYERS)
-    for path, row in rows(data, names, "speech", share):
-        for phones, sound in _words_in(
-            network, read(path), re.sub(r"[^\w']", " ", row["text"].lower()), row["language"]
-        ):
-            yield Clip(sound, phones, row["speaker"])
+def as_spoken(danish: list[Clip], model: Path) -> Iterator[Clip]:
+    """Where a text is "En gris", the speaker says "gris" as often. A model trained on that hears "en" everywhere."""
+    for clip in danish:
+        labels = (clip.label, re.sub("^[eɛ][ntd]", "", clip.label) or clip.label)
+        readings = [(label, *_aligned(np.pad(clip.sound, RATE // 8), label, model)) for label in labels]
+        label, places, scores = max(readings, key=lambda reading: reading[2].sum())
+        if scores[places >= 0].mean() > np.log(LEAST_PROBABILITY):
+            yield Clip(clip.sound, label)

@@ -1,5 +1,6 @@
 """Labels for real speech: the phones that espeak-ng gives for its text."""
 
+import functools
 import math
 import random
 import re
@@ -16,10 +17,8 @@ Item = TypeVar("Item")
 TRIM_DB = 35
 # A longer clip would leave room for very few others in its batch.
 LONGEST_SECONDS = 6.5
-# Nobody speaks faster than this, so the text of a shorter clip is not what was said.
-MOST_PHONES_A_SECOND = 22
-# A clip that is slower than this, after its first second, has more in it than its text.
-FEWEST_PHONES_A_SECOND = 3
+# Speech has between so many phones a second, after its first second. Any other clip does not hold just its text.
+FEWEST_PHONES, MOST_PHONES = 3, 22
 # A text with a digit, a placeholder or a remark in brackets is not read out as it is written.
 NOT_READ_AS_WRITTEN = r"[\d\[(<%]"
 # These are espeak-ng's voices for the languages that the sources name otherwise.
@@ -40,6 +39,7 @@ def some(items: list[Item], share: float) -> list[Item]:
     return random.Random(0).sample(items, math.ceil(len(items) * share))
 
 
+@functools.cache
 def phones_of(text: str, language: str) -> str:
     return ARABIC_PHONES.get(text) or plain(transcribe(text, ESPEAK_VOICES.get(language, language)))
 
@@ -49,7 +49,5 @@ def labelled(sound: Sound, text: str, language: str, speaker: str = "") -> Itera
     if len(sound) == 0 or re.search(NOT_READ_AS_WRITTEN, text):
         return
     sound, label = trimmed(filtered(sound, low=RUMBLE_HZ), TRIM_DB), phones_of(text, language)
-    seconds = len(sound) / RATE
-    fits_the_text = len(label) / MOST_PHONES_A_SECOND < seconds < 1 + len(label) / FEWEST_PHONES_A_SECOND
-    if label and fits_the_text and seconds <= LONGEST_SECONDS:
+    if label and len(label) / MOST_PHONES < len(sound) / RATE < min(LONGEST_SECONDS, 1 + len(label) / FEWEST_PHONES):
         yield Clip(sound, label, speaker)

@@ -12,52 +12,57 @@ from simulation.corpus.labels import labelled, some
 LABELS = {"noise": NOISE_LABEL, "room": NOISE_LABEL, "mmm": HUM, "filler": FILLER, "slurp": SLURP}
 # Noises with these texts are left out: a player's slurp may sound just like them.
 TOO_LIKE_A_SLURP = "pouring water,brushing teeth,toilet flush,running tap,sucking-teeth,shhp,ssp,loogie"
-# This is the one source with real children, and only its speakers of up to so many years are used.
-CHILDREN = "speechocean762"
+# These sources have Germanic sentences, learners of English half of whom are children, and Danish with no text.
+SENTENCES = ("kerstin-de", "asterisk-sv")
+LEARNERS = ("speechocean762",)
+UNTRANSCRIBED = ("asterisk-da-untranscribed", "danspeech-da-untranscribed")
 OLDEST_CHILD_YEARS = 15
-# A source that has this in its speaker's name does not say who is who.
-UNKNOWN_SPEAKER = "unknown"
 
 
 def sources(data: Path) -> list[Path]:
     return sorted(path.parent for path in data.glob("*/manifest.csv"))
 
 
-def rows(data: Path, names: Sequence[str], kind: str, share: float = 1) -> list[tuple[Path, dict[str, str]]]:
-    """The files of this kind in the named sources, or in all if none is named."""
+def rows(data: Path, names: Sequence[str], kind: str, share: float, children: bool = False) -> list[tuple[Path, dict]]:
+    """The children's or the others' files of this kind, in the named sources or else in all."""
     found = [
-        (folder / row["path"], row | {"speaker": "" if UNKNOWN_SPEAKER in row["speaker"] else row["speaker"]})
+        (folder / row["path"], row | {"speaker": "" if "unknown" in row["speaker"] else row["speaker"]})
         for folder in [data / name for name in names] or sources(data)
         for row in manifest(folder)
-        if row["kind"] == kind and (folder.name != CHILDREN or int(row["age"]) <= OLDEST_CHILD_YEARS)
+        if row["kind"] == kind and children == (folder.name in LEARNERS and int(row["age"]) <= OLDEST_CHILD_YEARS)
     ]
     return some(found, share)
 
 
-def speech(data: Path, names: Sequence[str], share: float, kind: str = "speech") -> Iterator[Clip]:
-    """A folder that `kakerlak export` has made has the kind `call`."""
-    for path, row in rows(data, names, kind, share):
-        yield from labelled(read(path), row["text"], row["language"], row["speaker"])
+def speech(data: Path, names: Sequence[str], share: float, unit: str, children: bool = False) -> Iterator[Clip]:
+    """Each "word" or "sentence", or each "call" of a folder that `kakerlak export` has made."""
+    for path, row in rows(data, names, "call" if unit == "call" else "speech", share, children):
+        sound = spoken_part(read(path)) if unit == "word" else read(path)
+        yield from labelled(sound, row["text"].lower(), row["language"], row["speaker"])
 
 
-def words(data: Path, names: Sequence[str], share: float) -> Iterator[Clip]:
-    for path, row in rows(data, names, "speech", share):
-        yield from labelled(spoken_part(read(path)), row["text"].lower(), row["language"], row["speaker"])
+def transcribed(data: Path, share: float) -> Iterator[Clip]:
+    """The Danish that has no text, model-labelled by Whisper."""
+    from transformers import pipeline  # It takes seconds to import, and only the acoustic network's recipe needs it.
+
+    whisper = pipeline("automatic-speech-recognition", "openai/whisper-small")
+    for path, _ in rows(data, UNTRANSCRIBED, "speech", share):
+        yield from labelled(sound := read(path), whisper(sound, generate_kwargs={"language": "da"})["text"], "da")
 
 
 def talk(data: Path, share: float) -> Iterator[Clip]:
     """Sentences and phrases, with no label."""
-    danish = [each.name for each in data.glob("*-da-untranscribed")]
-    for names, part in ((danish, 1), (["kerstin-de", "asterisk-sv", "fleurs", "ovos"], 0.6), ([CHILDREN], 0.25)):
-        for path, _ in rows(data, names, "speech", part * share):
+    adults = ((UNTRANSCRIBED, 1, False), ((*SENTENCES, "fleurs", "ovos"), 0.6, False), (LEARNERS, 0.2, False))
+    for names, part, children in (*adults, (LEARNERS, 0.2, True)):
+        for path, _ in rows(data, names, "speech", part * share, children):
             if len(sound := trimmed(filtered(read(path), low=RUMBLE_HZ))) > RATE:
                 yield Clip(sound[: 4 * RATE])
 
 
-def sounds(data: Path, kind: str) -> Iterator[Clip]:
-    """Every source's clips of one of the kinds in `LABELS`. A noise's text is kept as its speaker."""
-    for path, row in rows(data, (), kind):
-        if row["text"] not in TOO_LIKE_A_SLURP.split(","):
+def sounds(data: Path, kind: str, texts: Sequence[str] = ()) -> Iterator[Clip]:
+    """The clips of a kind in `LABELS`, with one of these texts if any are given. The text is kept as the speaker."""
+    for path, row in rows(data, (), kind, 1):
+        if row["text"] in texts if texts else row["text"] not in TOO_LIKE_A_SLURP.split(","):
             sound = read(path)
             yield Clip(sound if kind == "room" else trimmed(filtered(sound, low=RUMBLE_HZ)), LABELS[kind], row["text"])
 

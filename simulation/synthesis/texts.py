@@ -8,15 +8,13 @@ import wordfreq
 
 from kakerlak.language.phones import VOWELS, plain, transcribe
 
-# The ways Danes and their six-year-olds say each call, in the model's phones. A common way is listed more than once.
+# The ways Danes and their six-year-olds say each call, in the model's phones. The first three are an adult's.
 CALLS = (
     "svˈamp svˈamp svˈamp svˈamb svˈamb svˈaːmp sfˈamp swˈamp vˈamp fˈamp svˈambə",
     "pˈɔː pˈɔː pˈɔː pˈɔːɔ pˈɔːɔ pˈɔːɔ pˈɔːʌ pˈɔːʌ pˈoːʌ pˈɔːʁʌ bˈɔːɔ",
     "tʃˈiːli tʃˈiːli tʃˈili tjˈiːli ʃˈiːli ʃˈili sjˈiːli tˈiːli sˈiːli tʃˈiːliʌ",
     "gˈuləʁoð gˈuləʁoːð gˈulʌʁoð gˈulʌʁoːð gˈuːləʁoð gˈulʁoð gˈulʌoð guləʁˈoːð gˈuləʁo gˈuləwoð dˈuləʁoð gˈuləʁøðʌ",
 )
-# The first so many of each are an adult's ways.
-ADULTS_WAYS = 3
 # espeak-ng reads these, so that the game's own words and the referee's robot voice are no strangers.
 GAME_WORDS = {
     "da": "svamp porre chili gulerod " * 3
@@ -39,63 +37,34 @@ NEAR_MISSES = (
 # Each pattern is an ending that Danes swallow, and what is left of it.
 REDUCTIONS = (("ə(?=[nlð](?: |$))", ""), (f"(?<=[{VOWELS}ːjwðlnm])ə(?= |$)", ""), ("ːjə", "ːə"))
 
-# Words are drawn from this many of the commonest in Danish.
-VOCABULARY_WORDS = 20_000
-# The commonest of them are function words, which are said only before another word.
-FUNCTION_WORDS = 120
-# For each word that a text may have, this is the chance of a function word before a word.
-FUNCTION_WORD_CHANCE = 0.12
-# A word's rank is a uniform draw to this power, which favours the common words.
-RANK_POWER = 1.6
-# Each reduction is made in this share of the texts.
-REDUCTION_SHARE = 0.3
-# This share of the game's texts is near misses.
-NEAR_MISS_SHARE = 0.22
-# This share of them is rarer calls.
-RARER_CALL_SHARE = 0.12
-# This share of the calls comes after "en".
-ARTICLE_SHARE = 0.07
-
 
 @functools.cache
 def _danish_words() -> tuple[list[str], list[str]]:
-    """List the function words and the content words, each with the commonest first."""
-    words = [word for word in wordfreq.top_n_list("da", VOCABULARY_WORDS) if re.fullmatch("[a-zæøå]{2,12}", word)]
-    return words[:FUNCTION_WORDS], [word for word in words[FUNCTION_WORDS:] if len(word) > 2]
+    """List the function words, which are the commonest, and then the content words."""
+    words = [word for word in wordfreq.top_n_list("da", 20_000) if re.fullmatch("[a-zæøå]{2,12}", word)]
+    return words[:120], [word for word in words[120:] if len(word) > 2]
 
 
 def danish_text(rng: random.Random, most_words: int = 1) -> str:
-    """Draw up to so many content words, at times with function words among them."""
-    function_words, content_words = _danish_words()
-    words = []
+    """Draw up to so many content words, the common ones more often, at times with a function word before one."""
+    (function_words, content_words), words = _danish_words(), []
     for _ in range(rng.randint(1, most_words)):
-        function_word = rng.choice(function_words)
-        if rng.random() < FUNCTION_WORD_CHANCE * most_words:
-            words.append(function_word)
-        words.append(content_words[int(len(content_words) * rng.random() ** RANK_POWER)])
+        words += [rng.choice(function_words)] if rng.random() < 0.12 * most_words else []
+        words.append(content_words[int(len(content_words) * rng.random() ** 1.6)])
     return " ".join(words)
 
 
-def _reduced(phones: str, rng: random.Random) -> str:
+def danish_phones(rng: random.Random) -> str:
+    """Draw the phones of a casually spoken Danish word. There are at least two."""
+    phones = transcribe(danish_text(rng), "da")
     for pattern, remainder in REDUCTIONS:
-        if rng.random() < REDUCTION_SHARE:
-            phones = re.sub(pattern, remainder, phones)
-    return phones
-
-
-def danish_phones(rng: random.Random, most_words: int = 1) -> str:
-    """Draw the phones of a casually spoken Danish text. There are at least two."""
-    while True:
-        phones = _reduced(transcribe(danish_text(rng, most_words), "da"), rng)
-        if len(plain(phones)) >= 2:
-            return phones
+        phones = re.sub(pattern, remainder, phones) if rng.random() < 0.3 else phones
+    return phones if len(plain(phones)) >= 2 else danish_phones(rng)
 
 
 def game_phones(rng: random.Random) -> str:
-    """Draw the phones of a call, alone or after "en", or those of a near miss."""
-    draw = rng.random()
-    if draw < NEAR_MISS_SHARE:
+    """Draw the phones of a near miss, or those of a call, which at times comes after "en"."""
+    if rng.random() < 0.22:
         return transcribe(rng.choice(NEAR_MISSES.split()), "da")
-    pronunciations = RARER_CALLS if draw < NEAR_MISS_SHARE + RARER_CALL_SHARE else rng.choice(CALLS)
-    call = rng.choice(pronunciations.split())
-    return f"en {call}" if rng.random() < ARTICLE_SHARE else call
+    call = rng.choice((RARER_CALLS if rng.random() < 0.15 else rng.choice(CALLS)).split())
+    return f"en {call}" if rng.random() < 0.07 else call

@@ -22,34 +22,14 @@ from simulation.synthesis import texts
 
 # Synthetic speech has no background, so it is trimmed this far below its peak, and keeps its soft consonants.
 TRIM_DB = 40
-
-KOKORO_REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX"
-KOKORO_RATE = 24_000
-# A Kokoro voice is a style vector of this size for each length of text.
-KOKORO_STYLE_SIZE = 256
-# For each Danish phone, the symbols that make Kokoro come nearest to it.
-KOKORO_SYMBOLS = {
-    "g": "ɡ",
-    "a": "ɑ a",
-    "æ": "æ a",
-    "e": "e ɪ e",
-    "ø": "ø ø œ",
-    "ʌ": "ʌ ɐ",
-    "ð": "ð ð ɤ l",
-    "ɔ": "ɔ ɔ ɒ",
-}
-# English lacks these phones, and this is the one Kokoro voice whose language has them.
-NOT_ENGLISH = "[ʁøy]"
-FRENCH_VOICE = "ff_siwis"
-
-PIPER_REPOSITORY = "rhasspy/piper-voices"
+KOKORO_REPOSITORY, PIPER_REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX", "rhasspy/piper-voices"
 PIPER_VOICES = ("bryce", "john", "kristin", "ljspeech")
-# For each Danish phone, the symbols that make Piper's English voices come nearest to it.
-PIPER_SYMBOLS = {"g": "ɡ", "a": "ɑ", "e": "ɪ", "o": "ʊ o", "ð": "ð ð l", "ʌ": "ʌ ɐ"}
-
 ESPEAK_VOICES = ("", "", *(f"+{sex}{number}" for sex in "mf" for number in range(1, 6)))
-# The game's words are measured in every so many of Kokoro's voices, since it is slow.
-KOKORO_STRIDE = 4
+# For each Danish phone, the symbols that make these English voices come nearest to it.
+KOKORO_SYMBOLS = dict(zip("gaæeøʌðɔ", ("ɡ", "ɑ a", "æ a", "e ɪ e", "ø ø œ", "ʌ ɐ", "ð ð ɤ l", "ɔ ɔ ɒ"), strict=True))
+PIPER_SYMBOLS = {"g": "ɡ", "a": "ɑ", "e": "ɪ", "o": "ʊ o", "ð": "ð ð l", "ʌ": "ʌ ɐ"}
+# English lacks these phones, and this is the one Kokoro voice whose language has them.
+NOT_ENGLISH, FRENCH_VOICE = "[ʁøy]", "ff_siwis"
 
 
 @functools.cache
@@ -66,15 +46,14 @@ def _respelled(phones: str, symbols: dict[str, str], rng: random.Random) -> str:
 
 
 def _by_kokoro(phones: str, voice: Path, rng: random.Random) -> Sound:
+    """A Kokoro voice is a style vector for each length of text."""
     session, settings = _model(KOKORO_REPOSITORY, "onnx/model.onnx", "tokenizer.json")
     text = _respelled(phones, KOKORO_SYMBOLS, rng).replace("tʃ", "ʧ")
     tokens, length = [0, *(settings["model"]["vocab"][symbol] for symbol in text), 0], len(text) + rng.randint(2, 17)
-    own, french = (
-        np.fromfile(each, "f").reshape(-1, KOKORO_STYLE_SIZE) for each in (voice, voice.with_stem(FRENCH_VOICE))
-    )
-    style = own[length] + (french[length] - own[length]) * rng.uniform(0, 0.4) * bool(re.search(NOT_ENGLISH, phones))
+    own, french = (np.fromfile(each, "f").reshape(-1, 256)[length] for each in (voice, voice.with_stem(FRENCH_VOICE)))
+    style = own + (french - own) * rng.uniform(0, 0.4) * bool(re.search(NOT_ENGLISH, phones))
     inputs = {"input_ids": np.array([tokens]), "style": style[None], "speed": np.float32([rng.uniform(0.8, 1.2)])}
-    return trimmed(resampled(session.run(None, inputs)[0].ravel(), KOKORO_RATE), TRIM_DB)
+    return trimmed(resampled(session.run(None, inputs)[0].ravel(), 24_000), TRIM_DB)
 
 
 def _by_piper(phones: str, voice: str, rng: random.Random) -> Sound:
@@ -94,18 +73,13 @@ def _by_espeak(text: str, voice: str, rng: random.Random) -> Sound:
     return trimmed(espeak_voice(text, voice, rng.randint(115, 210), rng.randint(35, 70), melody), TRIM_DB)
 
 
-def kokoro(script: str, count: int, packages: Path) -> Iterator[Clip]:
-    """`script` names the function in `texts` that draws the phones."""
-    rng, voices = random.Random(count), kokoro_voices(packages)
-    for phones in (getattr(texts, script)(rng) for _ in range(count)):
-        yield Clip(_by_kokoro(phones, rng.choice(voices), rng), plain(phones))
-
-
-def piper(script: str, count: int) -> Iterator[Clip]:
+def neural(script: Callable[[random.Random], str], count: int, packages: Path | None = None) -> Iterator[Clip]:
+    """By Kokoro, whose voices are in `packages`, or else by Piper, which is quicker but lacks some phones."""
+    engine, voices = (_by_kokoro, kokoro_voices(packages)) if packages else (_by_piper, PIPER_VOICES)
     rng = random.Random(count)
-    for phones in (getattr(texts, script)(rng) for _ in range(count)):
-        if not re.search(NOT_ENGLISH, phones):
-            yield Clip(_by_piper(phones, rng.choice(PIPER_VOICES), rng), plain(phones))
+    for phones in (script(rng) for _ in range(count)):
+        if packages or not re.search(NOT_ENGLISH, phones):
+            yield Clip(engine(phones, rng.choice(voices), rng), plain(phones))
 
 
 def espeak(count: int, most_words: int) -> Iterator[Clip]:
@@ -122,11 +96,11 @@ def espeak(count: int, most_words: int) -> Iterator[Clip]:
 def own_words(packages: Path) -> Iterator[Clip]:
     """Two takes of each of the game's four words in each voice, labelled by their text, for measuring."""
     rng = random.Random(0)
-    voices: list[tuple[Callable[..., Sound], Path | str]] = [
-        *((_by_kokoro, each) for each in kokoro_voices(packages)[::KOKORO_STRIDE]),
+    voices = [
+        *((_by_kokoro, each) for each in kokoro_voices(packages)[::4]),  # It is slow.
         *((_by_piper, each) for each in PIPER_VOICES),
         *((_by_espeak, f"da{each}") for each in ESPEAK_VOICES[1::3]),
     ]
     for (engine, voice), (text, ways) in itertools.product(voices, [*zip(VEGETABLES, texts.CALLS, strict=True)] * 2):
-        said = text if engine is _by_espeak else rng.choice(ways.split()[: texts.ADULTS_WAYS])
+        said = text if engine is _by_espeak else rng.choice(ways.split()[:3])
         yield Clip(engine(said, voice, rng), text, Path(voice).stem)

@@ -176,7 +176,6 @@ def test_a_soft_child_in_a_quiet_room_is_heard_between_loud_players(calls):
     assert calls(in_a_room(loud, 1, loud, 1, loud, 1, soft, dbfs=-70)) == ["chili"] * 3 + ["gulerod"]
 
 
-@pytest.mark.xfail(strict=True, reason="A call is weighed by how far it stands out, and not by its level.")
 def test_a_faint_call_is_never_sure(hearing, hear):
     (heard,) = hear(in_a_room(at_level(said("gulerod"), -62), dbfs=-85))
     assert not heard.sure

@@ -16,6 +16,8 @@ from kakerlak.hearing.weights import Weights
 from simulation import sounds
 
 torch = pytest.importorskip("torch", reason="it needs the training requirements")
+# An optimiser imports this when it is first made. It loads an LLVM, which crashes once a window has loaded Mesa's.
+pytest.importorskip("torch._dynamo")
 pytest.importorskip("pyworld", reason="it needs the training requirements")
 
 from simulation.truth import truth_of  # noqa: E402

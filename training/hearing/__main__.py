@@ -20,10 +20,10 @@ def weigh(measuring: Files, cache: Cache, model: Path, scale: float, left_out: t
     whole.save(model)
     folds = shutil.copytree(model, cache.folder / f"{model.name}-folds", dirs_exist_ok=True)
     for half, weights in zip(HALVES, halves, strict=True):
-        weights.save(shutil.copytree(model, game_sets.without_half(folds, half), dirs_exist_ok=True))
+        weights.save(shutil.copytree(model, folds / game_sets.FOLD.format(half), dirs_exist_ok=True))
 
 
-def main() -> None:
+if __name__ == "__main__":
     parser = commands.parser("training.hearing", __doc__)
     parser.add_argument("--scale", type=float, default=1, help="less than 1 for fewer sounds, scenes, steps and games")
     parser.add_argument("--effort", type=float, default=1, help="a factor on the networks' steps; 0 keeps the start's")
@@ -36,7 +36,3 @@ def main() -> None:
         networks.save(recipe, cache, model)
     weigh(measuring, cache, model, arguments.scale, tuple(arguments.without))
     commands.finish(model, arguments.data)
-
-
-if __name__ == "__main__":
-    main()

@@ -18,10 +18,8 @@ from training.hearing.scenes import Scene
 
 # Features are stored in a byte, with this many steps for a standard deviation.
 STEPS_A_DEVIATION = 24
-# This share of the takes has no lead, as those that earlier releases stored have none.
-NO_LEAD_SHARE = 0.05
-# Talk and noise with no call in them are common and long, so only this share of them is kept.
-OTHERS_SHARE = 0.6
+# This share of the takes has no lead, as earlier releases stored none, and that share of talk and noise is kept.
+NO_LEAD_SHARE, OTHERS_SHARE = 0.05, 0.6
 
 
 @dataclass(frozen=True)
@@ -53,10 +51,8 @@ def _proposed(scenes: Sequence[Scene], weights: fitted.Arrays, model: Path) -> I
             if span.end - span.start > TAIL_BLOCKS and (truth.held or rng.random() < OTHERS_SHARE):
                 first = max(0, span.start - (0 if rng.random() < NO_LEAD_SHARE else LEAD_BLOCKS))
                 began = max([0, *(each for each in scene.turns if each <= first)])
-                count, take = (
-                    blocks_before(outputs[began:first, 0] > 0),
-                    log_mel[2 * first : 2 * (span.end + TAIL_BLOCKS)],
-                )
+                count = blocks_before(outputs[began:first, 0] > 0)
+                take = log_mel[2 * first : 2 * (span.end + TAIL_BLOCKS)]
                 parts = [log_mel[2 * (first - count) : 2 * first], take][not count :]
                 yield np.vstack([layers.frame_features(acoustic, each, take) for each in parts]), count, truth
 

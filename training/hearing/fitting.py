@@ -1,6 +1,5 @@
 """What the training of the spotter and of the heads has in common."""
 
-import collections
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,17 +7,17 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.random import Generator
+from numpy.random import Generator, default_rng
 from torch import nn
 
-from kakerlak.hearing import fitted
+from kakerlak.hearing import fitted, layers, spotter
+from kakerlak.hearing.model.network import Network
 from training.loop import Losses, train
 
 # The learning rate rises over this share of the steps, and then falls in a straight line.
 WARM_UP_SHARE = 0.05
 # Muon trains the hidden matrices, which have at least this many rows and columns. It needs half of AdamW's steps.
 SMALLEST_MATRIX = 24
-VALIDATION_BATCHES = 8
 
 Task = Callable[[Generator], Losses]
 
@@ -40,9 +39,7 @@ class Muon(torch.optim.Optimizer):
     def step(self) -> None:
         [group] = self.param_groups
         for weight in group["params"]:
-            momentum = (
-                self.state[weight].setdefault("momentum_buffer", torch.zeros_like(weight)).lerp_(weight.grad, 0.1)
-            )
+            momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight)).lerp_(weight.grad, 0.1)
             is_tall, x = len(weight) > weight.shape[1], weight.grad.lerp(momentum, 0.9)
             x = (x.T if is_tall else x) / (x.norm() + 1e-7)
             for _ in range(5):  # These are the usual coefficients of its Newton-Schulz iteration.
@@ -52,24 +49,25 @@ class Muon(torch.optim.Optimizer):
             weight.sub_(x.T if is_tall else x, alpha=group["lr"] * 0.2 * max(weight.shape) ** 0.5)
 
 
-def starting_weights(start: Path, name: str, features: str) -> fitted.Arrays:
-    """Those of the model that the fit goes on from. One that has none for these features gives none."""
+def features_of(model: Path, name: str) -> str:
+    return spotter.FEATURES if name == spotter.NAME else layers.features_name(Network(model, 0))
+
+
+def starting_weights(start: Path, name: str) -> fitted.Arrays:
+    """Those of the model that the fit goes on from. One that has none for its acoustic network gives none."""
     try:
-        return fitted.load(start, name, features)
+        return fitted.load(start, name, features_of(start, name))
     except (FileNotFoundError, ValueError):
         return {}
 
 
-def go_on_from(network: nn.Module, arrays: fitted.Arrays) -> None:
-    """A layer that has grown since keeps the weights that it had."""
-    for name, weight in network.state_dict().items():
-        if name in arrays:
-            shared = tuple(slice(size) for size in np.minimum(weight.shape, arrays[name].shape))
-            weight[shared] = torch.from_numpy(arrays[name][shared])
+def loaded(network: nn.Module, arrays: fitted.Arrays) -> nn.Module:
+    network.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()}, strict=False)
+    return network
 
 
-def fit(network: nn.Module, task: Task, validation: Task, schedule: Schedule, checkpoint: Path) -> None:
-    matrices, others, start = [], [], copy.deepcopy(network)
+def fit(network: nn.Module, task: Task, validation: Task, schedule: Schedule, checkpoint: Path) -> fitted.Arrays:
+    matrices, others, start = [], [], copy.deepcopy(network.state_dict())
     for name, each in network.named_parameters():
         is_hidden = each.ndim == 2 and min(each.shape) >= SMALLEST_MATRIX and "last" not in name
         (matrices if is_hidden else others).append(each)
@@ -79,18 +77,9 @@ def fit(network: nn.Module, task: Task, validation: Task, schedule: Schedule, ch
     ]
     progress = (np.arange(schedule.steps) + 0.5) / schedule.steps
     rates = schedule.rate * np.minimum(progress / WARM_UP_SHARE, 1.3 * (1 - progress)).clip(max=1)
-    steps = train(
-        network,
-        optimisers,
-        lambda step: task(np.random.default_rng(step)),
-        lambda: [validation(np.random.default_rng(number)) for number in range(VALIDATION_BATCHES)],
-        rates.tolist(),
-        checkpoint,
-    )
-    collections.deque(steps, maxlen=0)
-    for weight, first in zip(network.parameters(), start.parameters(), strict=True):
-        weight.data.lerp_(first.data, schedule.kept)
 
+    def of_new_voices() -> list[Losses]:
+        return [validation(default_rng(number)) for number in range(8)]
 
-def arrays_of(network: nn.Module) -> fitted.Arrays:
-    return {name: each.numpy() for name, each in network.state_dict().items()}
+    list(train(network, optimisers, lambda step: task(default_rng(step)), of_new_voices, rates.tolist(), checkpoint))
+    return {name: each.lerp(start[name], schedule.kept).numpy() for name, each in network.state_dict().items()}

@@ -96,9 +96,7 @@ class Head(nn.Module):
             weights = self.attention(x).masked_fill(~real, -1e4).softmax(dim=1).transpose(1, 2)
             means = weights @ x
             spread = ((weights[:, :1] @ x.square())[:, 0] - means[:, 0].square()).clamp(min=1e-3).sqrt()
-            pooled = functional.dropout(
-                torch.cat([means.flatten(1), spread], dim=1), self.design.dropout, self.training
-            )
+            pooled = functional.dropout(torch.cat([means.flatten(1), spread], 1), self.design.dropout, self.training)
             return self.last(self.hidden(pooled).relu() if self.hidden else pooled)
 
     def _segments(self, x: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
@@ -129,7 +127,3 @@ class SpectrogramHead(Head):
             x = x.contiguous(memory_format=torch.channels_last)
         places = _padded([head.places(len(each) // 4).repeat(4, axis=0) for each in examples])[:, ::4]
         return torch.cat([x.permute(0, 2, 3, 1).flatten(2), features[:, 3::4, mel.BANDS :]], dim=2), places
-
-
-def head_of(name: str) -> Head:
-    return SpectrogramHead() if name == "spectrogram" else Head(name)

@@ -53,10 +53,8 @@ def _any_of(logits: Tensor, names: Sequence[str], allowed: Sequence[Collection[s
 def classes(heads: nn.ModuleDict, examples: Sequence[Example], standard: fitted.Arrays) -> Task:
     """A plain word with nothing before it is the commonest example, and is drawn less often than the others."""
     [(name, head)] = heads.items()
-    is_plain = (
-        each.truth.classes == ("word",) and each.truth.start == "clean" and not each.rows_before for each in examples
-    )
-    shares = np.cumsum([0.65 if each else 1 for each in is_plain])
+    sorts = ((each.truth.classes, each.truth.start, each.rows_before) for each in examples)
+    shares = np.cumsum([0.65 if each == (("word",), "clean", 0) else 1 for each in sorts])
 
     def read(example: Example, rng: Generator) -> np.ndarray:
         if name == "kind":

@@ -2,20 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg, optimize
 
 from kakerlak.hearing.terms import Terms
 
-MOST_ITERATIONS = 150
-# A term that hardly varies is a bias, and is scaled so that it is hardly penalised.
-BIAS_SCALE = 0.1
 
-
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """One choice between candidates, any of whose true ones is right."""
 
     candidates: Sequence[Terms]
@@ -23,66 +18,36 @@ class Choice:
     weight: float = 1
 
 
-@dataclass(frozen=True)
-class _Group:
-    """The terms of one group, with a row for each candidate that has it. They are whitened, which speeds the fit."""
-
-    names: list[str]
-    places: np.ndarray
-    whitened: np.ndarray
-    to_weights: np.ndarray
-    ridge: np.ndarray
-
-    @classmethod
-    def of(cls, rows: dict[int, dict[str, float]], penalty: float) -> "_Group":
-        names = sorted({name for row in rows.values() for name in row})
-        terms = np.array([[row.get(name, 0) for name in names] for row in rows.values()], float)
-        ridge = penalty * np.maximum(terms.std(axis=0), BIAS_SCALE * np.abs(terms).mean(axis=0) + 1e-3) ** 2
-        to_weights = linalg.inv(linalg.cholesky(terms.T @ terms / 50 + np.diag(ridge)))
-        return cls(names, np.array(list(rows)), terms @ to_weights, to_weights, ridge)
-
-
-def fit(
-    choices: Sequence[Choice], penalty: Callable[[str], float], left_out: Collection[str] = ()
-) -> dict[str, dict[str, float]]:
-    """`penalty` gives, for each group, the cost of the square of a standardised weight.
-
-    A group or a term that is `left_out` gets a weight of zero.
-    """
+def fit(choices: Sequence[Choice], penalty: Callable[[str], float], left_out: Collection[str] = ()) -> Terms:
+    """`penalty` gives each group's cost of a squared standardised weight. A group or term that is `left_out` gets 0."""
     width, rows = max(len(each.candidates) for each in choices), defaultdict(dict)
     absent, true = np.full((len(choices), width), -np.inf), np.zeros((len(choices), width), bool)
     for number, choice in enumerate(choices):
         absent[number, : len(choice.true)], true[number, : len(choice.true)] = 0, choice.true
         for place, candidate in enumerate(choice.candidates, number * width):
-            for group, features in candidate.items():
-                if features:
-                    rows[group][place] = (
-                        {name: 0 if {group, name} & {*left_out} else value for name, value in features.items()}
-                        if left_out
-                        else features
-                    )
-    groups = {name: _Group.of(rows[name], penalty(name)) for name in sorted(rows)}
-    counts = np.array([[each.weight] for each in choices])
-    ends = np.cumsum([len(each.names) for each in groups.values()])
+            for group in filter(candidate.get, candidate):
+                rows[group][place] = candidate[group]
+    names, blocks, ridges = {group: sorted(set().union(*rows[group].values())) for group in sorted(rows)}, [], []
+    for group, own in names.items():  # A term that hardly varies is a bias, and is hardly penalised.
+        terms = np.array([[row.get(name, 0) for name in own] for row in rows[group].values()], float)
+        terms *= [{group, name}.isdisjoint(left_out) for name in own]
+        blocks.append((np.array([*rows[group]]), terms))
+        ridges.append(penalty(group) * np.maximum(terms.std(axis=0), 0.1 * np.abs(terms).mean(axis=0) + 1e-3) ** 2)
+    ridge, ends = np.concatenate(ridges), np.cumsum([*map(len, ridges)])[:-1]
+    curvature = linalg.block_diag(*(terms.T @ terms / 50 for _, terms in blocks)) + np.diag(ridge)
+    to_weights, counts = linalg.inv(linalg.cholesky(curvature)), np.array([[each.weight] for each in choices])
 
-    def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
-        parts, scores = list(zip(groups.values(), np.split(parameters, ends[:-1]), strict=True)), absent.flatten()
-        for group, part in parts:
-            scores[group.places] += group.whitened @ part
-        scores = scores.reshape(true.shape)
+    def loss(whitened: np.ndarray) -> tuple[float, np.ndarray]:
+        """The search runs over whitened weights, which speeds it."""
+        weights, scores = to_weights @ whitened, absent.copy()
+        for (places, terms), part in zip(blocks, np.split(weights, ends), strict=True):
+            scores.ravel()[places] += terms @ part
         odds = np.exp(scores - scores.max(axis=1, keepdims=True)) + 1e-30 * true
         total, of_true = odds.sum(axis=1, keepdims=True), (odds * true).sum(axis=1, keepdims=True)
         errors = (counts * odds * (1 / total - true / of_true)).ravel()
-        value, gradients = (counts * np.log(total / of_true)).sum(), []
-        for group, part in parts:
-            weights = group.to_weights @ part
-            value += group.ridge @ weights**2 / 2
-            gradients.append(errors[group.places] @ group.whitened + (group.ridge * weights) @ group.to_weights)
-        return value, np.concatenate(gradients)
+        gradient = np.concatenate([errors[places] @ terms for places, terms in blocks]) + ridge * weights
+        return (counts * np.log(total / of_true)).sum() + ridge @ weights**2 / 2, gradient @ to_weights
 
-    options = {"maxiter": MOST_ITERATIONS, "ftol": 1e-6}
-    best = optimize.minimize(loss, np.zeros(ends[-1]), jac=True, method="L-BFGS-B", options=options).x
-    return {
-        name: dict(zip(group.names, (group.to_weights @ part).round(4).tolist(), strict=True))
-        for (name, group), part in zip(groups.items(), np.split(best, ends[:-1]), strict=True)
-    }
+    best = optimize.minimize(loss, 0 * ridge, jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6}).x
+    parts = zip(names.items(), np.split((to_weights @ best).round(4), ends), strict=True)
+    return {group: dict(zip(own, part.tolist(), strict=True)) for (group, own), part in parts}

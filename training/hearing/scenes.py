@@ -28,14 +28,14 @@ WORD_SECONDS = (0.18, 1.3)
 # The datasets of each sort of sound, and their weights. All are guessed.
 MIX = {
     "word": {
-        "words": 38, "aligned-children": 12, "aligned-germanic": 8, "stamps": 17, "danish-stamps": 8, "espeak": 6,
-        "piper-game": 3, "porre": 8,
+        "words": 32, "aligned-children": 14, "aligned-adults": 14, "aligned-germanic": 6, "stamps": 15,
+        "danish-stamps": 7, "espeak": 5, "piper-game": 3, "porre": 6,
     },
     "slurp": {"slurp-made": 7, "slurp-varied": 2, "slurp-real": 0.3},
     "mmm": {"mmm-made": 3, "mmm-drawn": 3, "mmm-real": 4},
     "filler": {"filler-made": 2.5, "filler-drawn": 2.5, "filler-real": 5},
-    "noise": {"noise-real": 6, "clatter": 2.5, "outbursts": 3, "din": 0.7},
-    "outburst": {"outbursts": 3, "noise-real": 2},
+    "noise": {"noise-real": 6, "clatter": 2.5, "outbursts": 2.5, "outbursts-real": 1, "din": 0.7},
+    "outburst": {"outbursts": 3, "outbursts-real": 3, "noise-real": 1},
     "din": {"din": 1, "noise-real": 1},
     "talk": {"talk": 8, "espeak-talk": 1},
     "room": {"room-real": 1},
@@ -43,11 +43,9 @@ MIX = {
 # This many clips are drawn for each sort.
 POOL = 20_000
 # These shares of the players are made into a child, and into another adult.
-CHILD_SHARE = 0.42
-OTHER_ADULT_SHARE = 0.15
+CHILD_SHARE, OTHER_ADULT_SHARE = 0.42, 0.15
 # This share of the turns is a fault, so that there are enough of them.
 FAULTS = 0.46
-
 _HIGH_PASS = signal.butter(2, highpass.CUTOFF_HZ, "highpass", fs=RATE)
 
 
@@ -80,22 +78,17 @@ def _scene(table: Table, rng: random.Random) -> Scene:
     sound = np.concatenate([*parts, table.room.read(skipped * BLOCK + BLOCK)])[skipped * BLOCK :][: BLOCKS * BLOCK]
     log_mel = mel.log_mel(np.pad(signal.lfilter(*_HIGH_PASS, sound).astype("f"), (mel.WINDOW - mel.HOP, 0)))
     made = [each.earlier_by(skipped * BLOCK / RATE) for each in table.made]
-    return Scene(
-        (log_mel * STEPS_A_NAT).round().clip(0, 255).astype(np.uint8), made, [each - skipped for each in turns]
-    )
+    features = (log_mel * STEPS_A_NAT).round().clip(0, 255).astype(np.uint8)
+    return Scene(features, made, [each - skipped for each in turns])
 
 
 def training_scenes(datasets: Mapping[str, list[Clip]], seed: int, count: int) -> Iterator[Scene]:
     """Each scene has other players, with other words, in another room."""
     rng, pools, by_speaker = random.Random(seed), dict[str, list[Clip]](), defaultdict(list)
     for sort, weights in MIX.items():
-        pools[sort] = []
+        pools[sort], (shortest, longest) = [], WORD_SECONDS if sort == "word" else (0, np.inf)
         for name, weight in weights.items():
-            clips = [
-                each
-                for each in datasets[name]
-                if sort != "word" or WORD_SECONDS[0] < len(each.sound) / RATE < WORD_SECONDS[1]
-            ]
+            clips = [each for each in datasets[name] if shortest < len(each.sound) / RATE < longest]
             pools[sort] += rng.choices(clips, k=round(POOL * weight / sum(weights.values())))
     pools["noise"] += CHIMES * (POOL // 100)
     pools["remark"], children = pools["word"], {each.speaker for each in datasets["aligned-children"]}

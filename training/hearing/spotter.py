@@ -20,14 +20,10 @@ from training.hearing.fitting import Schedule, Task
 from training.hearing.scenes import BLOCKS, Scene
 from training.loop import Losses
 
-WIDTH = 144
-LAYERS = 2
-KEY_SIZE = 24
+WIDTH, LAYERS, KEY_SIZE = 144, 2, 24
 SCENES_A_STEP = 16
 # The network is asked for a sound from this many blocks after its end. Before that, it may do as it likes.
 EARLIEST_BLOCKS = 2
-# To miss a call costs more than to miss talk, a noise or a false start.
-OTHER_WEIGHT = 0.4
 
 
 class Network(nn.Module):
@@ -39,9 +35,8 @@ class Network(nn.Module):
         self.recurrent = nn.LSTM(WIDTH, WIDTH, LAYERS, batch_first=True)
         self.last = nn.Linear(WIDTH, sum(OUTPUTS.values()) + 2 * KEY_SIZE)
         self.length_bias = nn.Parameter(torch.zeros(LONGEST_BLOCKS))
-        with torch.no_grad():
-            for layer in range(LAYERS):  # A forget gate that starts open learns long sounds sooner.
-                getattr(self.recurrent, f"bias_hh_l{layer}")[WIDTH : 2 * WIDTH] += torch.linspace(0, 3, WIDTH)
+        for layer in range(LAYERS):  # A forget gate that starts open learns long sounds sooner.
+            getattr(self.recurrent, f"bias_hh_l{layer}").data[WIDTH : 2 * WIDTH] += torch.linspace(0, 3, WIDTH)
 
     def forward(self, x: Tensor) -> Sequence[Tensor]:
         outputs = self.last(self.recurrent(self.first(x).relu())[0]).float()
@@ -49,9 +44,7 @@ class Network(nn.Module):
 
 
 def network_of(arrays: fitted.Arrays) -> Network:
-    network = Network()
-    fitting.go_on_from(network, arrays)
-    return network
+    return fitting.loaded(Network(), arrays)
 
 
 def inputs_of(log_mel: np.ndarray) -> np.ndarray:
@@ -65,8 +58,8 @@ def inputs_of(log_mel: np.ndarray) -> np.ndarray:
 
 
 def _importance(made: Made) -> float:
-    """A false start ends too. It may be a short word, and the network must not wait to see whether one follows."""
-    return OTHER_WEIGHT if made.shape in (Shape.TALK, Shape.NOISE, Shape.STAMMER) else 1
+    """To miss a call costs most. A false start ends too: it may be a short word, which must not wait for more."""
+    return 0.4 if made.shape in (Shape.TALK, Shape.NOISE, Shape.STAMMER) else 1
 
 
 def _block(seconds: float) -> int:
@@ -134,11 +127,8 @@ def _task(network: Network, scenes: Sequence[Scene]) -> Task:
     return losses
 
 
-def fit(
-    parts: list[list[Scene]], validation: list[Scene], start: Path, schedule: Schedule, scratch: Path
-) -> fitted.Arrays:
+def fit(parts: list[list[Scene]], new: list[Scene], start: Path, schedule: Schedule, scratch: Path) -> fitted.Arrays:
     torch.manual_seed(0)
-    network = network_of(fitting.starting_weights(start, spotter.NAME, spotter.FEATURES))
-    tasks = (_task(network, scenes) for scenes in ([scene for part in parts for scene in part], validation))
-    fitting.fit(network, *tasks, schedule, scratch / "spotter.pt")
-    return fitting.arrays_of(network)
+    network = network_of(fitting.starting_weights(start, spotter.NAME))
+    tasks = (_task(network, scenes) for scenes in ([scene for part in parts for scene in part], new))
+    return fitting.fit(network, *tasks, schedule, scratch / "spotter.pt")

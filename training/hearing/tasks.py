@@ -9,22 +9,21 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kakerlak.hearing import embedder, fitted, layers
-from kakerlak.hearing.model.network import Network
+from kakerlak.hearing import embedder, fitted
 from simulation.draws import one_of
 from simulation.truth import Truth
-from training.hearing import fitting, kind_tasks
+from training.hearing import fitting
 from training.hearing.examples import STEPS_A_DEVIATION, Example
 from training.hearing.fitting import Schedule, Task
-from training.hearing.heads import head_of
+from training.hearing.heads import Head, SpectrogramHead
+from training.hearing.kind_tasks import classes, stammers
 from training.loop import Losses
 
 EXAMPLES_A_STEP = 128
 # So many examples in a row are mostly of one scene.
 RUN = 6
-# The cosines of a contrastive loss are multiplied by this.
-SHARPNESS = 12
-SHARPNESS_OF_SEGMENTS = 20
+# The cosines of a contrastive loss are multiplied by these.
+SHARPNESS, SHARPNESS_OF_SEGMENTS = 12, 20
 # The phones' head reads this many of a word.
 MOST_PHONES = 12
 
@@ -65,11 +64,8 @@ class _Pairs:
         return list(firsts), pairs + [one_of(self._others, rng) for _ in range(EXAMPLES_A_STEP // 8)]
 
     def _partner(self, name: str, first: Example, rng: Generator) -> Example:
-        def differences(other: Example) -> tuple[bool, ...]:
-            one, two = first.truth.held[0], other.truth.held[0]
-            return one.recording != two.recording, one != two
-
-        return max((one_of(self._groups[name], rng) for _ in range(RUN)), key=differences)
+        own, others = first.truth.held[0], (one_of(self._groups[name], rng) for _ in range(RUN))
+        return max(others, key=lambda each: (each.truth.held[0].recording != own.recording, each.truth.held[0] != own))
 
 
 def _partner_loss(outputs: Tensor, count: int) -> Tensor:
@@ -128,28 +124,19 @@ def _words(heads: nn.ModuleDict, examples: Sequence[Example], _: fitted.Arrays) 
     return losses
 
 
-TASKS = {
-    "kind": kind_tasks.classes, "spectrogram": kind_tasks.classes, "repetition": kind_tasks.stammers,
-    "word": _words, "voice": _voices,
-}  # fmt: skip
+TASKS = {"kind": classes, "spectrogram": classes, "repetition": stammers, "word": _words, "voice": _voices}
 
 
 def fit(
-    name: str,
-    parts: list[list[Example]],
-    validation: list[Example],
-    standard: fitted.Arrays,
-    start: Path,
-    schedule: Schedule,
-    scratch: Path,
-) -> dict[str, fitted.Arrays]:
+    name: str, parts: list[list[Example]], validation: list[Example], standard: fitted.Arrays, start: Path,
+    schedule: Schedule, scratch: Path,
+) -> dict[str, fitted.Arrays]:  # fmt: skip
     """The weights of a head. The phones' head is fitted together with the word's."""
     torch.manual_seed(0)
-    heads = nn.ModuleDict({each: head_of(each) for each in ((name, "phones") if name == "word" else (name,))})
-    for each, head in heads.items():
-        fitting.go_on_from(head, fitting.starting_weights(start, each, layers.features_name(Network(start, 0))))
-    tasks = (
-        TASKS[name](heads, examples, standard) for examples in ([each for part in parts for each in part], validation)
-    )
-    fitting.fit(heads, *tasks, schedule, scratch / f"{name}.pt")
-    return {each: fitting.arrays_of(head) for each, head in heads.items()}
+    heads, training = nn.ModuleDict(), [each for part in parts for each in part]
+    for each in (name, "phones") if name == "word" else (name,):
+        head = SpectrogramHead() if each == "spectrogram" else Head(each)
+        heads[each] = fitting.loaded(head, fitting.starting_weights(start, each))
+    tasks = (TASKS[name](heads, examples, standard) for examples in (training, validation))
+    arrays = fitting.fit(heads, *tasks, schedule, scratch / f"{name}.pt")
+    return {each: {key: arrays[f"{each}.{key}"] for key in head.state_dict()} for each, head in heads.items()}

@@ -12,7 +12,7 @@ from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import Kind, Other
 from kakerlak.hearing.likeness import Likeness
 from kakerlak.hearing.shapes import Shape
-from kakerlak.hearing.starts import of_starts
+from kakerlak.hearing.starts import MAY_BEGIN_WITH, of_starts
 from kakerlak.hearing.takes import Entry
 from kakerlak.hearing.weights import UNFITTED, Weights
 from simulation.examined import ExaminedGame
@@ -31,7 +31,7 @@ MISLABELLED_SHARE = 0.01
 # No real call comes twice. So this is all that a game's takes count for where each word has one recording, and only
 # this share of the slurps and hums may meet their own. To hide a word's would show which word was said.
 REPEATED_SHARE = 0.15
-# The games have a remark, a loud noise or a repeat far more often than a real table has, so those turns count less.
+# The games have a remark or a loud noise far more often than a real table has, so those turns count less.
 RARE_WEIGHT = 0.25
 # The games have few Danish words that are not in the game, and a Danish table says many. Guessed.
 OTHER_DANISH_WEIGHT = 5
@@ -44,9 +44,8 @@ def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
         whole = (each.call for each in made if each == part or (part.fumble and each.fumble == part.fumble))
         return {*Other, *filter(None, whole)}
     if truth.held and (first := truth.held[0]).shape == Shape.FILLER:
-        return {NoCall.FILLER, *(each.call for each in truth.held if each.call)} | (
-            set(Other) if first.shape not in truth.classes else set()
-        )
+        others = () if first.shape in truth.classes else Other
+        return {NoCall.FILLER, *(each.call for each in truth.held if each.call), *others}
     others = {Other(each) for each in truth.classes if each in list(Other)}
     return {each.call for each in truth.held if each.call} | others or {Other.TALK}
 
@@ -58,36 +57,33 @@ def _of_sound(
     truth = truth_of(evidence.proposal.span.start, evidence.proposal.span.end, game.fixed.made)
     likeness, kinds = Likeness(evidence.take, context.known, classifier.embed), kinds_of(truth, game.fixed.made)
     found, odd = classifier.candidates(evidence, context), {each.call for each in truth.held if each.is_odd}
-    more, company = terms.of_takes(list(found), likeness, context.player), game.fixed.turns[turn].company
+    aided, company = terms.with_takes(found, likeness, context.player), game.fixed.turns[turn].company
     is_amid = truth.hides_a_call or Shape.TALK in truth.classes
     true = [each.kind in kinds and (each.kind not in VEGETABLES or each.amid_talk == is_amid) for each in found]
     is_other_word = truth.classes == (Shape.WORD,) and kinds == {Other.TALK}
-    usual = 1 if company in (*USUAL_COMPANY, Company.WORDS_ROUND) else RARE_WEIGHT
+    usual = 1 if company in (*USUAL_COMPANY, Company.WORDS_ROUND, Company.TWICE) else RARE_WEIGHT
     weight = OTHER_DANISH_WEIGHT if is_other_word and classifier.is_danish else usual
-    aided = [own | known for own, known in zip(found.values(), more, strict=True)]
     repeats = FAMILIES[game.fixed.family].words not in ("take", "repeat")
     if odd <= {each.call for each in context.known if each.player == context.player}:
         yield Choice(aided, true, weight * (REPEATED_SHARE if repeats else 1))
     if (repeats or rng.random() < UNAIDED_SHARE) and not odd:
         yield Choice(list(found.values()), true, weight)
     first, sounds = truth.held[0] if truth.held else None, game.of_turn(turn)
-    if first and first.call and game.fixed.turns[turn].mistake != Mistake.CORRECTED:  # A slip is a bad start too.
+    is_corrected = game.fixed.turns[turn].mistake == Mistake.CORRECTED  # A slip is a bad start too.
+    if first and first.call in MAY_BEGIN_WITH[NoCall.FILLER] and not is_corrected:
         word = next((each.word for each in found if each.kind == first.call and first.call in VEGETABLES), None)
-        starts = of_starts(evidence, word, sounds[: sounds.index(evidence)], classifier.is_danish)
+        starts = of_starts(evidence, word, sounds[: sounds.index(evidence)])
         yield Choice([{}, *starts.values()], [truth.start == each for each in ("clean", *starts)], usual)
-    yield Choice(
-        [{}, terms.of_masking(evidence, context.usual_dbfs, aided, truth.classes[0] not in list(Other))],
-        [not truth.hides_a_call, truth.hides_a_call],
-        usual,
-    )
+    masking = terms.of_masking(evidence, context.usual_dbfs, aided, truth.classes[0] not in list(Other))
+    yield Choice([{}, masking], [not truth.hides_a_call, truth.hides_a_call], usual)
     if first and first.player and len(kinds) == 1:
-        voices = [terms.of_voice(likeness.of_voice(name, *kinds), *kinds) for name in NAMES]
+        voices = [terms.of_voice(likeness, name, *kinds) for name in NAMES]
         yield Choice(voices, [name == first.player for name in NAMES], REPEATED_SHARE if repeats else 1)
 
 
 def _of_game(game: ExaminedGame) -> Iterator[Choice]:
     """Each sound is weighed with the takes and the usual level that the right calls before it would have left."""
-    rng, classifier = random.Random(len(game.evidence)), classifier_of(game, Weights("", {}))
+    rng, classifier = random.Random(len(game.blocks)), classifier_of(game, Weights("", {}))
     learnt: list[tuple[Made, Entry]] = []
     for number, (turn, lesson) in enumerate(zip(game.fixed.turns, lessons(game), strict=True)):
         usual_dbfs = statistics.median(entry.take.level_dbfs for _, entry in learnt) if len(learnt) > 1 else None
@@ -107,11 +103,9 @@ def choices(games: list[ExaminedGame]) -> list[tuple[int, Choice]]:
     return [(game.fixed.half, choice) for game in games for choice in _of_game(game)]
 
 
-def fit(
-    parts: list[list[tuple[int, Choice]]], features: str, without_half: int | None, left_out: Collection[str]
-) -> Weights:
-    """A group or a term that is `left_out` gets no weight, which shows what it is worth."""
-    found = [choice for part in parts for half, choice in part if half != without_half]
+def fit(parts: list[list[tuple[int, Choice]]], features: str, held: int | None, left_out: Collection[str]) -> Weights:
+    """One half of the speakers may be `held` out. What is `left_out` gets no weight, which shows what it is worth."""
+    found = [choice for part in parts for half, choice in part if half != held]
     return Weights(features, regression.fit(found, penalty, (*left_out, *UNFITTED)))
 
 

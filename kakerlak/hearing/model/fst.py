@@ -19,10 +19,8 @@ def _openfst(states: Sequence[Sequence[_Arc]], final: int) -> bytes:
     expanded_mutable_sorted = 0x1 | 0x2 | 0x4000_0000
     kinds = struct.pack("<ii6si8s", _MAGIC, len(b"vector"), b"vector", len(b"standard"), b"standard")
     version, flags, unknown_arc_count = 2, 0, 0
-    parts = [
-        kinds,
-        struct.pack("<iiQqqq", version, flags, expanded_mutable_sorted, START, len(states), unknown_arc_count),
-    ]
+    header = struct.pack("<iiQqqq", version, flags, expanded_mutable_sorted, START, len(states), unknown_arc_count)
+    parts = [kinds, header]
     for state, arcs in enumerate(states):
         parts.append(struct.pack("<fq", 0 if state == final else float("inf"), len(arcs)))
         parts += [struct.pack("<iifi", *arc) for arc in sorted(arcs, key=lambda arc: arc[1])]

@@ -184,9 +184,7 @@ def _is_spotted_in_talk(word: Word, vocabulary: Vocabulary) -> bool:
 
 def _heard_from_the_start(pronunciation: list[Slot]) -> list[Slot]:
     """A false start of which nothing was heard is none."""
-    return [
-        {phone: cost for phone, cost in slot.items() if phone or place > 1} for place, slot in enumerate(pronunciation)
-    ]
+    return [{phone: cost for phone, cost in slot.items() if phone or at > 1} for at, slot in enumerate(pronunciation)]
 
 
 def phrases(vocabulary: Vocabulary) -> list[str]:

@@ -1,7 +1,5 @@
 """Vosk's scores as margins: the log-likelihood of one reading less that of its best rival, in nats."""
 
-from functools import cached_property
-
 from kakerlak.game.cards import Name
 from kakerlak.hearing.model import grammar
 from kakerlak.hearing.model.recogniser import Scores
@@ -17,22 +15,13 @@ class Margins:
     """The margins of one sound."""
 
     def __init__(self, scores: Scores) -> None:
-        self._scores = scores
-
-    def _best(self, *sounds: str) -> float:
-        out_of_sight = max(self._scores.values(), default=0) - BEAM
-        return max(self._scores.get((sound,), out_of_sight) for sound in sounds)
-
-    def _over(self, rival: float, *reading: str) -> float:
-        return self._scores[reading] - rival if reading in self._scores else -BEAM
-
-    @cached_property
-    def _no_word(self) -> float:
-        return self._best(grammar.ANYTHING, grammar.NOISE, grammar.HUMMING, grammar.FILLING, grammar.SLURPING)
+        no_words = (grammar.ANYTHING, grammar.NOISE, grammar.HUMMING, grammar.FILLING, grammar.SLURPING)
+        out_of_sight = max(scores.values(), default=0) - BEAM
+        self._scores, self._no_word = scores, max(scores.get((each,), out_of_sight) for each in no_words)
 
     def of_token(self, *reading: str) -> float:
         """The margin of a reading over all that has no word of the grammar in it."""
-        return self._over(self._no_word, *reading)
+        return self._scores[reading] - self._no_word if reading in self._scores else -BEAM
 
     def of_word(self, word: Word, *marker: str) -> float:
         margin = self.of_token(*marker, grammar.token(word))

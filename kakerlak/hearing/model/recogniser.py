@@ -41,6 +41,10 @@ def is_ours(folder: Path) -> bool:
     return (folder / "am" / "units.txt").is_file()
 
 
+def damaged(folder: Path) -> KakerlakError:
+    return KakerlakError("The model in {folder} is damaged: download it, or install kakerlak, again.", folder=folder)
+
+
 def load_model(folder: Path) -> vosk.Model:
     if not any((folder / name).is_file() for name in ("am/final.mdl", "final.mdl")):
         raise KakerlakError(
@@ -53,9 +57,7 @@ def load_model(folder: Path) -> vosk.Model:
         with c_path(folder) as name:
             return vosk.Model(name)
     except Exception as error:  # Vosk raises nothing more particular
-        raise KakerlakError(
-            "The model in {folder} is damaged: download it, or install kakerlak, again.", folder=folder
-        ) from error
+        raise damaged(folder) from error
 
 
 def write_graph(vocabulary: Vocabulary, folder: Path) -> None:

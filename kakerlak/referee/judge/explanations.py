@@ -13,7 +13,7 @@ from enum import Enum, auto
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.game.game import Game
 from kakerlak.game.rules import Ruling
-from kakerlak.hearing.heard import BAD_START_ODDS, COMMONNESS, Heard, Other
+from kakerlak.hearing.heard import BAD_START_ODDS, COMMONNESS, SURE, Heard, Other
 from kakerlak.referee.judge import priors
 
 # A right call that comes within this time of a slip or a filler belongs with it, and this share of all heckles falls
@@ -91,16 +91,12 @@ def _misheard(game: Game, sound: Heard) -> float:
     share = MISHEARD_AT_FIRST * sum(word not in sound.familiar for word in words) / len(game.accepted)
     surest = max(sound.probabilities[kind] for kind in (*Call, NoCall.FILLER))
     doubt = sound.attempt * max(0, 1 - surest - sound.probabilities[NoCall.STAMMER])  # It may be that word, stammered.
-    return share * (doubt + sound.whispering) * _voice_shares(sound)[0] / _as_anothers(sound)
+    return share * (doubt * (doubt > 1 - SURE) + sound.whispering) * _voice_shares(sound)[0] / _as_anothers(sound)
 
 
 def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
-    likeliest, wrong, probabilities = (
-        max(Call, key=sound.probabilities.__getitem__),
-        priors.wrong_calls(game),
-        sound.probabilities,
-    )
-    calls = []
+    probabilities, wrong, calls = sound.probabilities, priors.wrong_calls(game), []
+    likeliest = max(Call, key=probabilities.__getitem__)
     for call in Call:
         ruling = game.ruling(call, sound.name) if call == likeliest else game.ruling(call)
         deed = {Ruling.RIGHT: Deed.RIGHT, Ruling.UNSURE: Deed.NEAR_WORD, Ruling.FAULT: Deed.MISTAKE}[ruling]
