@@ -47,6 +47,8 @@ class Outcome:
             rows += [f"both: {side}", f"both: {side}, {how}", *[f"both: {side}, first cards"] * (number < FIRST_CARDS)]
         elif (family == "home" and not turn.mistake) or (family in ("spliced", "synthetic") and how == "a word"):
             rows.append(f"{family}: {side}, {turn.last.call if how == 'a word' else how}")
+        if how == Company.HECKLER:
+            rows.append(f"all tables: {side}, {how}")
         return cls(f"{family} {game}", tuple(rows), result)
 
 

@@ -44,7 +44,8 @@ def judged(games: list[HeardGame]) -> Iterator[Outcome]:
 
 def evaluate(data: Path, model: Path, cache: Cache) -> list[Outcome]:
     examined = game_sets.examined_steps(Files(data), game_sets.MEASURED, model)
-    steps = [Step(judged, Step(heard_games, games, Files(model, "**/weights.json"))) for games in examined]
+    weights = Files(model, "**/weights.json")
+    steps = [Step(judged, Step(heard_games, games, weights)) for games in examined]
     return [each for part in cache.results(steps) for each in part]
 
 

@@ -42,6 +42,7 @@ class Family:
 
 
 _HOME = {Company.DIN: 5, Company.WORDS_ROUND: 3, Company.TWICE: 1, Company.REMARK: 3}
+_HECKLED = Setting(company={Company.ALONE: 1, Company.HECKLER: 1})
 FAMILIES = {
     "families": Family("take", 0, Setting()),
     "children": Family("take", 2, Setting()),
@@ -52,6 +53,9 @@ FAMILIES = {
     "synthetic": Family("synthetic", 1, Setting()),
     "home": Family("take", 1, Setting(company=_HOME)),
     "suppressed": Family("take", 0, Setting(Acoustics(noise_db=-65), company={Company.ALONE: 1}, suppression=True)),
+    "heckled": Family("take", 1, _HECKLED),
+    "heckled strangers": Family("word", 0, _HECKLED),
+    "heckled regulars": Family("repeat", 0, _HECKLED),
     "varied": Family("take", 1),
     "varied Danish": Family("word", 1),
     "Danish remarks": Family("word", 1, Setting(Acoustics(echo_db=-6), company={Company.REMARK: 1})),
@@ -88,8 +92,10 @@ def table_of(family: Family, own: Recordings, synthetic: list[Clip], seed: int, 
     """Unless one voice plays in all seats, each player keeps to one person's slurps and hums."""
     rng, is_one_voice = random.Random(seed), family.words in ("word", "call")
     vocabulary, words = _words(family.words, own, synthetic, rng)
-    noises = {noise: [own.clips(noise)] * len(NAMES) for noise in (Call.SLURP, Call.MMM)}
-    noises = {noise: each if is_one_voice else _three_people(each[0], rng) for noise, each in noises.items()}
+    noises = {
+        noise: [own.clips(noise)] * len(NAMES) if is_one_voice else _three_people(own.clips(noise), rng)
+        for noise in (Call.SLURP, Call.MMM)
+    }
     texts, seats, children = [vocabulary.text(call) for call in VEGETABLES], [], rng.sample(NAMES, family.children)
     others = [each for each in (*words[0], *own.clips("word", "take")[::7]) if each.label not in texts]
     for number, (name, pace) in enumerate(zip(NAMES, rng.sample(PACES, len(NAMES)), strict=True)):

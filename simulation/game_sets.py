@@ -13,6 +13,7 @@ from simulation.synthesis import tts
 MEASURED = {
     "families": (24, 36), "children": (24, 36), "home": (12, 36), "strangers": (18, 10), "television": (6, 20),
     "regulars": (6, 30), "spliced": (18, 10), "synthetic": (18, 18), "suppressed": (4, 25),
+    "heckled": (24, 36), "heckled strangers": (18, 24), "heckled regulars": (10, 36),
 }  # fmt: skip
 # These have any room, microphone and company, and are only fitted on.
 VARIED = {"varied": (34, 26), "varied Danish": (48, 8), "varied synthetic": (18, 16), "Danish remarks": (24, 5)}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kakerlak.audio.sound import BLOCK, RATE
+from kakerlak.game.cards import Call
 from kakerlak.hearing.shapes import Shape
 from simulation.turns import Made
 
@@ -23,6 +24,13 @@ class Truth:
     held: tuple[Made, ...] = ()  # the attempts that it holds, or else the one that it is a part of
     start: str | None = "clean"  # how the call began, or None for a filler or a false start on its own
     hides_a_call: bool = False
+
+
+def calls_in(first_block: int, end_block: int, made: Sequence[Made]) -> set[Call]:
+    """The calls that have more than half of their length in the stretch."""
+    start, end = first_block * BLOCK / RATE, end_block * BLOCK / RATE
+    inside = (each for each in made if 2 * (min(end, each.end) - max(start, each.start)) > each.end - each.start)
+    return {each.call for each in inside if each.call}
 
 
 def truth_of(first_block: int, end_block: int, made: Sequence[Made]) -> Truth:

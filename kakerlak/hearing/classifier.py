@@ -1,8 +1,9 @@
 """The third stage of hearing: from the evidence to the probability of each thing that the sound may have been."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from kakerlak.hearing import terms
 from kakerlak.hearing.background import BLOCK_SECONDS
 from kakerlak.hearing.embedder import Embedding
 from kakerlak.hearing.evidence import Evidence
-from kakerlak.hearing.heard import ATTEMPTS, KINDS, ONLY_TALK, Heard, Kind
+from kakerlak.hearing.heard import ATTEMPTS, KINDS, ONLY_TALK, Heard, Kind, Other
 from kakerlak.hearing.likeness import Likeness
-from kakerlak.hearing.model.network import sigmoid, softmax
+from kakerlak.hearing.masking import of_masking
+from kakerlak.hearing.model.network import softmax
 from kakerlak.hearing.starts import MAY_BEGIN_WITH, of_starts
 from kakerlak.hearing.take import Take
 from kakerlak.hearing.takes import Known
@@ -21,8 +23,13 @@ from kakerlak.hearing.terms import Candidate
 from kakerlak.hearing.weights import Weights
 from kakerlak.language.vocabulary import Vocabulary
 
+Key = TypeVar("Key")
+
 # With this probability the known takes mislead, so that they alone never make a fault of a clear right call. Guessed.
 MISLEADING_TAKES = 0.005
+# Hearing was fitted on few people's slurps. This share of what it takes for a noise is a slurp of another sort.
+# Measured on slurps that it was not fitted on.
+UNUSUAL_SLURPS = 0.005
 # An answer can overturn a verdict or stop the game, so it has to be this probable. Guessed.
 SURE_ANSWER = 0.7
 # A sound is at most this much likelier, in log-odds, from a player who cannot yet be told from her. Guessed.
@@ -54,18 +61,19 @@ class Classifier:
         likeness, span = Likeness(evidence.take, context.known, self.embed), evidence.proposal.span
         candidates = self.candidates(evidence, context)
         aided = terms.with_takes(candidates, likeness, context.player)
-        mixed = (1 - MISLEADING_TAKES) * self.weights.shares(aided)
+        mixed = (1 - MISLEADING_TAKES) * self.weights.shares(aided.values())
         mixed += MISLEADING_TAKES * self.weights.shares(candidates.values())
         shares = dict(zip(candidates, mixed.tolist(), strict=True))
         probabilities = {kind: sum(share for each, share in shares.items() if each.kind == kind) for kind in KINDS}
+        probabilities[Call.SLURP] += UNUSUAL_SLURPS * probabilities[Other.NOISE]
+        probabilities[Other.NOISE] *= 1 - UNUSUAL_SLURPS
         best, call = max(shares, key=shares.__getitem__), max(Call, key=probabilities.__getitem__)
         likeliest = max((each for each in shares if each.kind == call), key=shares.__getitem__)
         answer, alone = best.answer if shares[best] >= SURE_ANSWER else None, probabilities[NoCall.FILLER]
         is_filler, word = alone > probabilities[call], likeliest.word
+        hidden = self._hidden(evidence, aided, call, sum(probabilities[each] for each in Call))
         probabilities = self._with_starts(probabilities, of_starts(evidence, word, earlier))
         began_badly = not is_filler and isinstance(max(ATTEMPTS, key=probabilities.__getitem__), NoCall)
-        masking = [terms.of_masking(evidence, context.usual_dbfs, aided, each) for each in (True, False)]
-        attempt = sum(probabilities[each] for each in ATTEMPTS)
         return Heard(
             span.start * BLOCK_SECONDS,
             span.end * BLOCK_SECONDS,
@@ -75,7 +83,6 @@ class Classifier:
             filler_first=0 if answer else probabilities[NoCall.FILLER] - alone,
             amid_talk=likeliest.amid_talk or evidence.kind["talk"] > math.log(1 / 2),
             own_voice=self.own_voice(likeness, context, NoCall.FILLER if is_filler else call),
-            masking=float(sigmoid(np.array([*map(self.weights.score, masking)])) @ (attempt, 1 - attempt)),
             voiced_share=evidence.spectrum["voiced share"],
             familiar=frozenset(each.call for each in context.known if each.call),
             answer=answer,
@@ -83,12 +90,23 @@ class Classifier:
             take=evidence.take,
             sound=evidence.proposal.sound,
             evidence=evidence,
-        )
+        ).hiding(hidden)
+
+    def _hidden(
+        self, evidence: Evidence, candidates: Mapping[Candidate, terms.Terms], call: Call, is_a_call: float
+    ) -> dict[Call, float]:
+        """The probability that each call lies under the sound, which is this call or else none."""
+        under_it, under_none = (self._against_none(of_masking(evidence, candidates, over)) for over in (call, None))
+        return {each: is_a_call * under_it.get(each, 0) + (1 - is_a_call) * under_none.get(each, 0) for each in Call}
+
+    def _against_none(self, choices: Mapping[Key, terms.Terms]) -> dict[Key, float]:
+        """The probability of each choice, where it may also be none of them."""
+        return dict(zip(choices, self.weights.shares([{}, *choices.values()])[1:].tolist(), strict=True))
 
     def _with_starts(self, probabilities: dict[Kind, float], starts: dict[NoCall, terms.Terms]) -> dict[Kind, float]:
         """A call that began with a filler counts as a filler, and a word with a false start as a stammer."""
         found = dict(probabilities)
-        for start, share in zip(starts, self.weights.shares([{}, *starts.values()])[1:].tolist(), strict=True):
+        for start, share in self._against_none(starts).items():
             for call in MAY_BEGIN_WITH[start]:
                 found[start] += share * probabilities[call]
                 found[call] -= share * probabilities[call]

@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from kakerlak.game.cards import Call
 from kakerlak.hearing import spectrum
 from kakerlak.hearing.embedder import Embedder, Embedding
@@ -26,6 +28,7 @@ class Evidence:
     kind: dict[str, float]  # see `Kinds`
     embedding: Embedding
     matches: dict[str, tuple[float, float]]  # with each pronunciation: see `Segments.match`
+    nearest: dict[str, np.ndarray]  # the same: see `Segments.nearest`
     spectrum: dict[str, float]
     second_opinion: tuple[Call | None, ...] = ()  # the call that a published model hears, where one is in use
 
@@ -51,6 +54,9 @@ class Examiner:
         take = replace(proposal.take, pitch_hz=pitch.hertz)
         kind = self._embedder.kind_of(take, proposal.before)
         embedding, features = self._embedder(take), spectrum.features(take, pitch)
-        matches = {key: embedding.segments.match(self._embedder.of_phones(each)) for key, each in self._phones.items()}
+        written = {key: self._embedder.of_phones(each) for key, each in self._phones.items()}
+        matches = {key: embedding.segments.match(each) for key, each in written.items()}
+        nearest = {key: embedding.segments.nearest(each) for key, each in written.items()}
         second_opinion = (self._published.hear(proposal.sound),) if self._published else ()
-        return Evidence(proposal, take, Margins(scores.result()), kind, embedding, matches, features, second_opinion)
+        margins = Margins(scores.result())
+        return Evidence(proposal, take, margins, kind, embedding, matches, nearest, features, second_opinion)

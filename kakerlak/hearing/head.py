@@ -36,6 +36,10 @@ class Segments:
         cosines = word.vectors @ self.vectors.T
         return float(word.weights @ cosines.max(axis=1)), float(self.weights @ cosines.max(axis=0))
 
+    def nearest(self, word: "Segments") -> np.ndarray:
+        """For each of this sound's segments, the cosine with the nearest of the word's."""
+        return (word.vectors @ self.vectors.T).max(axis=0)
+
 
 class Head:
     """A linear layer and dilated convolutions, whose result is then pooled over time, or kept in segments."""

@@ -40,6 +40,7 @@ COMMONNESS: Mapping[Kind, float] = {
 }  # fmt: skip
 BAD_START_ODDS = 0.05
 ONLY_TALK: Mapping[Kind, float] = dict.fromkeys(KINDS, 0.0) | {Other.TALK: 1.0}
+ANY_CALL = dict.fromkeys(Call, 1 / len(Call))
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Heard:
     amid_talk: bool = False  # Its likeliest call has other words round it.
     own_voice: float = 1  # how many times likelier the sound is from the player than from another at the table
     masking: float = 0  # the probability that another call lies under it
+    hidden_shares: Mapping[Call, float] = field(default_factory=ANY_CALL.copy)  # which call that is, if one does
     voiced_share: float = 1  # of its length
     familiar: frozenset[Call] = frozenset(Call)  # the calls of which anyone's takes are known
     answer: Answer | None = None  # only while the referee waits for one
@@ -97,6 +99,17 @@ class Heard:
     @property
     def by_another(self) -> bool:
         return self.own_voice < ANOTHER_VOICE
+
+    def hides(self, call: Call) -> float:
+        """The probability that this call lies under it."""
+        return self.masking * self.hidden_shares[call]
+
+    def hiding(self, hidden: Mapping[Call, float]) -> "Heard":
+        """The same sound, under which each call lies with at least this probability."""
+        found = {call: max(self.hides(call), hidden.get(call, 0)) for call in Call}
+        masking = min(1, sum(found.values()))
+        shares = {call: each / masking for call, each in found.items()} if masking else ANY_CALL
+        return replace(self, masking=masking, hidden_shares=shares)
 
     def overlaps(self, other: "Heard") -> bool:
         """Whether the two are reports of one sound. They need share less of the shorter if they are heard alike, and

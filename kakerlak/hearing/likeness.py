@@ -68,6 +68,10 @@ class Likeness:
             features |= {f"{which}, {name}": each for name, each in self._apart(takes).items()} if takes else {}
         return features
 
+    def familiarity(self, call: Kind) -> float:
+        """It is 0 while no take of the call is known, and nears 1 as more are."""
+        return 1 - 1 / (1 + sum(each.call == call for each in self._known))
+
     def to_her_own(self, call: Kind, player: str | None) -> float:
         """The cosine with the nearest of the player's takes of this word."""
         hers = (self._embed(each.take) for each in _by(player, self._words) if each.call == call)
@@ -78,8 +82,10 @@ class Likeness:
 
     def tells_apart(self, player: str, other: str) -> bool:
         """Whether both are known, and differ in voice. One person may play in two seats."""
-        own, theirs = (self._vectors("voice", _by(each, self._words)) for each in (player, other))
-        return self.knows(player) and self.knows(other) and unit(own.sum(0)) @ unit(theirs.sum(0)) < SAME_VOICE
+        if not (self.knows(player) and self.knows(other)):
+            return False
+        own, theirs = (unit(self._vectors("voice", _by(each, self._words)).sum(axis=0)) for each in (player, other))
+        return bool(own @ theirs < SAME_VOICE)
 
     def _vectors(self, view: str, takes: Sequence[Known]) -> np.ndarray:
         return np.array([getattr(self._embed(each.take), view) for each in takes])

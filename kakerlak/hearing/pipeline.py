@@ -1,6 +1,7 @@
 """The streaming pipeline: blocks of 20 ms in, `Heard` out."""
 
 import collections
+import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,7 +41,6 @@ class Pipeline:
         self._bandwidth = Bandwidth()
         self._to_embed = [each.take for each in context.known]
         self._earlier: list[Evidence] = []  # of this turn
-        self._masking = 0.0  # the highest of the proposals that were no attempt, since the last one was final
         self._pending: list[Heard] = []
         self._call_levels: collections.deque[float] = collections.deque(maxlen=CALLS)
         self._done_until = 0.0  # the end of the last attempt that is final
@@ -92,7 +92,7 @@ class Pipeline:
         for each in list(self._pending):
             self._finalise(each)
         self._proposer.new_turn()
-        self._earlier, self._masking = [], 0
+        self._earlier = []
 
     def close(self) -> list[Heard]:
         """Ends the sound here, if there is one."""
@@ -113,11 +113,12 @@ class Pipeline:
         self._earlier = [*self._earlier[1 - EARLIER_SOUNDS :], evidence]
         if heard.finished and isinstance(heard.heard, NoCall):  # It takes in the filler or the false start before it.
             heard = replace(heard, start=heard.start - len(proposal.before) / 2 * BLOCK_SECONDS)
-        if heard.attempt < 1 / 2:
-            self._masking = max(self._masking, heard.masking)
         rivals = [each for each in self._pending if each.overlaps(heard)]
         if not _replaces(heard, rivals):
+            self._pending = [_merged(each, heard, rivals) if each in rivals else each for each in self._pending]
             return None
+        for each in rivals:
+            heard = _merged(heard, each, [heard])
         heard = replace(heard, final=False, decided_at=self.now)
         for each in rivals:  # Where a little more of the sound changes nothing, it was decided then, and had ended.
             is_whole = each.end > heard.end - SAME_BLOCKS * BLOCK_SECONDS
@@ -139,8 +140,6 @@ class Pipeline:
         if heard.attempt >= 1 / 2:
             self._done_until = max(self._done_until, heard.end)
             self._is_held = heard.end - heard.start >= (LONGEST_BLOCKS - 1) * BLOCK_SECONDS and heard.heard == Call.MMM
-        else:  # The report that is kept of a long noise may hold only a part of it.
-            heard, self._masking = replace(heard, masking=max(heard.masking, self._masking)), 0
         if heard.evidence:
             self._bandwidth.add(heard.evidence.take)
             if heard.probability >= SURE and isinstance(heard.heard, Call):
@@ -150,9 +149,20 @@ class Pipeline:
         return replace(heard, final=True)
 
 
+def _merged(kept: Heard, dropped: Heard, reports: Sequence[Heard]) -> Heard:
+    """A call that a dropped proposal holds, and that none of the reports tells of, may lie under the kept one.
+
+    It counts for less if that proposal's start is unlikely.
+    """
+    told = {each.finished or each.heard for each in reports}
+    share = math.sqrt(dropped.evidence.proposal.span.probability) if dropped.evidence else 1
+    untold = (call for call in Call if call not in told)
+    return kept.hiding({call: share * (dropped.probabilities[call] + dropped.hides(call)) for call in untold})
+
+
 def _wholeness(heard: Heard) -> float:
-    """The probability that the sound is an attempt or an answer, and holds no other."""
-    return 1 if heard.answer else heard.attempt * (1 - heard.masking)
+    """The probability that the sound is an attempt or an answer, and holds no other. A false start is no other."""
+    return 1 if heard.answer else heard.attempt * (1 - heard.masking * (1 - heard.probabilities[NoCall.STAMMER]))
 
 
 def _likelihood(heard: Heard) -> float:

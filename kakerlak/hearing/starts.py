@@ -36,10 +36,12 @@ def _may_have_begun(first: Evidence, second: Evidence) -> bool:
     return other.start - BEFORE_BLOCKS < one.end < other.end - SAME_BLOCKS and not is_the_same
 
 
-def _of_pair(first: Evidence, second: Evidence) -> Features:
+def _of_pair(first: Evidence, second: Evidence, word: Word | None) -> Features:
     return {name: first.kind[name] for name in ("word", "filler", "part")} | {
         "bias": 1,
         "comes again": second.embedding.segments.match(first.embedding.segments)[0],
+        "best match": max(map(sum, first.matches.values())),
+        "explained": max(first.matches[each][1] for each in word.pronunciations) if word else 0,
         "same voice": float(first.embedding.voice @ second.embedding.voice),
         "level": min(10, abs(first.take.level_dbfs - second.take.level_dbfs)),
         "gap": max(0, second.proposal.span.start - first.proposal.span.end) * BLOCK_SECONDS,
@@ -59,7 +61,8 @@ def of_starts(evidence: Evidence, word: Word | None, earlier: Sequence[Evidence]
             "gain": max(0, margins.of_word(word, marker) - margins.of_word(word)) if word else 0,
             "repetition": 0 if may_repeat else kind["repetition"],
         }
-        others = {"sound before": len(proposal.before) > 0, "no word": word is None, "talk": kind["talk"]}
+        others: Features = {"sound before": len(proposal.before) > 0, "no word": word is None}
+        others |= {name: kind[name] for name in ("word", "part", "talk")}
         others |= {"agreed gain": signs["gain"] * (signs["odds"] > 0), "clear repetition": max(0, signs["repetition"])}
         found[start] = {f"{start} start": signs | others | {"length": math.log(proposal.seconds)}}
         if start == NoCall.STAMMER and word:
@@ -69,5 +72,6 @@ def of_starts(evidence: Evidence, word: Word | None, earlier: Sequence[Evidence]
             if _INNER_STOP.search(phones):
                 found[start]["inner stop"] = signs
         if near:
-            found[start][f"{start} before"] = _of_pair(max(near, key=lambda each: each.kind[on_its_own]), evidence)
+            first = max(near, key=lambda each: each.kind[on_its_own])
+            found[start][f"{start} before"] = _of_pair(first, evidence, word)
     return found

@@ -21,8 +21,8 @@ Terms = dict[str, Features]
 # These say how well one word fits. They count for more in a clear sound, and otherwise in Danish, which the acoustic
 # network was trained for.
 _FIT = ("bias", "margin", "lead", "match")
-# These of the two best words show whether they overlap.
-_OVERLAP = ("margin", "found", "match", "known", "centre", "takes found")
+# The more takes of a word are known, the more they count, and the less its pronunciation does.
+_FAMILIAR = ("bias", "margin", "match", "takes found", "centre")
 
 
 @dataclass(frozen=True)
@@ -111,12 +111,12 @@ def candidates(
     return found
 
 
-def with_takes(candidates: Mapping[Candidate, Terms], likeness: Likeness, player: str | None) -> list[Terms]:
+def with_takes(candidates: Mapping[Candidate, Terms], likeness: Likeness, player: str | None) -> dict[Candidate, Terms]:
     """Each candidate's terms, with what the known takes add. A sound in her own voice is seldom talk or a noise."""
-    by_call, found = {call: likeness.of_call(call, player) for call in Call}, list[Terms]()
+    by_call, found = {call: likeness.of_call(call, player) for call in Call}, dict[Candidate, Terms]()
     voice = likeness.of_voice(player, NoCall.FILLER) if player else {}
     for each, unaided in candidates.items():
-        found.append(own := dict(unaided))
+        found[each] = own = dict(unaided)
         if each.word or each.answer or each.kind == NoCall.FILLER:
             own["her voice"] = voice
         if each.amid_talk:
@@ -126,20 +126,10 @@ def with_takes(candidates: Mapping[Candidate, Terms], likeness: Likeness, player
             own["her own word"] = {"very near": max(0, likeness.to_her_own(each.kind, player) - 0.75)}
         elif not each.word and isinstance(each.kind, Call):
             own["known noise"] = by_call[each.kind]
+        if each.word and (familiarity := likeness.familiarity(each.kind)):
+            fit = own["word amid talk" if each.amid_talk else "word"] | by_call[Call(each.kind)]
+            own["familiar word"] = {name: familiarity * fit[name] for name in _FAMILIAR}
     return found
-
-
-def of_masking(evidence: Evidence, usual_dbfs: float | None, candidates: Sequence[Terms], is_attempt: bool) -> Terms:
-    """The terms for the odds that a call lies under the sound, if that is another attempt, and if it is none.
-
-    Where two calls overlap, the best word explains less of the sound than usual, and the next best is found in it.
-    """
-    words = [each["word"] | each["known word"] for each in candidates if "known word" in each]
-    words.sort(key=lambda each: -each["match"] - 2 * each.get("centre", 0))
-    features = _of_any_sound(evidence, usual_dbfs)
-    for rank, word in zip(("best", "next"), words, strict=False):
-        features |= {f"{rank}, {name}": word.get(name, 0) for name in _OVERLAP}
-    return {"two calls" if is_attempt else "hidden call": features}
 
 
 def of_voice(likeness: Likeness, player: str, kind: Kind) -> Terms:

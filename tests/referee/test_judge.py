@@ -105,6 +105,34 @@ def test_a_wrong_word_in_another_voice_is_ignored_and_the_clock_runs_on():
     assert ruling(heckle, heard("svamp", 1.2, own_voice=20)) == "right"
 
 
+@pytest.mark.parametrize(
+    ("hidden", "expected"), [({Call.SVAMP: 0.8}, "right"), ({Call.SVAMP: 0.06}, "unsure"), ({Call.CHILI: 0.8}, "wrong")]
+)
+def test_a_wrong_word_is_no_fault_if_the_right_call_lies_under_it(hidden, expected):
+    assert ruling(heard("porre", masking=0).hiding(hidden)) == expected
+
+
+def test_a_call_under_a_hecklers_second_name_does_not_take_that_name():
+    judge = Judge(GAME, 0)
+    judge.hear(heard("porre", name=Name.SECOND).hiding({Call.SVAMP: 0.9}))
+    assert (judge.verdict(2).right.call, judge.verdict(2).right.name) == (Call.SVAMP, None)
+
+
+def test_a_call_under_a_sound_from_the_turn_before_does_not_play_this_one():
+    assert ruling(heard("other", -0.5, seconds=1.5).hiding({Call.SVAMP: 0.9}), until=4) == "unsure"
+
+
+@pytest.mark.parametrize(("own_voice", "expected"), [(1, "right"), (0.005, "unsure")])
+def test_the_right_word_amid_talk_plays_the_turn_unless_the_voice_is_surely_anothers(own_voice, expected):
+    assert ruling(heard("other", own_voice=own_voice).hiding({Call.SVAMP: 0.9}), until=4) == expected
+
+
+def test_a_hum_in_two_parts_is_one_right_call():
+    second = heard("mmm", 1.1, own_voice=8)
+    assert ruling(with_probabilities(mmm=0.87, filler=0.12, own_voice=6), second, game=HUM_DUE) == "right"
+    assert ruling(heard("filler", own_voice=6), second, game=HUM_DUE) == "filler"
+
+
 def test_a_siblings_right_answer_does_not_play_the_turn():
     assert ruling(heard("svamp", own_voice=0.005)) is None
     assert ruling(heard("svamp", own_voice=0.005), until=4) == "unsure"

@@ -98,6 +98,7 @@ def batches(datasets: Datasets, mix: Mapping[str, float], seed: int) -> Iterator
         clips, groups = (_varied(one_of(datasets[name], rng), datasets, rng) for name in chosen), [[]]
         stretched = ((len(clip.sound) / RATE * rng.lognormal(0.03, 0.12), clip) for clip in clips)
         for seconds, clip in sorted(stretched, key=lambda pair: pair[0]):
-            groups += [[]] * ((len(groups[-1]) + 1) * (seconds + PADDING_SECONDS) > BATCH_SECONDS)
+            if (len(groups[-1]) + 1) * (seconds + PADDING_SECONDS) > BATCH_SECONDS:
+                groups.append([])
             groups[-1].append((seconds, clip))
         yield from (_batch(groups[number], datasets, rng) for number in rng.permutation(len(groups)))

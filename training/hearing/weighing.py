@@ -2,24 +2,26 @@
 
 import random
 import statistics
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from kakerlak.game.cards import VEGETABLES, NoCall
+from kakerlak.game.cards import VEGETABLES, Call, NoCall
 from kakerlak.hearing import terms
 from kakerlak.hearing.classifier import Classifier, TurnContext
 from kakerlak.hearing.evidence import Evidence
 from kakerlak.hearing.heard import Kind, Other
 from kakerlak.hearing.likeness import Likeness
+from kakerlak.hearing.masking import of_masking
 from kakerlak.hearing.shapes import Shape
 from kakerlak.hearing.starts import MAY_BEGIN_WITH, of_starts
 from kakerlak.hearing.takes import Entry
+from kakerlak.hearing.terms import Candidate, Terms
 from kakerlak.hearing.weights import UNFITTED, Weights
 from simulation.examined import ExaminedGame
 from simulation.families import FAMILIES
 from simulation.lessons import classifier_of, known, lessons
 from simulation.table import NAMES
-from simulation.truth import Truth, truth_of
+from simulation.truth import Truth, calls_in, truth_of
 from simulation.turns import USUAL_COMPANY, Company, Made, Mistake
 from training.hearing import regression
 from training.hearing.regression import Choice
@@ -50,6 +52,24 @@ def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
     return {each.call for each in truth.held if each.call} | others or {Other.TALK}
 
 
+def _of_hidden_call(
+    evidence: Evidence, truth: Truth, made: Sequence[Made], candidates: Mapping[Candidate, Terms], weight: float
+) -> Choice:
+    """Of two calls at once, the one on top is the one that hearing would take the sound for."""
+    words = {each.kind: own for each, own in candidates.items() if "known word" in own}
+
+    def fit_of(call: Call) -> tuple[float, float]:
+        if call not in words:
+            return evidence.kind[call], 0
+        return evidence.kind["word"], words[call]["word"]["match"] + 2 * words[call]["known word"].get("centre", 0)
+
+    calls, over = calls_in(evidence.proposal.span.start, evidence.proposal.span.end, made), None
+    if truth.classes[0] not in list(Other) and (first := truth.held[0].call):
+        over = max(sorted({first, *calls}), key=fit_of)
+    masking = of_masking(evidence, candidates, over)
+    return Choice([{}, *masking.values()], [calls <= {over}, *(each in calls for each in masking)], weight)
+
+
 def _of_sound(
     evidence: Evidence, game: ExaminedGame, turn: int, context: TurnContext, classifier: Classifier, rng: random.Random
 ) -> Iterator[Choice]:
@@ -65,7 +85,7 @@ def _of_sound(
     weight = OTHER_DANISH_WEIGHT if is_other_word and classifier.is_danish else usual
     repeats = FAMILIES[game.fixed.family].words not in ("take", "repeat")
     if odd <= {each.call for each in context.known if each.player == context.player}:
-        yield Choice(aided, true, weight * (REPEATED_SHARE if repeats else 1))
+        yield Choice([*aided.values()], true, weight * (REPEATED_SHARE if repeats else 1))
     if (repeats or rng.random() < UNAIDED_SHARE) and not odd:
         yield Choice(list(found.values()), true, weight)
     first, sounds = truth.held[0] if truth.held else None, game.of_turn(turn)
@@ -74,8 +94,7 @@ def _of_sound(
         word = next((each.word for each in found if each.kind == first.call and first.call in VEGETABLES), None)
         starts = of_starts(evidence, word, sounds[: sounds.index(evidence)])
         yield Choice([{}, *starts.values()], [truth.start == each for each in ("clean", *starts)], usual)
-    masking = terms.of_masking(evidence, context.usual_dbfs, aided, truth.classes[0] not in list(Other))
-    yield Choice([{}, masking], [not truth.hides_a_call, truth.hides_a_call], usual)
+    yield _of_hidden_call(evidence, truth, game.fixed.made, aided, 1)
     if first and first.player and len(kinds) == 1:
         voices = [terms.of_voice(likeness, name, *kinds) for name in NAMES]
         yield Choice(voices, [name == first.player for name in NAMES], REPEATED_SHARE if repeats else 1)

@@ -7,7 +7,7 @@ gives to her fit, times how well every other sound fits as talk, noise or anothe
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from kakerlak.game.cards import VEGETABLES, Call, NoCall
@@ -23,14 +23,19 @@ HECKLES_JUST_BEFORE = 0.3
 LATE_CORRECTION = 9
 # There is time left, and her call is still to come. Guessed.
 NOT_YET = 0.08
-# The others at the table make each kind of attempt this often, against how common hearing takes it to be. Guessed.
-HECKLES = 0.05
+# The others at the table say each word this often, against how common hearing takes it to be, and make any other
+# attempt that often. Guessed.
+HECKLES, OTHER_HECKLES = 0.05, 0.015
+# A right call is made twice, or in two parts, this often. Guessed.
+TWICE = 0.2
 # A right call is missed this often in a quiet turn. Guessed.
 MISSED = 0.0004
 # Hearing's probability that a call lies under a sound counts so many times, for talk or a noise and for another's
 # call. Measured.
-DROWNED = 0.06
-DROWNED_BY_HECKLER = 6.0
+DROWNED = 1.2
+DROWNED_BY_HECKLER = 24.0
+# A call counts as heard if it lies this probably under another sound. Measured.
+HEARD_UNDER = 0.25
 # This share of right words passes for something else, until any take of that word is known. Guessed.
 MISHEARD_AT_FIRST = 0.2
 # Hearing is never taken to be surer than this that a sound was not something. Guessed.
@@ -66,7 +71,8 @@ def _voice_shares(sound: Heard) -> tuple[float, float]:
 
 
 def _as_heckle(sound: Heard) -> float:
-    return sound.attempt * HECKLES * _voice_shares(sound)[1]
+    word = sum(sound.probabilities[each] for each in VEGETABLES)
+    return (HECKLES * word + OTHER_HECKLES * (sound.attempt - word)) * _voice_shares(sound)[1]
 
 
 def _as_anothers(sound: Heard) -> float:
@@ -79,10 +85,18 @@ def _as_hers(sound: Heard, probability: float, commonness: float) -> float:
     return max(probability, LEAST_PROBABILITY) / commonness * _voice_shares(sound)[0] / _as_anothers(sound)
 
 
-def _drowns(sound: Heard) -> float:
-    """How often a right call is lost under such a sound, if it is not the player's own."""
+def is_heard_under(sound: Heard, call: Call) -> bool:
+    """A word in another's talk does not count, since that may be someone who prompts her."""
+    return sound.hides(call) >= HEARD_UNDER and not (sound.by_another and sound.heard in (call, NoCall.OTHER))
+
+
+def _drowned(game: Game, sound: Heard) -> Iterator[Explanation]:
+    """The sound is not the player's own, and her right call lies under it."""
     a_heckler = _as_heckle(sound) / _as_anothers(sound)
-    return sound.masking * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_heckler)
+    prior = priors.RIGHT_CALL / len(game.accepted) * (DROWNED + (DROWNED_BY_HECKLER - DROWNED) * a_heckler)
+    for call in (each for each in Call if each in game.accepted):
+        deed = Deed.RIGHT if is_heard_under(sound, call) else Deed.UNHEARD
+        yield Explanation(deed, prior * sound.hides(call), sound, call)
 
 
 def _misheard(game: Game, sound: Heard) -> float:
@@ -140,15 +154,23 @@ def _corrections(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
             )
 
 
+def _repetitions(attempts: Sequence[Explanation]) -> Iterator[Explanation]:
+    rights = [each for each in attempts if each.deed == Deed.RIGHT]
+    for first, second in itertools.product(rights, rights):
+        if first.kind == second.kind and first.sound and second.sound and first.sound.end <= second.sound.start:
+            yield replace(first, weight=TWICE * first.weight * second.weight / priors.RIGHT_CALL)
+
+
 def explain(game: Game, sounds: Sequence[Heard], out_of_time: bool) -> list[Explanation]:
     """All explanations of these sounds. Their weights are probabilities, which add up to 1."""
     attempts = [attempt for sound in sounds for attempt in _attempts(game, sound)]
-    drowned = max((_drowns(sound) for sound in sounds), default=0)
     misheard = sum(_misheard(game, sound) for sound in sounds)
     found = [
         *attempts,
         *_corrections(attempts),
-        Explanation(Deed.UNHEARD, priors.RIGHT_CALL * (MISSED + drowned + misheard)),
+        *_repetitions(attempts),
+        *(each for sound in sounds for each in _drowned(game, sound)),
+        Explanation(Deed.UNHEARD, priors.RIGHT_CALL * (MISSED + misheard)),
         Explanation(Deed.SILENT, _silence(sounds)) if out_of_time else Explanation(Deed.NOT_YET, NOT_YET),
     ]
     total = math.fsum(each.weight for each in found)

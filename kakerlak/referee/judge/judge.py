@@ -8,8 +8,8 @@ from enum import StrEnum
 from kakerlak.game.cards import VEGETABLES, Call, Name, NoCall
 from kakerlak.game.game import Game, Reason, Right
 from kakerlak.game.rules import Ruling
-from kakerlak.hearing.heard import ONLY_TALK, Heard, Other
-from kakerlak.referee.judge.explanations import Deed, Explanation, explain
+from kakerlak.hearing.heard import ANY_CALL, ONLY_TALK, Heard, Other
+from kakerlak.referee.judge.explanations import Deed, Explanation, explain, is_heard_under
 
 # What each kind of wrong verdict costs the family, counted in re-asks. Chosen on the paired benchmark.
 WRONGFUL_FAULT_COST = 5.0
@@ -63,7 +63,10 @@ def _likeliest(explanations: Sequence[Explanation], *deeds: Deed) -> Explanation
 
 
 def _was_heard(right: Explanation) -> bool:
-    return bool(right.sound and right.kind and right.sound.probabilities[right.kind] >= FAINTEST_CALL)
+    sound, call = right.sound, right.kind
+    assert sound
+    assert isinstance(call, Call)
+    return sound.probabilities[call] >= FAINTEST_CALL or is_heard_under(sound, call)
 
 
 def expected_costs(explanations: Sequence[Explanation]) -> dict[Ruling, float]:
@@ -93,7 +96,8 @@ class Judge:
         if heard.start > self.deadline or heard.end < self.shown_at + EARLIEST_END_SECONDS:
             return
         if heard.start < self.shown_at:
-            heard = replace(heard, probabilities=ONLY_TALK, filler_first=0, masking=max(heard.masking, heard.attempt))
+            masking = max(heard.masking, heard.attempt)
+            heard = replace(heard, probabilities=ONLY_TALK, filler_first=0, masking=masking, hidden_shares=ANY_CALL)
         elif self.game.player.help.gentle:
             heard = _gently(heard)
         self.sounds = (
@@ -144,7 +148,7 @@ class Judge:
         assert isinstance(call, Call)
         others = (each.kind for each in explanations if each.deed == Deed.RIGHT and each.weight >= ALSO_PROBABILITY)
         also = tuple(word for word in dict.fromkeys(others) if isinstance(word, Call) and word in VEGETABLES)
-        name = sound.name if sound.sure and sound.name != Name.NEAR else None
+        name = sound.name if sound.sure and sound.heard == call and sound.name != Name.NEAR else None
         event = Right(call, tuple(word for word in also if word != call), name, round(sound.start - self.shown_at, 2))
         doubtful = sound.probabilities[call] < SETTLED_PROBABILITY
         return Verdict(Ruling.RIGHT, call, right=event), sound.end + (HECKLER_WINDOW_SECONDS if doubtful else 0)
@@ -170,4 +174,5 @@ def _gently(heard: Heard) -> Heard:
     unfinished = probabilities[NoCall.FILLER] + probabilities[NoCall.STAMMER]
     probabilities[heard.finished or Other.TALK] += unfinished
     probabilities[NoCall.FILLER] = probabilities[NoCall.STAMMER] = 0
-    return replace(heard, probabilities=probabilities, masking=max(heard.masking, unfinished), filler_first=0)
+    hidden = {call: unfinished * share for call, share in ANY_CALL.items()}
+    return replace(heard, probabilities=probabilities, filler_first=0).hiding(hidden)
