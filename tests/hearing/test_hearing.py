@@ -98,6 +98,16 @@ def test_a_call_over_softer_talk_is_decided_when_it_ends(hear):
     assert call.decided_at < 1.3 + len(word) / RATE < len(sound) / RATE
 
 
+@pytest.mark.parametrize("words", [("chili", "svamp"), ("gulerod", "chili"), ("svamp", "gulerod")])
+def test_neither_of_two_calls_that_overlap_is_lost(hear, words):
+    first, second = map(said, words)
+    at = len(first) - int(0.15 * RATE)
+    sound = np.pad(second, (at, 0))
+    sound[: len(first)] += first
+    heard = hear(in_a_room(sound))
+    assert [word for word in words if any(each.heard == word or each.hides(word) > 0.2 for each in heard)] == [*words]
+
+
 @pytest.mark.parametrize(("seconds", "may_hide_a_call"), [(0.1, False), (2.4, True)])
 def test_only_a_long_noise_may_have_hidden_a_call(hear, seconds, may_hide_a_call):
     knocks = sounds.noise(seconds, -20) * np.resize(np.exp(-np.arange(1600) / 200), int(seconds * RATE))

@@ -53,9 +53,12 @@ def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
 
 
 def _of_hidden_call(
-    evidence: Evidence, truth: Truth, made: Sequence[Made], candidates: Mapping[Candidate, Terms], weight: float
+    evidence: Evidence, truth: Truth, made: Sequence[Made], candidates: Mapping[Candidate, Terms]
 ) -> Choice:
-    """Of two calls at once, the one on top is the one that hearing would take the sound for."""
+    """Of two calls at once, the one on top is the one that hearing would take the sound for.
+
+    A turn with rare company counts in full, since few others hide a call.
+    """
     words = {each.kind: own for each, own in candidates.items() if "known word" in own}
 
     def fit_of(call: Call) -> tuple[float, float]:
@@ -67,7 +70,7 @@ def _of_hidden_call(
     if truth.classes[0] not in list(Other) and (first := truth.held[0].call):
         over = max(sorted({first, *calls}), key=fit_of)
     masking = of_masking(evidence, candidates, over)
-    return Choice([{}, *masking.values()], [calls <= {over}, *(each in calls for each in masking)], weight)
+    return Choice([{}, *masking.values()], [calls <= {over}, *(each in calls for each in masking)])
 
 
 def _of_sound(
@@ -94,7 +97,7 @@ def _of_sound(
         word = next((each.word for each in found if each.kind == first.call and first.call in VEGETABLES), None)
         starts = of_starts(evidence, word, sounds[: sounds.index(evidence)])
         yield Choice([{}, *starts.values()], [truth.start == each for each in ("clean", *starts)], usual)
-    yield _of_hidden_call(evidence, truth, game.fixed.made, aided, 1)
+    yield _of_hidden_call(evidence, truth, game.fixed.made, aided)
     if first and first.player and len(kinds) == 1:
         voices = [terms.of_voice(likeness, name, *kinds) for name in NAMES]
         yield Choice(voices, [name == first.player for name in NAMES], REPEATED_SHARE if repeats else 1)
