@@ -127,6 +127,10 @@ def test_the_right_word_amid_talk_plays_the_turn_unless_the_voice_is_surely_anot
     assert ruling(heard("other", own_voice=own_voice).hiding({Call.SVAMP: 0.9}), until=4) == expected
 
 
+def test_a_sentence_that_may_have_the_right_word_in_it_does_not_play_the_turn():
+    assert ruling(heard("other").hiding({Call.SVAMP: 0.4}), until=4) == "unsure"
+
+
 def test_a_hum_in_two_parts_is_one_right_call():
     second = heard("mmm", 1.1, own_voice=8)
     assert ruling(with_probabilities(mmm=0.87, filler=0.12, own_voice=6), second, game=HUM_DUE) == "right"

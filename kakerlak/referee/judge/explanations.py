@@ -34,8 +34,9 @@ MISSED = 0.0004
 # call. Measured.
 DROWNED = 1.2
 DROWNED_BY_HECKLER = 24.0
-# A call counts as heard if it lies this probably under another sound. Measured.
-HEARD_UNDER = 0.25
+# A call counts as heard if it lies this probably under another attempt, and that probably under talk or a noise, since
+# a mere sentence often has something like a call in it. Measured.
+HEARD_UNDER_ATTEMPT, HEARD_UNDER_OTHER = 0.25, 0.6
 # This share of right words passes for something else, until any take of that word is known. Guessed.
 MISHEARD_AT_FIRST = 0.2
 # Hearing is never taken to be surer than this that a sound was not something. Guessed.
@@ -87,7 +88,8 @@ def _as_hers(sound: Heard, probability: float, commonness: float) -> float:
 
 def is_heard_under(sound: Heard, call: Call) -> bool:
     """A word in another's talk does not count, since that may be someone who prompts her."""
-    return sound.hides(call) >= HEARD_UNDER and not (sound.by_another and sound.heard in (call, NoCall.OTHER))
+    least = HEARD_UNDER_OTHER if sound.heard == NoCall.OTHER else HEARD_UNDER_ATTEMPT
+    return sound.hides(call) >= least and not (sound.by_another and sound.heard in (call, NoCall.OTHER))
 
 
 def _drowned(game: Game, sound: Heard) -> Iterator[Explanation]:
