@@ -142,7 +142,7 @@ class Table:
                 return None
             case Mistake.OUTBURST | Mistake.SENTENCE:
                 shape, pool = (Shape.TALK, "talk") if mistake == Mistake.SENTENCE else (Shape.NOISE, "outburst")
-                self._disturb(shape, pool, at, self._level_db(name), seconds=2 if shape == Shape.TALK else 1)
+                self._disturb(shape, pool, at, self._level_db(name), 2 if shape == Shape.TALK else 1, name)
                 return None
             case Mistake.FILLER:
                 return self._filler(name, at)
@@ -172,7 +172,9 @@ class Table:
         sound = self._in_voice_of(self._seats[self._rng.choice(NAMES)], "remark", 1)
         return self._add(sound, Shape.WORD, at, self._rng.uniform(-6, 2)).end
 
-    def _disturb(self, shape: Shape, pool: str, at: float, db: float, seconds: float) -> float:
+    def _disturb(
+        self, shape: Shape, pool: str, at: float, db: float, seconds: float, player: str | None = None
+    ) -> float:
         clip = self._next(self.cast.sounds[pool])
         sound = excerpt(clip.sound, seconds * self._rng.uniform(0.6, 1.1), self._generator)
         if self.setting.acoustics.varied:
@@ -182,7 +184,7 @@ class Table:
         self.room.add(sound, at, db)
         power = np.square(np.pad(sound, (0, -len(sound) % BLOCK)).reshape(-1, BLOCK)).mean(axis=1)
         for run in runs(np.flatnonzero(power > power.max() / 200), PAUSE_BLOCKS):
-            self.made.append(Made(shape, at + run[0] * BLOCK / RATE, at + (run[-1] + 1) * BLOCK / RATE, db))
+            self.made.append(Made(shape, at + run[0] * BLOCK / RATE, at + (run[-1] + 1) * BLOCK / RATE, db, player))
         return self.made[-1].end
 
     def _take(self, seat: Seat, call: Call) -> tuple[Clip, Sound]:

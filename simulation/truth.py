@@ -33,6 +33,12 @@ def calls_in(first_block: int, end_block: int, made: Sequence[Made]) -> set[Call
     return {each.call for each in inside if each.call}
 
 
+def makers_of(first_block: int, end_block: int, made: Sequence[Made]) -> set[str | None]:
+    """The players whose talk or noise lasts for more than a moment in the stretch. `None` stands for the company."""
+    start, end = first_block * BLOCK / RATE, end_block * BLOCK / RATE
+    return {each.player for each in made if each.shape in _OTHER and min(end, each.end) - max(start, each.start) > 0.1}
+
+
 def truth_of(first_block: int, end_block: int, made: Sequence[Made]) -> Truth:
     start, end = first_block * BLOCK / RATE, end_block * BLOCK / RATE
 

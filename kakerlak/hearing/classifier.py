@@ -34,6 +34,10 @@ UNUSUAL_SLURPS = 0.005
 SURE_ANSWER = 0.7
 # A sound is at most this much likelier, in log-odds, from a player who cannot yet be told from her. Guessed.
 MOST_UNTOLD_NATS = 2.0
+# In the weighing's fit, so many noises and stretches of talk are the player's own for each that is not. Measured.
+NO_CALL_ODDS = 0.27
+# A sound is at most so many times likelier as her own, since the fit has few people's coughs. Guessed.
+SUREST_NO_CALL = 20
 # A sound this far below the table's calls is faint. Until those are heard, they are taken to be at this level. Guessed.
 FAINT_DB, DEFAULT_CALL_DBFS = 33, -22
 
@@ -71,7 +75,8 @@ class Classifier:
         likeliest = max((each for each in shares if each.kind == call), key=shares.__getitem__)
         answer, alone = best.answer if shares[best] >= SURE_ANSWER else None, probabilities[NoCall.FILLER]
         is_filler, word = alone > probabilities[call], likeliest.word
-        hidden = self._hidden(evidence, aided, call, sum(probabilities[each] for each in Call))
+        hidden = self._hidden(evidence, aided, call, sum(probabilities[each] for each in Call), context)
+        no_call = self.weights.score(terms.of_no_call(evidence, likeness, context.player, context.usual_dbfs))
         probabilities = self._with_starts(probabilities, of_starts(evidence, word, earlier))
         began_badly = not is_filler and isinstance(max(ATTEMPTS, key=probabilities.__getitem__), NoCall)
         return Heard(
@@ -83,6 +88,7 @@ class Classifier:
             filler_first=0 if answer else probabilities[NoCall.FILLER] - alone,
             amid_talk=likeliest.amid_talk or evidence.kind["talk"] > math.log(1 / 2),
             own_voice=self.own_voice(likeness, context, NoCall.FILLER if is_filler else call),
+            no_call=min(math.exp(no_call) / NO_CALL_ODDS, SUREST_NO_CALL),
             voiced_share=evidence.spectrum["voiced share"],
             familiar=frozenset(each.call for each in context.known if each.call),
             answer=answer,
@@ -93,11 +99,19 @@ class Classifier:
         ).hiding(hidden)
 
     def _hidden(
-        self, evidence: Evidence, candidates: Mapping[Candidate, terms.Terms], call: Call, is_a_call: float
+        self,
+        evidence: Evidence,
+        candidates: Mapping[Candidate, terms.Terms],
+        call: Call,
+        is_a_call: float,
+        context: TurnContext,
     ) -> dict[Call, float]:
         """The probability that each call lies under the sound, which is this call or else none."""
-        under_it, under_none = (self._against_none(of_masking(evidence, candidates, over)) for over in (call, None))
-        return {each: is_a_call * under_it.get(each, 0) + (1 - is_a_call) * under_none.get(each, 0) for each in Call}
+        found = dict.fromkeys(Call, 0.0)
+        for over, share in ((call, is_a_call), (None, 1 - is_a_call)):
+            for hidden, each in self._against_none(of_masking(evidence, candidates, over, context.usual_dbfs)).items():
+                found[hidden.call] += share * each
+        return found
 
     def _against_none(self, choices: Mapping[Key, terms.Terms]) -> dict[Key, float]:
         """The probability of each choice, where it may also be none of them."""

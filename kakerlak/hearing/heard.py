@@ -57,6 +57,7 @@ class Heard:
     filler_first: float = 0  # the part of the probability of a filler in which a call follows it
     amid_talk: bool = False  # Its likeliest call has other words round it.
     own_voice: float = 1  # how many times likelier the sound is from the player than from another at the table
+    no_call: float = 1  # how many times likelier it is as her own talk or noise, in place of a call, than as any other
     masking: float = 0  # the probability that another call lies under it
     hidden_shares: Mapping[Call, float] = field(default_factory=ANY_CALL.copy)  # which call that is, if one does
     voiced_share: float = 1  # of its length

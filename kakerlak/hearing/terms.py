@@ -48,6 +48,10 @@ def _of_any_sound(evidence: Evidence, usual_dbfs: float | None) -> Features:
     }
 
 
+def _texture(evidence: Evidence) -> Features:
+    return {str(number): value for number, value in enumerate(evidence.embedding.texture.tolist())}
+
+
 def _clarity(evidence: Evidence) -> float:
     """About the probability that the sound is one whole word and nothing else."""
     kind = evidence.kind
@@ -104,10 +108,11 @@ def candidates(
     for answer, pronunciations in answers.items():
         own = _of_word(evidence, pronunciations, of_answers[answer], max(map(fits.__getitem__, best.values())))
         found[Candidate(Other.TALK, answer=answer)] = as_a_word(own) | {"answer": {answer: 1}}
-    texture = {str(number): value for number, value in enumerate(evidence.embedding.texture.tolist())}
+    texture = _texture(evidence)
     for sound in (Call.SLURP, Call.MMM, NoCall.FILLER, Other.NOISE):
         found[Candidate(sound)] = {sound: general, f"{sound}'s texture": texture}
     found[Candidate(Call.SLURP)]["slurp's spectrum"] = evidence.spectrum
+    found[Candidate(Call.MMM)]["hum"] = {"flux": evidence.spectrum["flux"]}
     return found
 
 
@@ -135,3 +140,17 @@ def with_takes(candidates: Mapping[Candidate, Terms], likeness: Likeness, player
 def of_voice(likeness: Likeness, player: str, kind: Kind) -> Terms:
     """A word tells more of who made it than a slurp, a hum or a filler does."""
     return {"voice of a word" if kind in VEGETABLES else f"voice of a {kind}": likeness.of_voice(player, kind)}
+
+
+def of_no_call(evidence: Evidence, likeness: Likeness, player: str | None, usual_dbfs: float | None) -> Terms:
+    """The terms for the odds that talk or a noise is the player's own, in place of her call.
+
+    They leave out the signs that it may cover a call, so that a loud noise is not held against her. Of her voice they
+    have only its level, since the fit has nobody's words and coughs both.
+    """
+    general = _of_any_sound(evidence, usual_dbfs)
+    own = {name: each for name, each in general.items() if name not in ("over ongoing", "hidden call")}
+    own |= {name: evidence.spectrum[name] for name in ("flux", "voiced share")}
+    voice = likeness.of_voice(player, NoCall.FILLER) if player else {}
+    own |= {name: voice[name] for name in ("words, known", "words, level") if name in voice}
+    return {"no call": own, "no call's texture": _texture(evidence)}

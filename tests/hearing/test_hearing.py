@@ -116,6 +116,17 @@ def test_only_a_long_noise_may_have_hidden_a_call(hear, seconds, may_hide_a_call
     assert any(each.masking > 0.5 for each in heard) == may_hide_a_call
 
 
+def test_a_sentence_is_likelier_her_own_than_knocks_are(hear):
+    knocks = sounds.noise(1.2, -20) * np.resize(np.exp(-np.arange(3200) / 200), int(1.2 * RATE))
+    [sentence] = hear(in_a_room(said("hvis tur er det nu?")))
+    assert max(each.no_call for each in hear(in_a_room(knocks))) < 1 < sentence.no_call
+
+
+def test_a_timers_tone_is_no_hum(calls):
+    tone = np.sin(2 * np.pi * 800 * np.arange(2 * RATE) / RATE).astype(np.float32)
+    assert calls(in_a_room(at_level(tone, -20))) == []
+
+
 @pytest.mark.parametrize("defect", Defect)
 def test_a_poor_microphone_loses_no_call(hearing, defect):
     microphone, pipeline = Microphone(defect, np.random.default_rng(0)), hearing.pipeline()

@@ -131,6 +131,22 @@ def test_a_sentence_that_may_have_the_right_word_in_it_does_not_play_the_turn():
     assert ruling(heard("other").hiding({Call.SVAMP: 0.4}), until=4) == "unsure"
 
 
+@pytest.mark.parametrize(
+    ("no_call", "hidden", "expected"), [(8, 0.03, "hesitation"), (1, 0.03, "unsure"), (8, 0.2, "unsure")]
+)
+def test_her_own_cough_buys_no_second_try_unless_her_call_may_lie_under_it(no_call, hidden, expected):
+    assert ruling(heard("other", no_call=no_call).hiding({Call.SVAMP: hidden}), until=4) == expected
+
+
+def test_a_laugh_from_the_turn_before_is_not_held_against_her():
+    assert ruling(heard("other", -0.5, seconds=1.5, no_call=20).hiding({Call.SVAMP: 0.3}), until=4) == "unsure"
+
+
+def test_the_gentle_setting_does_not_take_her_filler_for_a_sentence():
+    gentle = game_of("svamp", "svamp", players=(Player("Ida", help=Help(gentle=True)), Player("Bo")))
+    assert ruling(heard("filler", no_call=20), game=gentle, until=10) == "unsure"
+
+
 def test_a_hum_in_two_parts_is_one_right_call():
     second = heard("mmm", 1.1, own_voice=8)
     assert ruling(with_probabilities(mmm=0.87, filler=0.12, own_voice=6), second, game=HUM_DUE) == "right"

@@ -21,7 +21,7 @@ from simulation.examined import ExaminedGame
 from simulation.families import FAMILIES
 from simulation.lessons import classifier_of, known, lessons
 from simulation.table import NAMES
-from simulation.truth import Truth, calls_in, truth_of
+from simulation.truth import Truth, calls_in, makers_of, truth_of
 from simulation.turns import USUAL_COMPANY, Company, Made, Mistake
 from training.hearing import regression
 from training.hearing.regression import Choice
@@ -53,7 +53,7 @@ def kinds_of(truth: Truth, made: Sequence[Made]) -> set[Kind]:
 
 
 def _of_hidden_call(
-    evidence: Evidence, truth: Truth, made: Sequence[Made], candidates: Mapping[Candidate, Terms]
+    evidence: Evidence, truth: Truth, made: Sequence[Made], candidates: Mapping[Candidate, Terms], context: TurnContext
 ) -> Choice:
     """Of two calls at once, the one on top is the one that hearing would take the sound for.
 
@@ -69,15 +69,16 @@ def _of_hidden_call(
     calls, over = calls_in(evidence.proposal.span.start, evidence.proposal.span.end, made), None
     if truth.classes[0] not in list(Other) and (first := truth.held[0].call):
         over = max(sorted({first, *calls}), key=fit_of)
-    masking = of_masking(evidence, candidates, over)
-    return Choice([{}, *masking.values()], [calls <= {over}, *(each in calls for each in masking)])
+    masking = of_masking(evidence, candidates, over, context.usual_dbfs)
+    return Choice([{}, *masking.values()], [calls <= {over}, *(each.call in calls for each in masking)])
 
 
 def _of_sound(
     evidence: Evidence, game: ExaminedGame, turn: int, context: TurnContext, classifier: Classifier, rng: random.Random
 ) -> Iterator[Choice]:
     """Of what the sound is, with takes and without, how it began, whether it hides a call, and whose it is."""
-    truth = truth_of(evidence.proposal.span.start, evidence.proposal.span.end, game.fixed.made)
+    span = evidence.proposal.span
+    truth = truth_of(span.start, span.end, game.fixed.made)
     likeness, kinds = Likeness(evidence.take, context.known, classifier.embed), kinds_of(truth, game.fixed.made)
     found, odd = classifier.candidates(evidence, context), {each.call for each in truth.held if each.is_odd}
     aided, company = terms.with_takes(found, likeness, context.player), game.fixed.turns[turn].company
@@ -97,7 +98,11 @@ def _of_sound(
         word = next((each.word for each in found if each.kind == first.call and first.call in VEGETABLES), None)
         starts = of_starts(evidence, word, sounds[: sounds.index(evidence)])
         yield Choice([{}, *starts.values()], [truth.start == each for each in ("clean", *starts)], usual)
-    yield _of_hidden_call(evidence, truth, game.fixed.made, aided)
+    yield _of_hidden_call(evidence, truth, game.fixed.made, aided, context)
+    if not first:  # Turns with a loud noise count in full here too, so that it is not taken for hers.
+        is_hers = context.player in makers_of(span.start, span.end, game.fixed.made)
+        no_call = terms.of_no_call(evidence, likeness, context.player, context.usual_dbfs)
+        yield Choice([{}, no_call], [not is_hers, is_hers])
     if first and first.player and len(kinds) == 1:
         voices = [terms.of_voice(likeness, name, *kinds) for name in NAMES]
         yield Choice(voices, [name == first.player for name in NAMES], REPEATED_SHARE if repeats else 1)

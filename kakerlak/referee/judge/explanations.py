@@ -136,7 +136,8 @@ def _attempts(game: Game, sound: Heard) -> Iterator[Explanation]:
 def _silence(sounds: Sequence[Heard]) -> float:
     """She has made no call, though one of the sounds may be her cough, her laugh or her sentence."""
     other = sum(COMMONNESS[each] for each in Other)
-    return priors.SILENCE + priors.NO_CALL * sum((1 - sound.attempt) / other / _as_anothers(sound) for sound in sounds)
+    hers = ((1 - sound.attempt) * sound.no_call / other / _as_anothers(sound) for sound in sounds)
+    return priors.SILENCE + priors.NO_CALL * sum(hers)
 
 
 def _corrections(attempts: Sequence[Explanation]) -> Iterator[Explanation]:

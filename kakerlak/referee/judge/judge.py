@@ -97,7 +97,9 @@ class Judge:
             return
         if heard.start < self.shown_at:
             masking = max(heard.masking, heard.attempt)
-            heard = replace(heard, probabilities=ONLY_TALK, filler_first=0, masking=masking, hidden_shares=ANY_CALL)
+            heard = replace(
+                heard, probabilities=ONLY_TALK, filler_first=0, no_call=0, masking=masking, hidden_shares=ANY_CALL
+            )
         elif self.game.player.help.gentle:
             heard = _gently(heard)
         self.sounds = (
@@ -175,4 +177,4 @@ def _gently(heard: Heard) -> Heard:
     probabilities[heard.finished or Other.TALK] += unfinished
     probabilities[NoCall.FILLER] = probabilities[NoCall.STAMMER] = 0
     hidden = {call: unfinished * share for call, share in ANY_CALL.items()}
-    return replace(heard, probabilities=probabilities, filler_first=0).hiding(hidden)
+    return replace(heard, probabilities=probabilities, filler_first=0, no_call=min(heard.no_call, 1)).hiding(hidden)
