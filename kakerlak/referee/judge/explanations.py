@@ -33,7 +33,7 @@ MISSED = 0.0004
 # Hearing's probability that a call lies under a sound counts so many times, for talk or a noise and for another's
 # call. Measured.
 DROWNED = 1.2
-DROWNED_BY_HECKLER = 24.0
+DROWNED_BY_HECKLER = 32.0
 # A call counts as heard if it lies this probably under another attempt, and that probably under talk or a noise, since
 # a mere sentence often has something like a call in it. Measured.
 HEARD_UNDER_ATTEMPT, HEARD_UNDER_OTHER = 0.25, 0.6
