@@ -112,7 +112,8 @@ def candidates(
     for sound in (Call.SLURP, Call.MMM, NoCall.FILLER, Other.NOISE):
         found[Candidate(sound)] = {sound: general, f"{sound}'s texture": texture}
     found[Candidate(Call.SLURP)]["slurp's spectrum"] = evidence.spectrum
-    found[Candidate(Call.MMM)]["hum"] = {"flux": evidence.spectrum["flux"]}
+    for sound in (Call.MMM, NoCall.FILLER):  # They share this, so that a steady hum is no likelier a filler.
+        found[Candidate(sound)]["held voice"] = {"flux": evidence.spectrum["flux"]}
     return found
 
 
